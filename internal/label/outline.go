@@ -139,7 +139,8 @@ func trapezoids(contours [][]point, emit func([4]point)) {
 			}
 			s := span{left, e, y}
 			if k := slices.IndexFunc(open, func(o span) bool { return o.left == s.left && o.right == s.right }); k >= 0 {
-				s, open = open[k], slices.Delete(open, k, k+1)
+				s = open[k]
+				open = slices.Delete(open, k, k+1)
 			}
 			next = append(next, s)
 		}
