@@ -1,0 +1,136 @@
+package subject
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/yunzi3d/yunzi/scene"
+)
+
+// MaxDepth is how deep subjects may hold one another.
+const MaxDepth = 8
+
+// Opener opens subjects, and the files that they name.
+type Opener struct {
+	Definitions []*Definition
+	Limits      scene.Limits
+	Warn        func(message string) // may be nil
+
+	// Files, if set, holds the only files that can be opened, and names are relative to Dir
+	// in it. If it is nil, the caller may name any file on disk, and a file may name
+	// only those in its own folder tree, or in Allow if that holds it.
+	Files fs.FS
+	Dir   string
+	Allow string
+
+	depth int
+	chain []string // the files that are being opened, outermost first
+}
+
+// Warnf reports something that is wrong but does not stop the work.
+func (o *Opener) Warnf(format string, args ...any) {
+	if o.Warn != nil {
+		o.Warn(fmt.Sprintf(format, args...))
+	}
+}
+
+// Lookup returns the definition for a built-in's name, or for a file by its extension.
+func (o *Opener) Lookup(name string) (d *Definition, isFile bool, err error) {
+	extension := strings.ToLower(filepath.Ext(name))
+	var names, extensions []string
+	for _, d := range o.Definitions {
+		if slices.Contains(d.Extensions, extension) {
+			return d, true, nil
+		}
+		if !d.NeedsFile {
+			if strings.EqualFold(d.Name, name) {
+				return d, false, nil
+			}
+			names = append(names, d.Name)
+		}
+		extensions = append(extensions, d.Extensions...)
+	}
+	if namesFile(name) {
+		return nil, false, fmt.Errorf("%s: unknown type of file; its name must end in %s", name, Either(extensions))
+	}
+	return nil, false, fmt.Errorf("%s: %w", name, Unknown("subject", name, names))
+}
+
+// Open opens a built-in or a file. An error starts with its name.
+func (o *Opener) Open(ctx context.Context, name string, args Args) (Subject, error) {
+	d, isFile, err := o.Lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	if o.depth >= MaxDepth {
+		return nil, fmt.Errorf("%s: subjects hold one another more than %d deep", name, MaxDepth)
+	}
+	values, err := Parse(d.AllParams(), args)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	inner := *o
+	inner.depth++
+	inner.Limits = o.Limits.OrDefaults()
+	open := func(ctx context.Context, v Values) (Subject, error) { return inner.open(ctx, d, name, isFile, v) }
+	s, err := openKeyed(ctx, d, values, open)
+	if err != nil {
+		return nil, err
+	}
+	if s, err = resurface(s, d, values, &inner); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return s, nil
+}
+
+func (o *Opener) open(ctx context.Context, d *Definition, name string, isFile bool, v Values) (Subject, error) {
+	r := Request{Values: v, Opener: o}
+	if isFile {
+		file, err := o.File(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		place := path.Join(file.Opener.Dir, filepath.Base(name))
+		if slices.Contains(o.chain, place) {
+			return nil, fmt.Errorf("%s: includes itself", name)
+		}
+		file.Opener.chain = append(slices.Clip(o.chain), place)
+		file.Opener.Warn = func(message string) { o.Warnf("%s: %s", name, message) }
+		r.File = file
+	}
+	s, err := d.Open(ctx, r)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return s, nil
+}
+
+// OpenInner opens the subject that an [Inner] parameter names, with its prefixed parameters.
+func (r Request) OpenInner(ctx context.Context, param string) (Subject, error) {
+	name, args := r.Inner(param)
+	s, err := r.Opener.Open(ctx, name, args)
+	if inner, ok := errors.AsType[*ParamError](err); ok && err.Error() == name+": "+inner.Error() {
+		return nil, &ParamError{param + "." + inner.Name, inner.Value, inner.Err}
+	}
+	if err != nil {
+		return nil, &ParamError{Name: param, Err: err}
+	}
+	return s, nil
+}
+
+// Picture reads the picture that a parameter names.
+func (r Request) Picture(param string) (*scene.Texture, error) {
+	name := r.String(param)
+	img, err := r.Opener.Picture(name)
+	if err != nil {
+		return nil, &ParamError{Name: param, Err: err}
+	}
+	return &scene.Texture{Name: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), Image: img}, nil
+}
