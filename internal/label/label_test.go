@@ -30,7 +30,7 @@ func ink(f *Font, text string, s Style) (area float64, box image.Rectangle) {
 
 func TestMeshCoversWhatDrawFills(t *testing.T) {
 	var f Font
-	for _, text := range []string{"0", "128", "B&g", "é%", "碁", "\U000F0000"} {
+	for _, text := range []string{"0", "128", "B&g", "é%", "碁", "\U00013000"} {
 		m := f.Mesh(text, true)
 		var area float64
 		for i := range m.Triangles() {
