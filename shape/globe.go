@@ -1,0 +1,96 @@
+package shape
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/yunzi3d/yunzi/mesh"
+)
+
+// globe gathers a sphere from patches, and lays an equirectangular picture on it.
+type globe struct {
+	*mesh.Mesh
+	radius float64
+	border map[[3]int]uint32 // the vertices that patches have in common
+}
+
+func newGlobe(radius float64, triangles int) *globe {
+	room := triangles/2 + 6*int(math.Sqrt(float64(triangles))) + 32 // with the seam's and the poles' copies
+	m := newGrid(room, triangles)
+	m.Positions, m.Normals, m.UVs = m.Positions[:0], m.Normals[:0], m.UVs[:0]
+	return &globe{m, radius, map[[3]int]uint32{}}
+}
+
+// add appends the vertex in a unit direction.
+func (g *globe) add(d *mgl64.Vec3) uint32 {
+	x, y, z := d[0], d[1], d[2]
+	across := math.Sqrt(x*x + z*z)
+	if across < 1e-12 {
+		x, z, across = 0, 0, 0
+	}
+	g.Positions = append(g.Positions, narrow(mgl64.Vec3{x * g.radius, y * g.radius, z * g.radius}))
+	g.Normals = append(g.Normals, mgl32.Vec3{float32(x), float32(y), float32(z)})
+	g.UVs = append(g.UVs, mgl32.Vec2{float32(0.5 + math.Atan2(x, z)/(2*math.Pi)), float32(math.Atan2(across, y) / math.Pi)})
+	return uint32(len(g.Positions) - 1)
+}
+
+// shared is add for a vertex that another patch may already have added under the same name.
+func (g *globe) shared(name [3]int, d *mgl64.Vec3) uint32 {
+	id, ok := g.border[name]
+	if !ok {
+		id = g.add(d)
+		g.border[name] = id
+	}
+	return id
+}
+
+func (g *globe) copyWithU(id uint32, u float32) uint32 {
+	g.Positions, g.Normals = append(g.Positions, g.Positions[id]), append(g.Normals, g.Normals[id])
+	g.UVs = append(g.UVs, mgl32.Vec2{u, g.UVs[id][1]})
+	return uint32(len(g.Positions) - 1)
+}
+
+// finish splits vertices so that no triangle runs back across the whole picture, and so that each
+// triangle at a pole points straight up the picture.
+func (g *globe) finish() *mesh.Mesh {
+	wrapped := map[uint32]uint32{}
+	claimed := map[uint32]bool{}
+	for t := 0; t < len(g.Indices); t += 3 {
+		corners := (*[3]uint32)(g.Indices[t:])
+		pole, low, high := -1, float32(2), float32(-1)
+		for k, id := range corners {
+			uv := &g.UVs[id]
+			if uv[1] == 0 || uv[1] == 1 {
+				pole = k
+				continue
+			}
+			if uv[0] < low {
+				low = uv[0]
+			}
+			if uv[0] > high {
+				high = uv[0]
+			}
+		}
+		if high-low > 0.5 {
+			for k, id := range corners {
+				if u := g.UVs[id][0]; k != pole && u < 0.5 {
+					if wrapped[id] == 0 {
+						wrapped[id] = g.copyWithU(id, u+1)
+					}
+					corners[k] = wrapped[id]
+				}
+			}
+		}
+		if pole >= 0 {
+			id, u := corners[pole], (g.UVs[corners[(pole+1)%3]][0]+g.UVs[corners[(pole+2)%3]][0])/2
+			if claimed[id] {
+				corners[pole] = g.copyWithU(id, u)
+			} else {
+				g.UVs[id][0], claimed[id] = u, true
+			}
+		}
+	}
+	return g.Mesh
+}
