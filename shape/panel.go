@@ -10,7 +10,7 @@ import (
 )
 
 // Meshes builds the two kinds of panel, so that each can have a material. Together they are closed.
-// Flat panels keep their polygons in Diagonals.
+// Flat panels keep their polygons in Diagonals, and seams have vertex colours that darken their depths.
 func (f Football) Meshes() (pentagons, hexagons *mesh.Mesh, err error) {
 	if f, err = f.checked(); err != nil {
 		return nil, nil, err
@@ -123,8 +123,8 @@ func (c *cushion) toBorder(p mgl64.Vec3) (distance float64, gradient mgl64.Vec3)
 	return distance, gradient.Mul(distance * distance * distance)
 }
 
-// surface returns the position and normal above the point p of the flat panel.
-func (c *cushion) surface(p mgl64.Vec3, onBorder bool) (position, normal mgl64.Vec3) {
+// appendVertex adds the vertex above the point p of the flat panel.
+func (c *cushion) appendVertex(m *mesh.Mesh, p mgl64.Vec3, uv mgl64.Vec2, onBorder bool) uint32 {
 	// The groove is a tight roll at the edge and a broad bulge between, both level at the centre.
 	const roll, tightness = 0.6, 12
 	distance, gradient := c.toBorder(p)
@@ -143,14 +143,18 @@ func (c *cushion) surface(p mgl64.Vec3, onBorder bool) (position, normal mgl64.V
 		rise := (1-c.Inflate)*way.Dot(out) + slope*way.Dot(gradient)
 		return way.Sub(out.Mul(way.Dot(out))).Mul(reach / length).Add(out.Mul(rise))
 	}
-	return out.Mul(reach), along(c.inward[0]).Cross(along(c.normal.Cross(c.inward[0]))).Normalize()
+	if c.Seam > 0 {
+		// A groove is too narrow for a renderer's contact darkening to find.
+		lit := float32(1 - min(0.85, 60*c.Seam/c.Radius)*math.Pow(edge, 3*tightness))
+		m.Colours = append(m.Colours, mgl32.Vec4{lit, lit, lit, 1})
+	}
+	return appendVertex(m, out.Mul(reach), along(c.inward[0]).Cross(along(c.normal.Cross(c.inward[0]))).Normalize(), uv)
 }
 
 // appendTo adds the panel's fan, each triangle of it as a grid whose rows lie along the panel's edge.
 func (c *cushion) appendTo(m *mesh.Mesh, p Panel) {
 	n, sides, middle := 1<<c.Level, len(c.corners), p.Centre()
-	position, normal := c.surface(c.centre, false)
-	centre := appendVertex(m, position, normal, middle)
+	centre := c.appendVertex(m, c.centre, middle, false)
 	for row := 1; row <= n; row++ {
 		out := float64(row) / float64(n)
 		if c.Seam > 0 { // crowd the rows into the roll
@@ -164,8 +168,7 @@ func (c *cushion) appendTo(m *mesh.Mesh, p Panel) {
 				if row < n {
 					point = between(c.centre, point, out, false)
 				}
-				position, normal := c.surface(point, row == n)
-				appendVertex(m, position, normal, between(middle, between(p.Corners[side], p.Corners[next], t, false), out, false))
+				c.appendVertex(m, point, between(middle, between(p.Corners[side], p.Corners[next], t, false), out, false), row == n)
 			}
 		}
 	}

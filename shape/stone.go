@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"sort"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
@@ -132,4 +135,32 @@ func (s Stone) Profile() (Profile, error) {
 		return nil, err
 	}
 	return s.outline().sample(rings).fit(s.Width()/2, s.Height()), nil
+}
+
+// GreatestError returns the greatest distance from the mesh to the true surface.
+func (s Stone) GreatestError() (float64, error) {
+	coarse, err := s.Profile()
+	if err != nil {
+		return 0, err
+	}
+	fine := s.outline().sample(32*len(coarse)+1024).fit(s.Width()/2, s.Height())
+	from := func(i int) int {
+		slope := coarse[max(0, min(i, len(coarse)-1))].Normal[1]
+		return sort.Search(len(fine)-1, func(k int) bool { return fine[k].Normal[1] <= slope })
+	}
+	// A face sinks deepest midway between two segments. The stone is convex, so a point's depth is
+	// its least distance to a tangent plane.
+	sunk, greatest := math.Cos(math.Pi/float64(s.segments())), 0.0
+	for i := range len(coarse) - 1 {
+		planes := fine[from(i-1) : from(i+2)+1]
+		for step := range 17 {
+			p := between(coarse[i].At, coarse[i+1].At, float64(step)/16, false)
+			depth := math.Inf(1)
+			for _, plane := range planes {
+				depth = min(depth, plane.At.Sub(mgl64.Vec2{p[0] * sunk, p[1]}).Dot(plane.Normal))
+			}
+			greatest = max(greatest, depth)
+		}
+	}
+	return greatest, nil
 }

@@ -149,3 +149,16 @@ func TestPolarMappingGrowsWithArcLengthAndHasNoSeam(t *testing.T) {
 		near(t, "bearing", u*float64(p[0])+v*float64(p[2]), r*math.Hypot(u, v), 1e-5)
 	}
 }
+
+func TestGreatestErrorOfANearlyRoundStoneIsTheSpheres(t *testing.T) {
+	s := shape.Stone{A: 1e-4, B: 1, C: 1, Segments: 20, Rings: 16}
+	m := build(t, s)
+	for i := range m.Positions {
+		m.Positions[i][1]--
+	}
+	got, err := s.GreatestError()
+	if err != nil {
+		t.Fatal(err)
+	}
+	near(t, "error", got, shape.SphereError(m, 1), 2e-4)
+}

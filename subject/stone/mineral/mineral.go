@@ -77,3 +77,6 @@ func (k Kind) Instance(seed, index uint64) scene.Instance {
 	}
 	return own
 }
+
+// White reports whether this is a material for the white player's stones.
+func (k Kind) White() bool { return k == WhiteYunzi || k == Shell || k == WhiteGlass }
