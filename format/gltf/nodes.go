@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
 )
 
@@ -293,16 +294,6 @@ func element[T any](list []T, k int, absent T) T {
 	return list[k]
 }
 
-// unit returns v at length 1, and whether it had a direction.
-func unit(v mgl32.Vec3) (mgl32.Vec3, bool) {
-	x, y, z := float64(v[0]), float64(v[1]), float64(v[2])
-	length := math.Sqrt(x*x + y*y + z*z)
-	if !(length > 0 && length <= math.MaxFloat64) {
-		return mgl32.Vec3{}, false
-	}
-	return mgl32.Vec3{float32(x / length), float32(y / length), float32(z / length)}, true
-}
-
 func (d *reader) addCamera(n *node, world mgl32.Mat4) error {
 	if n.Camera == nil {
 		return nil
@@ -311,8 +302,8 @@ func (d *reader) addCamera(n *node, world mgl32.Mat4) error {
 	if err != nil || d.scene.Camera != nil {
 		return err
 	}
-	forward, aimed := unit(world.Col(2).Vec3().Mul(-1))
-	up, upright := unit(world.Col(1).Vec3())
+	forward, aimed := mesh.Unit(world.Col(2).Vec3().Mul(-1))
+	up, upright := mesh.Unit(world.Col(1).Vec3())
 	// Target holds the direction until focusCamera knows the distance.
 	out := &scene.Camera{Eye: world.Col(3).Vec3(), Target: forward, Up: up}
 	var l *lens
@@ -357,7 +348,7 @@ func (d *reader) addLight(n *node, world mgl32.Mat4) error {
 	if err != nil {
 		return err
 	}
-	direction, aimed := unit(world.Col(2).Vec3().Mul(-1))
+	direction, aimed := mesh.Unit(world.Col(2).Vec3().Mul(-1))
 	out := scene.Light{
 		Colour: or(l.Colour, mgl32.Vec3{1, 1, 1}), Intensity: max(0, or(l.Intensity, 1)),
 		Direction: direction, Position: world.Col(3).Vec3(), Range: max(0, l.Range),

@@ -249,13 +249,13 @@ func mendDirections(m *mesh.Mesh) {
 		var ofFaces []mgl32.Vec3
 		for i, n := range m.Normals {
 			var ok bool
-			if normals[i], ok = unit(n); ok {
+			if normals[i], ok = mesh.Unit(n); ok {
 				continue
 			}
 			if ofFaces == nil {
 				ofFaces = sumFaceNormals(m)
 			}
-			if normals[i], ok = unit(ofFaces[i]); !ok {
+			if normals[i], ok = mesh.Unit(ofFaces[i]); !ok {
 				normals[i] = mgl32.Vec3{0, 1, 0}
 			}
 		}
@@ -264,7 +264,7 @@ func mendDirections(m *mesh.Mesh) {
 	if slices.ContainsFunc(m.Tangents, func(t mgl32.Vec4) bool { return !isUnit(t.Vec3()) || mgl32.Abs(t[3]) != 1 }) {
 		m.Tangents = slices.Clone(m.Tangents)
 		for i, t := range m.Tangents {
-			along, ok := unit(t.Vec3())
+			along, ok := mesh.Unit(t.Vec3())
 			if !ok {
 				m.Tangents = nil
 				return

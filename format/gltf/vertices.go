@@ -228,10 +228,10 @@ func (a *attributeReader) skin(m *mesh.Mesh, joints []mgl32.Mat4) error {
 		linear := blend.Mat3()
 		if m.Normals != nil { // by the cofactors, which need no inverse
 			x, y, z := linear.Cols()
-			m.Normals[i], _ = unit(mgl32.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y)).Mul3x1(m.Normals[i]).Mul(sign(linear.Det())))
+			m.Normals[i], _ = mesh.Unit(mgl32.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y)).Mul3x1(m.Normals[i]).Mul(sign(linear.Det())))
 		}
 		if m.Tangents != nil {
-			along, _ := unit(linear.Mul3x1(m.Tangents[i].Vec3()))
+			along, _ := mesh.Unit(linear.Mul3x1(m.Tangents[i].Vec3()))
 			m.Tangents[i] = along.Vec4(m.Tangents[i][3])
 		}
 	}
