@@ -47,7 +47,7 @@ func Nearest(name string, valid []string) string {
 		return ""
 	}
 	name = strings.ToLower(name)
-	best, least := "", min(len(name)/3+2, len(name))
+	best, least := "", min(len(name)/3+2, max(2, len(name)-1), len(name))
 	for _, candidate := range valid {
 		distance := levenshtein.ComputeDistance(name, candidate)
 		if len(name) > 2 && strings.HasPrefix(candidate, name) {

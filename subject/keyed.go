@@ -14,6 +14,7 @@ type keyed struct {
 	open    func(context.Context, Values) (Subject, error)
 	current Subject
 	time    float64 // for which current was opened
+	seconds float64 // to which it is stretched
 }
 
 func openKeyed(ctx context.Context, d *Definition, v Values, open func(context.Context, Values) (Subject, error)) (Subject, error) {
@@ -32,14 +33,22 @@ func openKeyed(ctx context.Context, d *Definition, v Values, open func(context.C
 
 func (k *keyed) seek(ctx context.Context, t float64) error {
 	then, now := k.values.At(k.time), k.values.At(t)
-	if !slices.ContainsFunc(k.names, func(name string) bool { return then.Float(name) != now.Float(name) }) {
+	if !slices.ContainsFunc(k.names, func(name string) bool { return then.Vector(name) != now.Vector(name) }) {
 		return nil
 	}
 	s, err := k.open(ctx, now)
 	if err == nil {
 		k.current, k.time = s, t
+		k.Stretch(k.seconds)
 	}
 	return err
+}
+
+func (k *keyed) Stretch(seconds float64) {
+	k.seconds = seconds
+	if s, ok := As[Stretchable](k.current); ok {
+		s.Stretch(seconds)
+	}
 }
 
 func (k *keyed) Unwrap() Subject { return k.current }

@@ -38,24 +38,30 @@ func (k Keys) String() string {
 	return strings.Join(parts, ",")
 }
 
-func (p *Param) parseKeys(text string) (Keys, error) {
+// parseKeys returns the keys of each of the parameter's numbers.
+func (p *Param) parseKeys(text string) (keys [3]Keys, err error) {
 	clock := Param{Unit: "s", Max: math.Inf(1)}
-	var keys Keys
-	for part := range strings.SplitSeq(text, ",") {
-		amount, when, ok := strings.Cut(part, "@")
+	for text != "" {
+		amount, rest, ok := strings.Cut(text, "@")
 		if !ok {
-			return nil, errors.New("keyframes are written VALUE@SECONDS,VALUE@SECONDS")
+			return keys, errors.New("keyframes are written VALUE@SECONDS,VALUE@SECONDS")
 		}
-		x, err := p.parseNumber(amount)
+		var when string
+		when, text, _ = strings.Cut(rest, ",")
+		list, err := p.parseNumbers(amount)
 		if err != nil {
-			return nil, fmt.Errorf("%s %w", amount, err)
+			return keys, fmt.Errorf("%s %w", amount, err)
 		}
 		t, err := clock.parseNumber(when)
 		if err != nil {
-			return nil, fmt.Errorf("time %s %w", when, err)
+			return keys, fmt.Errorf("time %s %w", when, err)
 		}
-		keys = append(keys, Key{t, x})
+		for i := range max(1, p.Count) {
+			keys[i] = append(keys[i], Key{t, list[i]})
+		}
 	}
-	sort.SliceStable(keys, func(i, j int) bool { return keys[i].Time < keys[j].Time })
+	for _, k := range keys {
+		sort.SliceStable(k, func(i, j int) bool { return k[i].Time < k[j].Time })
+	}
 	return keys, nil
 }

@@ -24,7 +24,7 @@ type Opener struct {
 
 	// Files, if set, holds the only files that can be opened, and names are relative to Dir
 	// in it. If it is nil, the caller may name any file on disk, and a file may name
-	// only those in its own folder tree, or in Allow if that holds it.
+	// only those in its own folder tree, or in the folder Allow.
 	Files fs.FS
 	Dir   string
 	Allow string

@@ -23,6 +23,9 @@ type Param struct {
 	Min, Max float64
 	AboveMin bool // Min itself is refused
 
+	// Count is 2 or 3 for a list of that many numbers, written "1,2,3". See [Values.Vector].
+	Count int
+
 	// Choices are the values of a Choice. Any other kind accepts them as well as its own values.
 	Choices []string
 
@@ -94,6 +97,9 @@ func (p *Param) Allowed() string {
 	switch p.Kind {
 	case Number, Length, Integer, Angle:
 		own = []string{p.span()}
+		if p.Count > 1 {
+			own[0] = strconv.Itoa(p.Count) + " numbers, each " + own[0]
+		}
 	case Bool:
 		own = []string{"true", "false"}
 	case Colour:

@@ -18,8 +18,8 @@ import (
 type value struct {
 	text   string
 	given  bool
-	number float64 // also 1 for true
-	keys   Keys
+	number [3]float64 // also 1 for true
+	keys   [3]Keys
 	colour color.NRGBA
 	file   bool
 }
@@ -47,13 +47,11 @@ func (p *Param) parse(text string) (value, error) {
 	case word == "":
 		err = fmt.Errorf("needs a value: %s", p.Allowed())
 	case p.Kind.Numeric() && strings.Contains(word, "@"):
-		if v.keys, err = p.parseKeys(word); err == nil {
-			v.number = v.keys[0].Value
-		}
+		v.keys, err = p.parseKeys(word)
 	case p.Kind.Numeric():
-		v.number, err = p.parseNumber(word)
+		v.number, err = p.parseNumbers(word)
 	case p.Kind == Bool:
-		v.number, err = parseBool(word)
+		v.number[0], err = parseBool(word)
 	case p.Kind == Choice:
 		err = p.notAllowed(word, p.Choices)
 	case p.Kind == Colour, p.Kind == Paint && !namesFile(text):
@@ -91,6 +89,19 @@ var units = [...]struct {
 	{Length, "mm", 1, 1e3}, {Length, "cm", 1, 100}, {Length, "km", 1e3, 1}, {Length, "um", 1, 1e6}, {Length, "µm", 1, 1e6},
 	{Length, "m", 1, 1}, {Length, "in", 254, 1e4}, {Length, "ft", 3048, 1e4},
 	{Angle, "°", 1, 1}, {Angle, "deg", 1, 1},
+}
+
+func (p *Param) parseNumbers(text string) (list [3]float64, err error) {
+	parts := []string{text}
+	if p.Count > 1 {
+		if parts = strings.Split(text, ","); len(parts) != p.Count {
+			return list, fmt.Errorf("must be %d numbers with commas between them", p.Count)
+		}
+	}
+	for i := 0; i < len(parts) && err == nil; i++ {
+		list[i], err = p.parseNumber(parts[i])
+	}
+	return list, err
 }
 
 func (p *Param) parseNumber(text string) (float64, error) {

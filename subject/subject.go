@@ -50,6 +50,12 @@ type Timed interface {
 	Moment() float64
 }
 
+// Stretchable is a subject that can fit its whole story into a film of any length.
+type Stretchable interface {
+	// Stretch sets the Duration, and moves the Moment to suit. With 0 it is the subject's own.
+	Stretch(seconds float64)
+}
+
 // Described is a subject with facts of its own for info.
 type Described interface {
 	Facts(ctx context.Context, t float64) (Facts, error)
@@ -85,12 +91,15 @@ type Hinted interface {
 type Hints struct {
 	// View has defaults for any view options, as they are typed:
 	// {"pitch": "90", "ortho": "true", "size": "900x900", "ground": "false"}.
-	View Args
+	View   Args
+	Opener *Opener // for the pictures that View names; nil is the user's own
 
 	// Frame is the box that the camera fits into the picture. If it is nil, the camera fits
 	// the scene; a subject whose size changes with time should set it.
 	Frame *mesh.Box
 	Tight bool // leave no margin round Frame
+
+	CaptionLines int // to keep clear of the subject, besides a caption's first
 }
 
 // As finds an ability of s, such as [Timed], looking through the subjects that it wraps.

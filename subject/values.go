@@ -84,12 +84,18 @@ func (v Values) Given(name string) bool { return v.get(name).given }
 func (v Values) String(name string) string { return v.get(name).text }
 
 // Float returns a number, in metres for a Length and degrees for an Angle.
-func (v Values) Float(name string) float64 {
+func (v Values) Float(name string) float64 { return v.Vector(name)[0] }
+
+// Vector returns the numbers of a parameter that has a Count.
+func (v Values) Vector(name string) [3]float64 {
 	val := v.get(name)
-	if val.keys != nil {
-		return val.keys.At(v.time)
+	list := val.number
+	for i, keys := range val.keys {
+		if keys != nil {
+			list[i] = keys.At(v.time)
+		}
 	}
-	return val.number
+	return list
 }
 
 // Float32 is Float, rounded.
@@ -99,7 +105,7 @@ func (v Values) Float32(name string) float32 { return float32(v.Float(name)) }
 func (v Values) Int(name string) int { return int(math.Round(v.Float(name))) }
 
 // Bool returns a Bool.
-func (v Values) Bool(name string) bool { return v.get(name).number != 0 }
+func (v Values) Bool(name string) bool { return v.get(name).number[0] != 0 }
 
 // SRGB returns a Colour or Paint as a display colour.
 func (v Values) SRGB(name string) color.NRGBA { return v.get(name).colour }
@@ -118,7 +124,7 @@ func (v Values) IsFile(name string) bool { return v.get(name).file }
 func (v Values) Inner(name string) (string, Args) { return v.String(name), v.inner[name] }
 
 // Keys returns a number's keyframes, or nil if it is constant.
-func (v Values) Keys(name string) Keys { return v.get(name).keys }
+func (v Values) Keys(name string) Keys { return v.get(name).keys[0] }
 
 // At returns the values with each keyframed number as it stands at time t.
 func (v Values) At(t float64) Values {
@@ -129,8 +135,8 @@ func (v Values) At(t float64) Values {
 // LastKey returns the time of the last keyframe of any number, or 0.
 func (v Values) LastKey() (t float64) {
 	for _, val := range v.values {
-		if val.keys != nil {
-			t = max(t, val.keys[len(val.keys)-1].Time)
+		if keys := val.keys[0]; keys != nil {
+			t = max(t, keys[len(keys)-1].Time)
 		}
 	}
 	return t

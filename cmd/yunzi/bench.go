@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime/pprof"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yunzi3d/yunzi/format/film"
+)
+
+func benchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bench SUBJECT [key=value...]",
+		Short: "Time the renderer",
+		Long: `Draw the subject again and again, moving the camera a little each time, and print the median
+time of a frame. Every frame is drawn in full. The last has the unmoved camera, and -o saves it.`,
+		Example: `  yunzi bench goban
+  yunzi bench model.glb --size 1920x1080 --threads 1 --json`,
+	}
+	s := newSettings(cmd)
+	frames := 30
+	declareCount(cmd, "frames", "how many frames to time", 1, 1e6, &frames)
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	output := outputFlag(cmd.Flags(), "save the last frame to this `file`", "png", "jpg", "jpeg")
+	profile := cmd.Flags().String("cpuprofile", "", "write a CPU profile of the frames to this `file`")
+	cmd.Flag("cpuprofile").Hidden = true
+	s.viewFlags(cmd)
+	s.drawingFlags(cmd)
+	s.limitFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if _, err := film.KindOf(*output); err != nil && *output != "" {
+			return callError{err}
+		}
+		shot, err := s.open(cmd, args)
+		if err != nil {
+			return err
+		}
+		defer shot.Close()
+		if shot.Renderer, err = openRenderer(s.renderer, workload{frames, shot.View.Size}); err != nil {
+			return err
+		}
+		defer closeRenderer(shot.Renderer)
+		stopProfile, err := startProfile(*profile)
+		if err != nil {
+			return err
+		}
+		t, last, err := shot.Bench(cmd.Context(), frames)
+		stopProfile()
+		if err == nil && *output != "" {
+			err = film.Save(cmd.Context(), *output, last, film.Options{Threads: s.options.Threads})
+		}
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(cmd, t)
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%.2f ms a frame (%.0f a second; %.2f to %.2f ms over %d frames; %.1f ms to warm up)\n"+
+			"%d triangles at %d × %d with %d samples, on %s (%s)\n",
+			t.Median, 1000/t.Median, t.Fastest, t.Slowest, t.Frames, t.First, t.Triangles, t.Width, t.Height, t.Samples, t.Renderer, t.Device)
+		return err
+	}
+	return cmd
+}
+
+func startProfile(name string) (stop func(), err error) {
+	if name == "" {
+		return func() {}, nil
+	}
+	file, err := os.Create(name)
+	if err != nil {
+		return nil, err
+	}
+	return func() { pprof.StopCPUProfile(); file.Close() }, pprof.StartCPUProfile(file)
+}
