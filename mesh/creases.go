@@ -107,7 +107,7 @@ func (f *fan) join(s *smoother) {
 	for i, key := range f.keys {
 		for j := i - 1; j >= max(0, i-mostSheets) && f.keys[j]>>32 == key>>32; j-- {
 			a, b := uint32(key)>>1, uint32(f.keys[j])>>1
-			if !s.smooth(&f.faces[a], &f.faces[b], key&f.keys[j]&1 != 0) {
+			if !s.smoothBetween(&f.faces[a], &f.faces[b], key&f.keys[j]&1 != 0) {
 				continue
 			}
 			if a, b = f.root(a), f.root(b); a != b {
@@ -117,7 +117,7 @@ func (f *fan) join(s *smoother) {
 	}
 }
 
-func (s *smoother) smooth(a, b *fanFace, diagonal bool) bool {
+func (s *smoother) smoothBetween(a, b *fanFace, diagonal bool) bool {
 	cosine := a.normal.dot(b.normal)
 	switch {
 	case a.group != b.group:

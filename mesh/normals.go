@@ -31,9 +31,13 @@ func (m *Mesh) ComputeNormals(crease float32) { m.ComputeGroupNormals(crease, ni
 // Edges between two groups are hard. With no groups, all triangles are in CreaseGroup.
 func (m *Mesh) ComputeGroupNormals(crease float32, groups []uint32) {
 	m.Normals = nil
+	site, count := m.weld()
+	m.smooth(crease, groups, site, count)
+}
+
+func (m *Mesh) smooth(crease float32, groups, site []uint32, count int) {
 	angle := float64(min(max(crease, 0), 180)) * math.Pi / 180
 	s := smoother{Mesh: m, groups: groups, cosCrease: min(math.Cos(angle), coplanar), cosHalf: min(math.Cos(angle/2), coplanar)}
-	site, count := m.weld()
 	s.site, s.normals, s.creased = site, make([]mgl32.Vec3, count), make([]bool, count)
 	if groups != nil {
 		s.siteGroup = make([]uint32, count)
