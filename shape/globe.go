@@ -30,10 +30,13 @@ func (g *globe) add(d *mgl64.Vec3) uint32 {
 	if across < 1e-12 {
 		x, z, across = 0, 0, 0
 	}
-	g.Positions = append(g.Positions, narrow(mgl64.Vec3{x * g.radius, y * g.radius, z * g.radius}))
-	g.Normals = append(g.Normals, mgl32.Vec3{float32(x), float32(y), float32(z)})
-	g.UVs = append(g.UVs, mgl32.Vec2{float32(0.5 + math.Atan2(x, z)/(2*math.Pi)), float32(math.Atan2(across, y) / math.Pi)})
-	return uint32(len(g.Positions) - 1)
+	id := len(g.Positions)
+	g.Positions, g.Normals, g.UVs = append(g.Positions, mgl32.Vec3{}), append(g.Normals, mgl32.Vec3{}), append(g.UVs, mgl32.Vec2{})
+	position, normal, uv := &g.Positions[id], &g.Normals[id], &g.UVs[id]
+	position[0], position[1], position[2] = float32(x*g.radius)+0, float32(y*g.radius)+0, float32(z*g.radius)+0
+	normal[0], normal[1], normal[2] = float32(x), float32(y), float32(z)
+	uv[0], uv[1] = float32(0.5+math.Atan2(x, z)*(0.5/math.Pi)), float32(math.Atan2(across, y)*(1/math.Pi))
+	return uint32(id)
 }
 
 // shared is add for a vertex that another patch may already have added under the same name.
