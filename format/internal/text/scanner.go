@@ -144,7 +144,7 @@ func (s *Scanner) fill() bool {
 
 // More skips blanks, and reports whether anything is left on the line.
 func (s *Scanner) More() bool {
-	for {
+	for continued := false; ; {
 		lines, at := s.lines, s.at
 		for lines[at] == ' ' {
 			at++
@@ -153,10 +153,10 @@ func (s *Scanner) More() bool {
 		switch c := lines[at]; {
 		case c > '#' && c != '\\' && c < 0x80:
 			return true
+		case endsLine(c) && continued, s.continues(at): // a file with doubled line ends has them there too
+			continued = s.nextLine()
 		case endsLine(c), c == '#' && s.Wavefront:
 			return false
-		case s.continues(at):
-			s.nextLine()
 		default:
 			width := s.blank(at)
 			if width == 0 {

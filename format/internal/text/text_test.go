@@ -1,0 +1,45 @@
+package text
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func TestFloatsRoundAsStrconvDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	words := strings.Fields("0 -0 .5 5. +1 1e5 1E+05 1e-045 1e39 16777217 16777217.0000001 1.00000005960464477539062 -1.34230289E-014")
+	for range 50_000 {
+		x := float32(random.NormFloat64() * math.Pow(10, float64(random.IntN(24)-16)))
+		tie := (float64(x) + float64(math.Nextafter32(x, 1e30))) / 2
+		words = append(words, fmt.Sprint(x), fmt.Sprintf("%f", x), fmt.Sprintf("%e", x), fmt.Sprint(tie))
+	}
+	s := NewScanner(t.Context(), strings.NewReader(strings.Join(words, "\r\n")))
+	for i, word := range words {
+		s.Next()
+		want, _ := strconv.ParseFloat(word, 32)
+		if got, ok := s.Float(); !ok || math.Float32bits(got) != math.Float32bits(float32(want)) || s.Line != i+1 {
+			t.Fatalf("line %d: %s gives %v, %v", s.Line, word, got, ok)
+		}
+	}
+}
+
+type endless struct{}
+
+func (endless) Read(b []byte) (int, error) { return len(b), nil }
+
+func TestAnEndlessLineStops(t *testing.T) {
+	if s := NewScanner(t.Context(), endless{}); s.Next() || !strings.Contains(fmt.Sprint(s.Err()), "longer than the limit") {
+		t.Error(s.Err())
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if s := NewScanner(ctx, endless{}); s.Next() || !errors.Is(s.Err(), context.Canceled) {
+		t.Error(s.Err())
+	}
+}
