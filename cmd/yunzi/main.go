@@ -27,6 +27,7 @@ var commands = []func() *cobra.Command{
 	exportCommand,
 	infoCommand,
 	benchCommand,
+	compareCommand,
 	listCommand,
 }
 

@@ -4,7 +4,6 @@ package impostors
 import (
 	"context"
 	"image/color"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -25,7 +24,8 @@ var Definition = &subject.Definition{
 		figure.Detail("count", "1500", 1, 1e6, "how many; a single one sits at the origin"),
 		figure.Length("radius", "", 0.001, 0.2, "of each; by default they just touch"),
 		{Name: "colour", Kind: subject.Colour, Help: "one colour for all, in place of the rainbow"},
-		figure.Detail("segments", "32", 20, 128, "flat and mesh: steps round each outline"),
+		figure.Detail("segments", "48", 20, 128, "flat: triangles in each disc"),
+		figure.Detail("frequency", "4", 1, 32, "mesh: each has 20 × frequency² triangles"),
 		{Name: "lines", Default: "0", Max: 1000, Unit: "px", Slider: subject.Slider{Max: 30}, Help: "join each to the next with a smooth line of this width"},
 	},
 	Open: open,
@@ -91,16 +91,15 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 
 // beadMesh returns the mesh of radius 1 that each bead is an instance of, or nil for exact spheres.
 func beadMesh(r subject.Request, style string) (*mesh.Mesh, error) {
-	segments := r.Int("segments")
 	switch style {
 	case "flat":
+		segments := r.Int("segments")
 		if most := r.Opener.Limits.OrDefaults().Triangles; segments > most {
 			return nil, r.Errorf("segments", "is out of range; it must be 20 to %d", most)
 		}
 		return disc(segments), nil
 	case "mesh":
-		// A geodesic sphere has five steps round its outline for each of its frequency.
-		return shape.Sphere{Frequency: int(math.Round(float64(segments) / 5)), Limits: r.Opener.Limits}.Mesh()
+		return shape.Sphere{Frequency: r.Int("frequency"), Limits: r.Opener.Limits}.Mesh()
 	}
 	return nil, nil
 }
