@@ -4,6 +4,7 @@ import (
 	"github.com/yunzi3d/yunzi/format/gltf"
 	"github.com/yunzi3d/yunzi/subject"
 	"github.com/yunzi3d/yunzi/subject/football"
+	"github.com/yunzi3d/yunzi/subject/goban"
 	"github.com/yunzi3d/yunzi/subject/impostors"
 	"github.com/yunzi3d/yunzi/subject/scenefile"
 	"github.com/yunzi3d/yunzi/subject/sphere"
@@ -19,6 +20,7 @@ func Subjects() []*subject.Definition {
 		football.Definition,
 		impostors.Definition,
 		teapot.Definition,
+		goban.Definition,
 		subject.Model("gltf", "a glTF 2.0 model", gltf.Read, ".glb", ".gltf"),
 		scenefile.Definition,
 	}

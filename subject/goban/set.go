@@ -1,0 +1,110 @@
+package goban
+
+import (
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/yunzi3d/yunzi/kifu"
+	"github.com/yunzi3d/yunzi/mesh"
+	"github.com/yunzi3d/yunzi/shape"
+	"github.com/yunzi3d/yunzi/subject/stone/mineral"
+)
+
+// set is a kind of stones, with the board and bowls that go with them.
+type set struct {
+	across, along float32 // between the board's lines
+	lens          bool    // stones are domed on both sides
+	thickness     float32
+	diameter      [3]float32 // by colour
+	mineral       [3]mineral.Kind
+	board, bowl   timber
+}
+
+func setNamed(name string) *set {
+	switch name {
+	case "shell", "slate":
+		return &set{
+			across: 22 * mm, along: 23.7 * mm, lens: true, thickness: 8.8 * mm,
+			diameter: [3]float32{kifu.Black: 22.2 * mm, kifu.White: 21.9 * mm},
+			mineral:  [3]mineral.Kind{kifu.Black: mineral.Slate, kifu.White: mineral.Shell},
+			board:    timber{mgl32.Vec3{0.74, 0.47, 0.16}, 0.9}, bowl: timber{mgl32.Vec3{0.36, 0.16, 0.04}, 1.8},
+		}
+	case "glass":
+		return &set{
+			across: 22.6 * mm, along: 24 * mm, lens: true, thickness: 8 * mm,
+			diameter: [3]float32{kifu.Black: 21.6 * mm, kifu.White: 21.6 * mm},
+			mineral:  [3]mineral.Kind{kifu.Black: mineral.BlackGlass, kifu.White: mineral.WhiteGlass},
+			board:    timber{mgl32.Vec3{0.70, 0.48, 0.22}, 0.8}, bowl: timber{mgl32.Vec3{0.10, 0.045, 0.02}, 2},
+		}
+	}
+	return &set{
+		across: 23.5 * mm, along: 25 * mm, thickness: 6.4 * mm,
+		diameter: [3]float32{kifu.Black: 22.2 * mm, kifu.White: 22 * mm},
+		mineral:  [3]mineral.Kind{kifu.Black: mineral.BlackYunzi, kifu.White: mineral.WhiteYunzi},
+		board:    timber{mgl32.Vec3{0.70, 0.40, 0.12}, 1}, bowl: timber{mgl32.Vec3{0.21, 0.055, 0.02}, 2},
+	}
+}
+
+// stone returns the shape of the black stones. The white ones are the same, scaled across.
+func (s *set) stone() shape.Stone {
+	build := shape.SingleStone
+	if s.lens {
+		build = shape.DoubleStone
+	}
+	stone, _ := build(float64(s.diameter[kifu.Black]), float64(s.thickness), 0) // every set's size is possible
+	return stone
+}
+
+// surface returns the heights of a stone's underside and top, at a distance from its axis.
+func surface(stone *shape.Stone) func(r float32) (under, top float32) {
+	domeRadius, _ := stone.Dome()
+	dome, flat, rim, height := float32(domeRadius), float32(stone.A), float32(stone.C), float32(stone.Height())
+	rimCentre := rim
+	if stone.Double {
+		rimCentre = height / 2
+	}
+	join := flat * dome / (dome - rim)
+	return func(r float32) (under, top float32) {
+		onRim := rise(rim, max(0, r-flat))
+		if top = rimCentre + onRim; r < join {
+			top = height - dome + rise(dome, r)
+		}
+		if stone.Double {
+			return height - top, top
+		}
+		return rimCentre - onRim, top
+	}
+}
+
+// recent keeps the last few things that were made. A viewer opens the subject again for each change of a
+// parameter, and renderers know meshes and textures by their address. What it returns is read-only.
+type recent[K comparable, V any] struct {
+	mu   sync.Mutex
+	made map[K]V
+}
+
+func (c *recent[K, V]) get(key K, build func() V) V {
+	const room = 8
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	value, ok := c.made[key]
+	if !ok {
+		if c.made == nil || len(c.made) == room {
+			c.made = map[K]V{}
+		}
+		value = build()
+		c.made[key] = value
+	}
+	return value
+}
+
+var stoneMeshes recent[shape.Stone, *mesh.Mesh]
+
+func stoneMesh(stone shape.Stone, segments int) *mesh.Mesh {
+	stone.Segments, stone.Rings = segments, max(4, segments*5/16)
+	return stoneMeshes.get(stone, func() *mesh.Mesh {
+		m, _ := stone.Mesh() // the parameter's range keeps it within every limit
+		return m
+	})
+}
