@@ -404,6 +404,7 @@ func BenchmarkOpen(b *testing.B) {
 		}
 	})
 	b.Run("again", func(b *testing.B) {
+		mustOpen(b, "", "")
 		for b.Loop() {
 			g := mustOpen(b, "", "")
 			sceneAt(b, g, g.Moment())
