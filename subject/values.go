@@ -112,8 +112,8 @@ func (v Values) SRGB(name string) color.NRGBA { return v.get(name).colour }
 
 // Colour returns a Colour or Paint in linear light.
 func (v Values) Colour(name string) mgl32.Vec3 {
-	c, _ := colorful.MakeColor(v.SRGB(name))
-	r, g, b := c.LinearRgb()
+	c := v.SRGB(name)
+	r, g, b := colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}.LinearRgb()
 	return mgl32.Vec3{float32(r), float32(g), float32(b)}
 }
 

@@ -14,7 +14,7 @@ func orbit(own *scene.Camera, turn mgl32.Mat4, centre mgl32.Vec3, o *view.Option
 	c := *own
 	_, up, _ := own.Axes()
 	c.Eye, c.Target, c.Up = place(&turn, c.Eye), place(&turn, c.Target), place(&turn, up)
-	right, _, forward := c.Axes()
+	_, _, forward := c.Axes()
 	if depth := centre.Sub(c.Eye).Dot(forward); depth > 0 && c.Near < depth {
 		if c.Near == 0 && c.Height == 0 {
 			c.Near = c.Target.Sub(c.Eye).Len() / 1000 // as it was before Target moved
@@ -24,7 +24,8 @@ func orbit(own *scene.Camera, turn mgl32.Mat4, centre mgl32.Vec3, o *view.Option
 
 	from := view.BearingOf(own)
 	if yaw, pitch := float32(o.Yaw+moreYaw-from.Yaw), float32(o.Pitch-from.Pitch); yaw != 0 || pitch != 0 {
-		spin := mgl32.QuatRotate(mgl32.DegToRad(yaw), mgl32.Vec3{0, 1, 0}).Mul(mgl32.QuatRotate(-mgl32.DegToRad(pitch), right))
+		level, _, _ := axes(view.BearingOf(&c).Yaw, 0)
+		spin := mgl32.QuatRotate(mgl32.DegToRad(yaw), mgl32.Vec3{0, 1, 0}).Mul(mgl32.QuatRotate(-mgl32.DegToRad(pitch), narrow(level)))
 		c.Eye, c.Up = c.Target.Add(spin.Rotate(c.Eye.Sub(c.Target))), spin.Rotate(c.Up)
 	}
 	c.FOV = float32(o.FOV)

@@ -81,12 +81,12 @@ func (st *Stage) Scene(ctx context.Context, o *view.Options, f Frame) (*scene.Sc
 	return s, nil
 }
 
-// margin is the share of the picture's shorter side that stays clear on each side of the subject.
+// margin is the share of the picture's width or height that stays clear on each side of the subject.
 const margin = 0.09
 
 func (st *Stage) window(o *view.Options, f Frame) window {
 	width, height := float64(f.Size.X), float64(f.Size.Y)
-	border, bar := margin*min(width, height), 0.0
+	border, bar := margin, 0.0
 	if st.Hints.Tight {
 		border = 0
 	}
@@ -94,7 +94,7 @@ func (st *Stage) window(o *view.Options, f Frame) window {
 		bar = min(float64(label.CaptionHeight(f.Size, st.Hints.CaptionLines)), height/2)
 	}
 	w := window{
-		side: (width - 2*border) / height, top: 1 - 2*border/height, bottom: 1 - 2*(border+bar)/height,
+		side: (1 - 2*border) * width / height, top: 1 - 2*border, bottom: 1 - 2*border - 2*bar/height,
 		fit: o.Fit, fov: o.FOV, ortho: o.Ortho,
 	}
 	if f.Turntable {

@@ -80,9 +80,8 @@ func TestFramingIsTightAndCentredForAnySizeAndShape(t *testing.T) {
 			"yaw": number(t, "yaw", -180, 180), "pitch": number(t, "pitch", -90, 90), "fov": number(t, "fov", 5, 45),
 			"ortho": number(t, "ortho", 0, 1),
 		}, stage.Frame{Size: size}), size)
-		short := float32(min(size.X, size.Y))
 		left, right, top, bottom := box.Min[0], float32(size.X)-box.Max[0], box.Min[1], float32(size.Y)-box.Max[1]
-		if least := min(left, right, top, bottom) / short; least < 0.04 || least > 0.1 && stretch > 0.5 && stretch < 2 {
+		if least := min(min(left, right)/float32(size.X), min(top, bottom)/float32(size.Y)); least < 0.04 || least > 0.1 && stretch > 0.5 && stretch < 2 {
 			t.Fatalf("the least margin is %v of the picture", least)
 		}
 		if mgl32.Abs(left-right) > 0.04*float32(size.X) || mgl32.Abs(top-bottom) > 0.04*float32(size.Y) {

@@ -1,11 +1,11 @@
 package scenefile
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yunzi3d/yunzi/subject"
@@ -29,13 +29,11 @@ func Write(w io.Writer, name string, params, view subject.Args) error {
 	return err
 }
 
-// quote leaves a simple word bare, so that numbers stay numbers. Anything else is a JSON
-// string, which is YAML too.
+// quote leaves a simple word bare, so that numbers stay numbers. Go's escapes are YAML's too.
 func quote(text string) string {
 	const simple = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._/-"
 	if strings.Trim(text, simple) == "" && strings.Trim(text, "-.") != "" && !strings.EqualFold(text, "null") {
 		return text
 	}
-	quoted, _ := json.Marshal(text) // a string always marshals
-	return string(quoted)
+	return strconv.Quote(text)
 }

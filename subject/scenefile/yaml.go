@@ -7,22 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/yunzi3d/yunzi/subject"
 )
 
-// Limits on a file, which keep the YAML parser's time and memory small.
+// Limits on a file.
 const (
-	maxBytes   = 8 << 20
-	maxNesting = 16
-	maxKeys    = 10_000   // in one mapping
+	maxBytes   = 16 << 20
 	maxExpanse = 64 << 20 // about the bytes that it stands for, once aliases are written out
 )
 
@@ -95,121 +89,58 @@ func untab(text string, width int) string {
 }
 
 func parseYAML(text string) (*node, error) {
-	tokens := lexer.Tokenize(text)
-	if err := checkNesting(tokens); err != nil {
-		return nil, err
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	var first, second yaml.Node
+	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
+		return &node{line: 1}, nil
+	} else if err != nil {
+		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
 	}
-	file, err := parser.Parse(tokens, 0)
-	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
-		return nil, &Error{syntax.GetToken().Position.Line, errors.New(syntax.GetMessage())}
+	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) {
+		return nil, errors.New("a scene file has only one YAML document")
 	}
-	if err != nil {
-		return nil, err
-	}
-	root := &node{line: 1}
-	for _, doc := range file.Docs {
-		if _, isDirective := doc.Body.(*ast.DirectiveNode); doc.Body == nil || isDirective {
-			continue
+	return converter{}.convert(first.Content[0])
+}
+
+// converter holds the values that have anchors, so that aliases share them.
+type converter map[*yaml.Node]*node
+
+func (c converter) convert(from *yaml.Node) (*node, error) {
+	n := &node{line: from.Line}
+	switch {
+	case from.Kind == yaml.AliasNode:
+		if c[from.Alias] == nil {
+			return nil, n.errorf("*%s contains itself", from.Value)
 		}
-		if root.kind != null {
-			return nil, &Error{doc.Body.GetToken().Position.Line, errors.New("a scene file has only one document")}
-		}
-		if root, err = convert(doc.Body, map[string]*node{}); err != nil {
+		return c[from.Alias], nil
+	case from.Kind == yaml.SequenceNode:
+		n.kind = sequence
+	case from.Kind == yaml.MappingNode:
+		n.kind = mapping
+	case from.Tag != "!!null":
+		n.kind, n.text = scalar, from.Value
+	}
+	seen := map[string]bool{}
+	for i, child := range from.Content {
+		item, err := c.convert(child)
+		if err != nil {
 			return nil, err
 		}
-	}
-	return root, nil
-}
-
-// checkNesting refuses what would take the parser deep: brackets, or dashes on one line.
-func checkNesting(tokens token.Tokens) error {
-	brackets, onLine, line := 0, 0, 0
-	for _, t := range tokens {
-		if t.Position.Line != line {
-			line, onLine = t.Position.Line, 0
+		if n.expanse += item.expanse + len(item.text) + 8; n.expanse > maxExpanse {
+			return nil, n.errorf("aliases make this value too large")
 		}
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets = max(0, brackets-1)
-		case token.SequenceEntryType, token.MappingKeyType, token.TagType, token.AnchorType, token.MappingValueType:
-			if brackets == 0 {
-				onLine++
-			}
+		if n.kind == sequence || i%2 == 1 {
+			n.items = append(n.items, item)
+			continue
 		}
-		if brackets+onLine > maxNesting {
-			return &Error{line, errors.New("values are nested too deep")}
-		}
-	}
-	return nil
-}
-
-func convert(from ast.Node, anchors map[string]*node) (*node, error) {
-	n := &node{line: from.GetToken().Position.Line}
-	var err error
-	switch from := from.(type) {
-	case *ast.NullNode:
-	case *ast.AnchorNode:
-		if n, err = convert(from.Value, anchors); err == nil {
-			anchors[from.Name.GetToken().Value] = n
-		}
-	case *ast.AliasNode:
-		name := from.Value.GetToken().Value
-		if anchors[name] == nil {
-			return nil, n.errorf("*%s has no anchor before it", name)
-		}
-		n = anchors[name]
-	case *ast.SequenceNode:
-		n.kind = sequence
-		for i := 0; i < len(from.Values) && err == nil; i++ {
-			err = n.append(from.Values[i], anchors)
-		}
-	case *ast.MappingNode:
-		n.kind = mapping
-		err = n.fill(from.Values, anchors)
-	case *ast.LiteralNode:
-		n.kind, n.text = scalar, strings.TrimSpace(from.Value.Value)
-	case *ast.TagNode, *ast.MappingKeyNode, *ast.MergeKeyNode:
-		err = n.errorf("scene files do not use YAML's %s", from.GetToken().Value)
-	default:
-		n.kind, n.text = scalar, from.GetToken().Value
-	}
-	return n, err
-}
-
-func (n *node) append(from ast.Node, anchors map[string]*node) error {
-	item, err := convert(from, anchors)
-	if err != nil {
-		return err
-	}
-	n.items = append(n.items, item)
-	if n.expanse += item.expanse + len(item.text) + 8; n.expanse > maxExpanse {
-		return n.errorf("aliases make this value too large")
-	}
-	return nil
-}
-
-func (n *node) fill(pairs []*ast.MappingValueNode, anchors map[string]*node) error {
-	if len(pairs) > maxKeys {
-		return n.errorf("a mapping may have at most %d keys", maxKeys)
-	}
-	seen := make(map[string]bool, len(pairs))
-	for _, pair := range pairs {
-		key, err := convert(pair.Key, anchors)
-		if err != nil {
-			return err
-		}
-		name := subject.Canonical(key.text)
+		name := subject.Canonical(item.text)
 		if seen[name] {
-			return key.errorf("%s is given twice", key.text)
+			return nil, item.errorf("%s is given twice", item.text)
 		}
-		seen[name] = true
-		n.keys = append(n.keys, key)
-		n.expanse += len(key.text)
-		if err := n.append(pair.Value, anchors); err != nil {
-			return err
-		}
+		seen[name], n.keys = true, append(n.keys, item)
 	}
-	return nil
+	if from.Anchor != "" {
+		c[from] = n
+	}
+	return n, nil
 }
