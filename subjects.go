@@ -2,6 +2,9 @@ package yunzi
 
 import (
 	"github.com/yunzi3d/yunzi/format/gltf"
+	"github.com/yunzi3d/yunzi/format/obj"
+	"github.com/yunzi3d/yunzi/format/ply"
+	"github.com/yunzi3d/yunzi/format/stl"
 	"github.com/yunzi3d/yunzi/subject"
 	"github.com/yunzi3d/yunzi/subject/football"
 	"github.com/yunzi3d/yunzi/subject/goban"
@@ -21,7 +24,10 @@ func Subjects() []*subject.Definition {
 		impostors.Definition,
 		teapot.Definition,
 		goban.Definition,
-		subject.Model("gltf", "a glTF 2.0 model", gltf.Read, ".glb", ".gltf"),
+		subject.Model("gltf", "A glTF 2.0 model", gltf.Read, ".glb", ".gltf"),
+		subject.Model("obj", "A Wavefront model, with its materials", obj.Read, ".obj"),
+		subject.Model("stl", "A model for printing, shown with Z up", stl.Read, ".stl"),
+		subject.Model("ply", "A scanned mesh or a point cloud", ply.Read, ".ply"),
 		scenefile.Definition,
 	}
 }
@@ -29,4 +35,7 @@ func Subjects() []*subject.Definition {
 var meshWriters = []meshWriter{
 	{".glb", gltf.WriteBinary},
 	{".gltf", gltf.Write},
+	{".obj", obj.Write},
+	{".stl", stl.Write},
+	{".ply", ply.Write},
 }

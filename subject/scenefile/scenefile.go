@@ -27,7 +27,7 @@ const Version = 1
 
 // Definition opens scene files.
 var Definition = &subject.Definition{
-	Name: "scene", Summary: "a scene file: several subjects, their places, a view and keyframes",
+	Name: "scene", Summary: "A scene file: several subjects, their places, a view and keyframes",
 	Extensions: []string{".yaml", ".yml", ".json"}, NeedsFile: true,
 	Open: open,
 }
