@@ -53,6 +53,15 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 	if r.Bool("net") {
 		return f, unfold(f, ball, panels)
 	}
+	f.Exported = func() (nodes []*scene.Node) {
+		for _, panel := range panels {
+			// Many viewers let vertex colours replace the material's, which would whiten the pentagons.
+			node, plain := *panel, *panel.Mesh
+			node.Mesh, plain.Colours = &plain, nil
+			nodes = append(nodes, &node)
+		}
+		return nodes
+	}
 	var err error
 	panels[0].Mesh, panels[1].Mesh, err = ball.Meshes()
 	return f, err

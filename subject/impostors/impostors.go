@@ -31,14 +31,6 @@ var Definition = &subject.Definition{
 	Open: open,
 }
 
-// impostors is drawn from one scene, and measured and exported from another where they differ.
-type impostors struct {
-	*figure.Figure
-	solid func() *scene.Scene
-}
-
-func (i impostors) Solid(context.Context, float64) (*scene.Scene, error) { return i.solid(), nil }
-
 func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 	count, style, limits := r.Int("count"), r.String("style"), r.Opener.Limits.OrDefaults()
 	bead, err := beadMesh(r, style)
@@ -82,11 +74,12 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 
 	node.Billboard, node.NoShadow, node.Material = true, true, shading(tint, 0)
 	f.View.View["ground"], f.View.View["background"] = "false", "#000000"
-	return impostors{f, func() *scene.Scene {
+	f.Exported = func() []*scene.Node {
 		exported := *node
 		exported.Material = shading(tint, 0.2)
-		return &scene.Scene{Nodes: []*scene.Node{&exported}}
-	}}, nil
+		return []*scene.Node{&exported}
+	}
+	return f, nil
 }
 
 // beadMesh returns the mesh of radius 1 that each bead is an instance of, or nil for exact spheres.

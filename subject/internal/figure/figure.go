@@ -13,15 +13,26 @@ import (
 type Figure struct {
 	subject.Still
 	Describe func() (subject.Facts, error)
+
+	// Exported, if set, returns the nodes that are measured and exported in place of those drawn.
+	Exported func() []*scene.Node
 }
 
 // New returns the figure of some nodes.
 func New(view subject.Args, describe func() (subject.Facts, error), nodes ...*scene.Node) *Figure {
-	return &Figure{subject.Still{Content: &scene.Scene{Nodes: nodes}, View: subject.Hints{View: view}}, describe}
+	return &Figure{Still: subject.Still{Content: &scene.Scene{Nodes: nodes}, View: subject.Hints{View: view}}, Describe: describe}
 }
 
 // Facts calls Describe.
 func (f *Figure) Facts(context.Context, float64) (subject.Facts, error) { return f.Describe() }
+
+// Solid returns the scene that is measured and exported.
+func (f *Figure) Solid(context.Context, float64) (*scene.Scene, error) {
+	if f.Exported == nil {
+		return f.Content, nil
+	}
+	return &scene.Scene{Nodes: f.Exported()}, nil
+}
 
 // Fact returns a fact.
 func Fact(key string, value any) subject.Fact { return subject.Fact{Key: key, Value: value} }
