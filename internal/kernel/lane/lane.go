@@ -31,8 +31,11 @@ func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 // Rcp returns 1/x to 11 bits or better. Division is exact.
 func Rcp(x float32) float32 { return 1 / x }
 
-// Rsqrt returns 1/√x to 21 bits or better, for a finite x above 0.
+// Rsqrt returns 1/√x to 21 bits or better, for a finite x above 1e-37.
 func Rsqrt(x float32) float32 { return 1 / Sqrt(x) }
+
+// RoughRsqrt returns 1/√x to 11 bits or better, for a finite x above 1e-37.
+func RoughRsqrt(x float32) float32 { return 1 / Sqrt(x) }
 
 // Floor rounds down.
 func Floor(x float32) float32 { return float32(math.Floor(float64(x))) }

@@ -1,0 +1,103 @@
+package raster
+
+import "github.com/yunzi3d/yunzi/internal/kernel/lane"
+
+// The spreading kernels stop at ItemBatch items. A last packet may add 9 × 9 blocks for each of its triangles.
+const (
+	ItemBatch = 256
+	maxItems  = ItemBatch + lane.Count*9*9 + 2*lane.Count
+
+	// MaxStamps is the most items that SpreadEach leaves.
+	MaxStamps = ItemBatch + Blocks
+)
+
+// Items lists pairs of a triangle and a block that it may cover. Working through such a list
+// needs no branch, where a loop over each small triangle's blocks would be mispredicted.
+type Items struct {
+	Pair [maxItems]int32    // triangle<<blockBits | block
+	Bar  [3][maxItems]int32 // from the block's corner
+	Z    [maxItems]float32  // at the block's corner
+	N    int32
+	_    [15]int32
+}
+
+// edgeAt returns A·x + B·y for a packed place.
+func edgeAt(low, high, place int32) int32 { return lane.Dot16(low, place) + lane.Dot16(high, place)<<8 }
+
+// innermost returns the corner of a block's samples that is farthest inside an edge.
+func (t *Tile) innermost(digits int32) int32 {
+	const both = 1 | 1<<16
+	last := t.Last + 3*16
+	return last*both - (digits>>15&both)*(last-t.First)
+}
+
+// spreadSmall lists the items of Packets from Next up to end, in no order, until there are enough for a batch.
+//
+//kernel:vector
+func spreadSmall(t *Tile, end int32) {
+	items, k, packet := &t.Items, int32(0), t.Next
+	for ; packet < end && k < ItemBatch; packet++ {
+		p := &t.Packets[packet]
+		for i := range lane.Each(lane.Count) {
+			left, row, right, bottom := unpackRect(p.Rect[i])
+			if left > right {
+				bottom = -1
+			}
+			e0, e1, e2 := p.Low[0][i], p.Low[1][i], p.Low[2][i]
+			reach0, reach1, reach2 := lane.Dot16(e0, t.innermost(e0)), lane.Dot16(e1, t.innermost(e1)), lane.Dot16(e2, t.innermost(e2))
+			triangle, column := (packet*lane.Count+i)<<blockBits, left
+			for lane.Any(row <= bottom) {
+				place := column<<6 | row<<22
+				bar0, bar1, bar2 := p.Bar[0][i]-lane.Dot16(e0, place), p.Bar[1][i]-lane.Dot16(e1, place), p.Bar[2][i]-lane.Dot16(e2, place)
+				z := p.Z[i] + 4*p.ZX[i]*float32(column) + 4*p.ZY[i]*float32(row)
+				if row <= bottom && reach0 > bar0 && reach1 > bar1 && reach2 > bar2 {
+					items.Pair[k], items.Z[k] = triangle|row<<acrossBits|column, z
+					items.Bar[0][k], items.Bar[1][k], items.Bar[2][k] = bar0, bar1, bar2
+					k++
+				}
+				column++
+				if column > right {
+					column, row = left, row+1
+				}
+			}
+		}
+	}
+	items.N, t.Next = k, packet
+}
+
+// spreadEach lists the items of the triangles in Order from Next up to end, in that order, until there are enough for a batch.
+//
+//kernel:vector
+func spreadEach(t *Tile, end int32) {
+	items, k, next := &t.Items, int32(0), t.Next
+	for ; next < end && k < ItemBatch; next++ {
+		triangle := t.Order[next]
+		p, j := &t.Packets[triangle>>4], triangle&(lane.Count-1)
+		left, top, right, bottom := unpackRect(p.Rect[j])
+		for y := top; y <= bottom; y += 4 {
+			for x := left; x <= right; x += 4 {
+				for i := range lane.Each(lane.Count) {
+					column, row := x+i&3, y+i>>2
+					place := column<<6 | row<<22
+					bar0, in0 := t.crossing(p, 0, j, place)
+					bar1, in1 := t.crossing(p, 1, j, place)
+					bar2, in2 := t.crossing(p, 2, j, place)
+					z := p.Z[j] + p.ZX[j]*float32(4*column) + p.ZY[j]*float32(4*row)
+					if column <= right && row <= bottom && in0 && in1 && in2 {
+						items.Pair[k], items.Z[k] = triangle<<blockBits|row<<acrossBits|column, z
+						items.Bar[0][k], items.Bar[1][k], items.Bar[2][k] = bar0, bar1, bar2
+						k++
+					}
+				}
+			}
+		}
+	}
+	items.N, t.Next = k, next
+}
+
+// crossing returns the bar of triangle j's edge from a block's corner, and whether a sample of the block may pass it.
+func (t *Tile) crossing(p *Packet, edge, j, place int32) (bar int32, passes bool) {
+	low, high := p.Low[edge][j], p.High[edge][j]
+	bar = p.Bar[edge][j] - edgeAt(low, high, place)
+	return bar, edgeAt(low, high, t.innermost(low|high)) > bar
+}

@@ -1,0 +1,91 @@
+package shade
+
+import "github.com/yunzi3d/yunzi/internal/kernel/lane"
+
+// Colour is linear light with alpha. As a shading result it is premultiplied.
+type Colour struct{ R, G, B, A float32 }
+
+// RGB returns the colour without its alpha.
+func (c Colour) RGB() Vec { return Vec{X: c.R, Y: c.G, Z: c.B} }
+
+// Environment is the light from all round, in the layout of package environment.
+type Environment struct {
+	Present        bool
+	Irradiance     [9]Vec // times Strength
+	Strength       Vec
+	Cos, Sin       float32 // of its yaw
+	Side, TopLevel float32
+	Radiance       []Colour
+}
+
+func (e *Environment) turned(v Vec) Vec {
+	return Vec{X: v.X*e.Cos - v.Z*e.Sin, Y: v.Y, Z: v.X*e.Sin + v.Z*e.Cos}
+}
+
+// Diffuse returns the irradiance over π on a surface with a unit normal.
+//
+//kernel:glsl
+func (e *Environment) Diffuse(normal Vec) Vec {
+	n := e.turned(normal)
+	sum := e.Irradiance[0].Along(e.Irradiance[1], n.X).Along(e.Irradiance[2], n.Y).Along(e.Irradiance[3], n.Z)
+	sum = sum.Along(e.Irradiance[4], n.X*n.Y).Along(e.Irradiance[5], n.Y*n.Z).Along(e.Irradiance[6], n.X*n.Z)
+	return sum.Along(e.Irradiance[7], n.X*n.X-n.Z*n.Z).Along(e.Irradiance[8], n.Y*n.Y)
+}
+
+// Reflected returns the environment's light that leaves towards the viewer.
+// open, 0 to 1, is the share of the surroundings that nothing hides.
+//
+//kernel:glsl
+func (e *Environment) Reflected(s Surface, open float32) Vec {
+	nv := lane.Clamp(s.Normal.Dot(s.View), 0, 1)
+	scale, bias := splitSum(s.Roughness, nv)
+	gloss := dielectric*scale + bias
+	specular := lane.Splat(bias+(1-s.Metallic)*dielectric*scale).Along(s.Colour, s.Metallic*scale)
+
+	// A rough surface's lobe leans from the mirror direction to the normal.
+	mirror := s.Normal.Scale(2*nv).Sub(s.View).Mix(s.Normal, s.Roughness*s.Roughness)
+	light := e.blurred(e.turned(mirror), s.Roughness).Mul(e.Strength).Mul(specular).Scale(open)
+
+	// Light bounces about in a pale crevice, so less of it is lost there.
+	bounce := lane.Splat(open).Along(s.Colour, 0.9*open*(1-open))
+	return light.Add(e.Diffuse(s.Normal).Mul(s.Colour).Mul(bounce).Scale((1 - s.Metallic) * (1 - gloss)))
+}
+
+// splitSum is a fit to the directional albedo of the specular lobe, as scale × F0 + bias (Karis 2014).
+func splitSum(roughness, nv float32) (scale, bias float32) {
+	smooth := 1 - roughness
+	edge := lane.Min(smooth*smooth, lane.Exp2(-9.28*nv))*smooth + 0.0425 - 0.0275*roughness
+	return 1.04 - 0.572*roughness - 1.04*edge, 1.04*edge + 0.022*roughness - 0.04
+}
+
+// blurred returns the radiance from a direction of any length, as a surface of some roughness mirrors it.
+func (e *Environment) blurred(d Vec, roughness float32) Vec {
+	scale := 1 / lane.Max(lane.Abs(d.X)+lane.Abs(d.Y)+lane.Abs(d.Z), 1e-12)
+	u, v := d.X*scale, d.Z*scale
+	if d.Y < 0 {
+		u, v = withSign(1-lane.Abs(v), u), withSign(1-lane.Abs(u), v)
+	}
+	last := e.Side - 1.001
+	return e.radiance(lane.Saturate(0.5+0.5*u)*last, lane.Saturate(0.5+0.5*v)*last, lane.Saturate(roughness)*(e.TopLevel-0.001))
+}
+
+func withSign(size, of float32) float32 {
+	return lane.FromBits(lane.Bits(size) | lane.Bits(of)&(1<<31))
+}
+
+// radiance interpolates between texels, whose centres are at whole x and y, and between levels.
+//
+//kernel:intrinsic
+func (e *Environment) radiance(x, y, level float32) Vec {
+	side := int32(e.Side)
+	column, row, floor := int32(x), int32(y), int32(level)
+	fx, fy := x-float32(column), y-float32(row)
+	at := lane.Dot16(lane.Dot16(floor, side)+row, side) + column
+	return e.bilinear(at, side, fx, fy).Mix(e.bilinear(at+side*side, side, fx, fy), level-float32(floor))
+}
+
+func (e *Environment) bilinear(at, side int32, fx, fy float32) Vec {
+	upper := e.Radiance[at].RGB().Mix(e.Radiance[at+1].RGB(), fx)
+	lower := e.Radiance[at+side].RGB().Mix(e.Radiance[at+side+1].RGB(), fx)
+	return upper.Mix(lower, fy)
+}
