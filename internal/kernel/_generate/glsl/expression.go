@@ -17,7 +17,7 @@ import (
 // native are the functions of package lane that GLSL has already. The rest are translated.
 var native = map[string]string{
 	"Any": "%s", "All": "%s", "First": "%s",
-	"Abs": "abs(%s)", "Sqrt": "sqrt(%s)", "Rcp": "(1.0 / %s)", "Rsqrt": "inversesqrt(%s)",
+	"Abs": "abs(%s)", "Sqrt": "sqrt(%s)", "Rcp": "(1.0 / %s)", "Rsqrt": "inversesqrt(%s)", "RoughRsqrt": "inversesqrt(%s)",
 	"Floor": "floor(%s)", "Round": "int(roundEven(%s))", "Min": "min(%s, %s)", "Max": "max(%s, %s)",
 	"Bits": "floatBitsToUint(%s)", "FromBits": "uintBitsToFloat(%s)",
 	"Exp2": "exp2(clamp(%s, -126.0, 126.0))", "Log2": "log2(%s)", "Sin": "sin(6.28318531 * fract(%s))",
