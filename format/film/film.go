@@ -6,6 +6,7 @@ package film
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/draw"
@@ -135,4 +136,22 @@ func overWhite(dst, src []byte) {
 // unmultiply returns the straight value of a premultiplied channel. Alpha must not be 0.
 func unmultiply(c, alpha uint8) uint8 {
 	return uint8(min(255, (uint32(c)*255+uint32(alpha)/2)/uint32(alpha)))
+}
+
+// isOpaque is img.Opaque, four pixels at a time.
+func isOpaque(img *image.RGBA) bool {
+	const alphas = 0xFF000000FF000000
+	for y := range img.Rect.Dy() {
+		pixels, all := row(img, y), uint64(alphas)
+		for ; len(pixels) >= 16; pixels = pixels[16:] {
+			all &= binary.LittleEndian.Uint64(pixels) & binary.LittleEndian.Uint64(pixels[8:])
+		}
+		for ; len(pixels) >= 4; pixels = pixels[4:] {
+			all &= uint64(pixels[3])<<24 | 0xFF<<56
+		}
+		if all != alphas {
+			return false
+		}
+	}
+	return true
 }

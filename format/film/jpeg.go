@@ -10,7 +10,7 @@ import (
 // EncodeJPEG writes img as JPEG. What is transparent is laid over white.
 func EncodeJPEG(w io.Writer, img image.Image, o Options) error {
 	rgba := asRGBA(img)
-	if !rgba.Opaque() {
+	if !isOpaque(rgba) {
 		flat := image.NewRGBA(rgba.Rect)
 		for y := range rgba.Rect.Dy() {
 			overWhite(row(flat, y), row(rgba, y))

@@ -103,7 +103,7 @@ func (v *video) encode(ctx context.Context, _ int, img *image.RGBA) error {
 			return fmt.Errorf("%s: starting ffmpeg: %w", v.name, err)
 		}
 	}
-	if !img.Opaque() {
+	if !isOpaque(img) {
 		overWhite(img.Pix, img.Pix)
 	}
 	if _, err := v.frames.Write(img.Pix); err != nil {

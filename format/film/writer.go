@@ -44,6 +44,8 @@ func Create(ctx context.Context, name string, o Options) (*Writer, error) {
 	switch kind {
 	case Numbered:
 		w.encoder = numbered{name, o}
+	case GIF:
+		w.encoder, err = newGIF(name, o)
 	case MP4, WebM:
 		w.encoder, err = newVideo(name, kind, o)
 	default:
