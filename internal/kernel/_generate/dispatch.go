@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yunzi3d/yunzi/internal/kernel/_generate/asm"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/source"
 )
 
@@ -34,9 +35,10 @@ func dispatchers(pkg *source.Package, entries []*source.Func, constraint string,
 	}
 	var body bytes.Buffer
 	for _, entry := range entries {
-		var params, args []string
+		var params, stubParams, args []string
 		for v := range entry.Object.Signature().Params().Variables() {
 			params = append(params, v.Name()+" "+types.TypeString(v.Type(), qualify))
+			stubParams = append(stubParams, asm.ParamName(v.Name())+" "+types.TypeString(v.Type(), qualify))
 			args = append(args, v.Name())
 		}
 		name := entry.Object.Name()
@@ -57,7 +59,7 @@ func dispatchers(pkg *source.Package, entries []*source.Func, constraint string,
 		}
 		fmt.Fprintf(&body, "default:\n%s%s\n}\n}\n", name, call)
 		for _, path := range paths {
-			fmt.Fprintf(&body, "\n//go:noescape\nfunc %s%s%s\n", name, path, signature)
+			fmt.Fprintf(&body, "\n//go:noescape\nfunc %s%s(%s)\n", name, path, strings.Join(stubParams, ", "))
 		}
 	}
 	text := header(constraint) + "package " + pkg.Types.Name() + "\n\n"

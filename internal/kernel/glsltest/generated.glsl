@@ -80,7 +80,7 @@ vec3 loops_(Input in_1) {
 }
 
 float Cos(float turns_1) {
-	return sin(6.28318531 * fract((turns_1 + 0.25)));
+	return sin(6.28318531 * fract(((turns_1 - floor(turns_1)) + 0.25)));
 }
 
 vec3 Vec_Unit(vec3 a_1) {

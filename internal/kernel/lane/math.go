@@ -44,7 +44,7 @@ func Sin(turns float32) float32 {
 }
 
 // Cos returns the cosine of an angle in turns, within 1e-5.
-func Cos(turns float32) float32 { return Sin(turns + 0.25) }
+func Cos(turns float32) float32 { return Sin(turns - Floor(turns) + 0.25) }
 
 // Hash scrambles x, so that each bit of the result depends on all of it.
 func Hash(x uint32) uint32 {
