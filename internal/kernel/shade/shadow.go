@@ -85,6 +85,8 @@ func (d *Distances) pathRow(column, row int32, fx, distance float32) float32 {
 
 // Outline reports whether a shadow map's texel lies on the near side of a jump in
 // distance, given its four neighbours and the side of a texel.
+//
+//kernel:glsl
 func Outline(centre, left, right, up, down, texel float32) bool {
 	return lane.Max(left+right, up+down)-2*centre > 6*texel
 }

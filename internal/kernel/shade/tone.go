@@ -49,6 +49,8 @@ func (f *Fog) Over(c Vec, distance float32) Vec {
 }
 
 // EncodeSRGB returns the sRGB value, 0 to 255, of linear light, within a fifth of a step.
+//
+//kernel:glsl
 func EncodeSRGB(x float32) float32 {
 	x = lane.Clamp(x, 1e-9, 1)
 	s := roughRoot(x)

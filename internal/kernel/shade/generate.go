@@ -1,0 +1,3 @@
+package shade
+
+//go:generate go -C ../_generate run ./glsl ../shade ../../../render/opengl/shaders/shade.glsl
