@@ -68,14 +68,15 @@ type Functions struct {
 	DrawArraysInstanced      func(mode uint32, first, count, instances int32)
 	DrawElementsInstanced    func(mode uint32, count int32, kind uint32, offset int, instances int32)
 
-	ActiveTexture  func(unit uint32)
-	BindTexture    func(target, texture uint32)
-	BindSampler    func(unit, sampler uint32)
-	TexImage2D     func(target uint32, level int32, internal uint32, width, height, border int32, format, kind uint32, pixels unsafe.Pointer)
-	TexImage3D     func(target uint32, level int32, internal uint32, width, height, depth, border int32, format, kind uint32, pixels unsafe.Pointer)
-	TexBuffer      func(target, internal, buffer uint32)
-	TexParameteri  func(target, name uint32, value int32)
-	GenerateMipmap func(target uint32)
+	ActiveTexture         func(unit uint32)
+	BindTexture           func(target, texture uint32)
+	BindSampler           func(unit, sampler uint32)
+	TexImage2D            func(target uint32, level int32, internal uint32, width, height, border int32, format, kind uint32, pixels unsafe.Pointer)
+	TexImage3D            func(target uint32, level int32, internal uint32, width, height, depth, border int32, format, kind uint32, pixels unsafe.Pointer)
+	TexImage2DMultisample func(target uint32, samples int32, internal uint32, width, height int32, fixed bool)
+	TexBuffer             func(target, internal, buffer uint32)
+	TexParameteri         func(target, name uint32, value int32)
+	GenerateMipmap        func(target uint32)
 
 	BindFramebuffer                func(target, framebuffer uint32)
 	BindRenderbuffer               func(target, renderbuffer uint32)
@@ -184,8 +185,8 @@ func Upload[T any](f *Functions, target uint32, data []T, usage uint32) {
 // Pointer returns the address of a slice's first element.
 func Pointer[T any](data []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(data)) }
 
-// Link builds a program from a vertex and a fragment shader.
-func (f *Functions) Link(vertex, fragment string) (uint32, error) {
+// Link builds a program from its shaders. The geometry shader may be "".
+func (f *Functions) Link(vertex, geometry, fragment string) (uint32, error) {
 	program := f.CreateProgram()
 	failure := func(object, status uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *byte)) error {
 		var ok, length int32
@@ -197,8 +198,11 @@ func (f *Functions) Link(vertex, fragment string) (uint32, error) {
 		f.DeleteProgram(program)
 		return fmt.Errorf("the driver refused a shader: %s", text[:length])
 	}
-	for i, source := range [...]string{vertex, fragment} {
-		shader := f.CreateShader([...]uint32{VertexShader, FragmentShader}[i])
+	for i, source := range [...]string{vertex, geometry, fragment} {
+		if source == "" {
+			continue
+		}
+		shader := f.CreateShader([...]uint32{VertexShader, GeometryShader, FragmentShader}[i])
 		defer f.DeleteShader(shader)
 		text, length := unsafe.StringData(source), int32(len(source))
 		f.ShaderSource(shader, 1, &text, &length)

@@ -28,7 +28,7 @@ void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3
 func TestGeneratedGLSLAndLayoutAgreeWithGo(t *testing.T) {
 	g := open(t)
 	err := g.Do(func() error {
-		program, err := g.Link(cover, "#version 330 core\n"+glsltest.GLSL+`
+		program, err := g.Link(cover, "", "#version 330 core\n"+glsltest.GLSL+`
 			float Input_load(Input unused, int i) { return 2.0 * float(i); }
 			layout(std140) uniform Block { Input given; };
 			out vec4 result;
@@ -70,7 +70,7 @@ func TestGeneratedGLSLAndLayoutAgreeWithGo(t *testing.T) {
 func TestLinkQuotesTheDriver(t *testing.T) {
 	g := open(t)
 	err := g.Do(func() error {
-		_, err := g.Link(cover, "#version 330 core\nvoid main() { nonesuch = 1; }")
+		_, err := g.Link(cover, "", "#version 330 core\nvoid main() { nonesuch = 1; }")
 		return err
 	})
 	if err == nil || !strings.Contains(err.Error(), "nonesuch") {

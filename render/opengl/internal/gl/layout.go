@@ -1,15 +1,19 @@
 package gl
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 )
 
 // Layout copies a Go struct into a std140 uniform block that declares it as the GLSL generator does:
-// lane.Vec is vec3, and slices, pointers and blank fields are left out.
+// lane.Vec is vec3, mgl32.Vec4 is vec4, and slices, pointers and blank fields are left out.
 type Layout[T any] struct {
 	Size  int // bytes
 	moves []move
@@ -40,7 +44,9 @@ func (l *Layout[T]) add(t reflect.Type, from uintptr) {
 		l.Size += 4
 	case reflect.Array:
 		for i := range uintptr(t.Len()) {
-			align()
+			if i == 0 || t != reflect.TypeFor[mgl32.Vec4]() {
+				align()
+			}
 			l.add(t.Elem(), from+i*t.Elem().Size())
 		}
 		align()
@@ -76,4 +82,30 @@ func (l *Layout[T]) Append(words []uint32, value *T) []uint32 {
 		}
 	}
 	return words
+}
+
+// Members returns the GLSL that declares T's fields, under their own names. A field that is a struct
+// takes the name of its type, which the shader must have declared.
+func (l *Layout[T]) Members() string {
+	var text strings.Builder
+	for f := range reflect.TypeFor[T]().Fields() {
+		if !leftOut(f.Type) {
+			fmt.Fprintf(&text, "%s %s; ", typeName(f.Type), f.Name)
+		}
+	}
+	return text.String()
+}
+
+func typeName(t reflect.Type) string {
+	switch {
+	case t == reflect.TypeFor[lane.Vec]():
+		return "vec3"
+	case t == reflect.TypeFor[mgl32.Vec4]():
+		return "vec4"
+	case t.Kind() == reflect.Array:
+		return fmt.Sprintf("%s[%d]", typeName(t.Elem()), t.Len())
+	case t.Kind() == reflect.Struct:
+		return t.Name()
+	}
+	return strings.TrimSuffix(t.Kind().String(), "32")
 }

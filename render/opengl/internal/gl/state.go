@@ -3,7 +3,7 @@ package gl
 // Units and Blocks are the numbers of texture units and uniform buffer bindings that State covers.
 const (
 	Units  = 16
-	Blocks = 2
+	Blocks = 4
 )
 
 // capabilities are all that OpenGL 3.3 can switch which bears on drawing triangles, but for Blend.
@@ -23,18 +23,19 @@ var (
 		{Texture2D, TextureBinding2D}, {Texture2DArray, TextureBinding2DArray},
 		{Texture2DMultisample, TextureBinding2DMultisample}, {TextureBuffer, TextureBindingBuffer},
 	}
-	unpacking = [...]uint32{
-		UnpackAlignment, UnpackRowLength, UnpackImageHeight, UnpackSkipRows, UnpackSkipPixels, UnpackSkipImages, UnpackSwapBytes,
+	packing = [...]uint32{
+		PackAlignment, UnpackAlignment, PackRowLength, PackSkipRows, PackSkipPixels, PackSwapBytes,
+		UnpackRowLength, UnpackImageHeight, UnpackSkipRows, UnpackSkipPixels, UnpackSkipImages, UnpackSwapBytes,
 	}
 )
 
 // State is the part of a context's state that drawing changes or depends on.
 type State struct {
-	enabled   [len(capabilities)]bool
-	buffers   [len(bufferTargets)]uint32
-	unpacking [len(unpacking)]int32
-	blocks    [Blocks]struct{ buffer, start, size int32 }
-	units     [Units]struct {
+	enabled [len(capabilities)]bool
+	buffers [len(bufferTargets)]uint32
+	packing [len(packing)]int32
+	blocks  [Blocks]struct{ buffer, start, size int32 }
+	units   [Units]struct {
 		textures [len(textureTargets)]uint32
 		sampler  uint32
 	}
@@ -59,7 +60,7 @@ func Neutral() *State {
 		blendFunc: [4]uint32{One, Zero, One, Zero}, blendEquation: [2]uint32{FuncAdd, FuncAdd},
 		colourMask: [4]int32{1, 1, 1, 1}, polygonMode: [2]int32{Fill, Fill}, depthRange: [2]float32{0, 1},
 	}
-	s.unpacking[0] = 4
+	s.packing[0], s.packing[1] = 4, 4
 	for i, c := range capabilities {
 		s.enabled[i] = c == Multisample
 	}
@@ -75,8 +76,8 @@ func (f *Functions) Save(s *State) {
 	for i, b := range bufferTargets {
 		s.buffers[i] = get(b.binding)
 	}
-	for i, name := range unpacking {
-		s.unpacking[i] = f.Integer(name)
+	for i, name := range packing {
+		s.packing[i] = f.Integer(name)
 	}
 	for i := range s.blocks {
 		f.GetIntegeri_v(UniformBufferBinding, uint32(i), &s.blocks[i].buffer)
@@ -123,8 +124,8 @@ func (f *Functions) Restore(s *State) {
 	for i, b := range bufferTargets {
 		f.BindBuffer(b.target, s.buffers[i])
 	}
-	for i, name := range unpacking {
-		f.PixelStorei(name, s.unpacking[i])
+	for i, name := range packing {
+		f.PixelStorei(name, s.packing[i])
 	}
 	for i, unit := range s.units {
 		f.ActiveTexture(Texture0 + uint32(i))
