@@ -41,7 +41,7 @@ type Node struct {
 	Sprites *Sprites
 	Lines   *Lines
 
-	NoShadow bool // casts no shadow and darkens nothing that it touches
+	NoShadow bool // casts no shadow
 	Scenery  bool // with its children, is drawn but never framed, measured or exported
 }
 
