@@ -15,6 +15,8 @@ import (
 	"github.com/yunzi3d/yunzi/subject/teapot"
 )
 
+//go:generate go run ./internal/reference
+
 // Subjects returns the definitions of the built-in subjects and of the types of file.
 func Subjects() []*subject.Definition {
 	return []*subject.Definition{

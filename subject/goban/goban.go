@@ -21,7 +21,7 @@ import (
 // Definition declares the subject "goban", which also opens SGF, GIB and NGF files.
 var Definition = &subject.Definition{
 	Name:       "goban",
-	Summary:    "a Go board with a game on it, from an SGF, GIB or NGF record",
+	Summary:    "A Go board with a game on it, from an SGF, GIB or NGF record",
 	Params:     params,
 	Extensions: []string{".sgf", ".gib", ".ngf"},
 	Open:       open,
