@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"math"
 
 	"github.com/yunzi3d/yunzi/format/film"
@@ -76,10 +77,6 @@ func (s *Shot) saveFilm(ctx context.Context, name string, kind film.Kind, o Save
 		return &subject.ParamError{Name: "time", Value: subject.FormatNumber(*s.View.Time),
 			Err: fmt.Errorf("is past the end of the film, which is %g seconds long", s.Duration())}
 	}
-	img, err := s.canvas()
-	if err != nil {
-		return err
-	}
 	options := film.Options{FPS: r.fps, Threads: s.options.Threads}
 	if kind == film.MP4 || kind == film.WebM {
 		options.Sound = s.sound(r)
@@ -90,28 +87,67 @@ func (s *Shot) saveFilm(ctx context.Context, name string, kind film.Kind, o Save
 	}
 	defer w.Abort()
 
+	from, to := o.Shard.Range(r.last - r.first)
+	from, to = r.first+from, r.first+to
+	if err := s.drawFrames(ctx, r, from, to, func(n int, img *image.RGBA) error {
+		if o.Progress != nil {
+			o.Progress(n+1-from, to-from)
+		}
+		return w.AddNumbered(n, img)
+	}); err != nil {
+		return err
+	}
+	return w.Close()
+}
+
+// drawFrames hands each of the frames from to to−1 to use, in order.
+func (s *Shot) drawFrames(ctx context.Context, r reel, from, to int, use func(n int, img *image.RGBA) error) error {
 	turntable := !s.Moves()
 	if s.View.Turntable != nil {
 		turntable = *s.View.Turntable
 	}
-	from, to := o.Shard.Range(r.last - r.first)
-	for i := from; i < to; i++ {
-		n := r.first + i
-		f := stage.Frame{Time: float64(n) / r.fps, Turntable: turntable}
-		if turntable { // the frame after the last would be the first
-			f.Turn = 360 * float64(n) / float64(r.last)
-		}
-		if err := s.draw(ctx, img, f); err != nil {
+	canvases, waits := make([]*image.RGBA, 1), make([]func() error, 2)
+	if _, ok := s.renderer().(overlapping); ok {
+		canvases = append(canvases, nil)
+	}
+	for i := range canvases {
+		var err error
+		if canvases[i], err = s.canvas(); err != nil {
 			return err
-		}
-		if err := w.AddNumbered(n, img); err != nil {
-			return err
-		}
-		if o.Progress != nil {
-			o.Progress(i+1-from, to-from)
 		}
 	}
-	return w.Close()
+	finish := func(slot int) (err error) {
+		if wait := waits[slot]; wait != nil {
+			waits[slot], err = nil, wait()
+		}
+		return err
+	}
+	defer func() { _, _ = finish(0), finish(1) }() // after a failure, which is the one to report
+
+	behind := len(canvases) - 1 // frames that are started before the first is used
+	for n := from; n < to+behind; n++ {
+		if n < to {
+			f := stage.Frame{Time: float64(n) / r.fps, Turntable: turntable}
+			if turntable { // the frame after the last would be the first
+				f.Turn = 360 * float64(n) / float64(r.last)
+			}
+			wait, err := s.start(ctx, canvases[n%len(canvases)], f)
+			if err != nil {
+				return err
+			}
+			waits[n%len(canvases)] = wait
+		}
+		if done := n - behind; done >= from {
+			slot := done % len(canvases)
+			if err := finish(slot); err != nil {
+				return err
+			}
+			if err := use(done, canvases[slot]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // sound returns the subject's sound track, or nil.

@@ -26,13 +26,16 @@ func (r Recipe) WriteSceneFile(w io.Writer) error {
 	return scenefile.Write(w, r.Subject, r.Params, r.View)
 }
 
-// CommandLine returns the command, quoted for a POSIX shell, that renders the recipe to output.
+// CommandLine returns the command, quoted for a POSIX shell, that renders or exports the recipe to output.
 func (r Recipe) CommandLine(output string) string {
 	name := r.Subject
 	if strings.HasPrefix(name, "-") || strings.Contains(name, "=") && filepath.IsLocal(name) {
 		name = "./" + name // or it would be a flag, or a parameter
 	}
 	words := []string{"yunzi", "render", name}
+	if slices.Contains(ExportTypes(), strings.ToLower(filepath.Ext(output))) {
+		words[1] = "export"
+	}
 	for _, key := range slices.Sorted(maps.Keys(r.Params)) {
 		words = append(words, key+"="+r.Params[key])
 	}

@@ -149,27 +149,58 @@ func (s *Shot) frame(t float64) stage.Frame {
 	return f
 }
 
-func (s *Shot) draw(ctx context.Context, dst *image.RGBA, f stage.Frame) (err error) {
-	f.Size = dst.Rect.Size()
-	if err := view.CheckSize(f.Size, s.options.Limits); err != nil {
-		return err
+func (s *Shot) draw(ctx context.Context, dst *image.RGBA, f stage.Frame) error {
+	caption, err := s.prepare(ctx, dst, f)
+	if err == nil {
+		err = s.renderer().Render(ctx, dst, s.staged, s.renderOptions())
 	}
-	caption := s.captionAt(f.Time)
-	f.Captioned = caption != ""
-	s.View.Seek(f.Time)
-	if s.staged, err = s.stage.Scene(ctx, &s.View, f); err != nil {
-		return err
-	}
-	s.size = f.Size
-	if err := s.renderer().Render(ctx, dst, s.staged, render.Options{
-		Samples: s.View.Samples, Threads: s.options.Threads, Mode: s.View.Mode, Shading: s.View.Shading, NoShadows: !s.View.Shadows,
-	}); err != nil {
-		return err
-	}
-	if caption != "" {
+	if err == nil && caption != "" {
 		s.font.Caption(dst, caption)
 	}
-	return nil
+	return err
+}
+
+// overlapping is a renderer that can finish one frame while it starts on the next.
+type overlapping interface {
+	Start(context.Context, *image.RGBA, *scene.Scene, render.Options) (wait func() error, err error)
+}
+
+// start is draw, but dst may not be filled until wait returns.
+func (s *Shot) start(ctx context.Context, dst *image.RGBA, f stage.Frame) (wait func() error, err error) {
+	r, ok := s.renderer().(overlapping)
+	if !ok {
+		return func() error { return nil }, s.draw(ctx, dst, f)
+	}
+	caption, err := s.prepare(ctx, dst, f)
+	if err != nil {
+		return nil, err
+	}
+	drawn, err := r.Start(ctx, dst, s.staged, s.renderOptions())
+	return func() error {
+		err := drawn()
+		if err == nil && caption != "" {
+			s.font.Caption(dst, caption)
+		}
+		return err
+	}, err
+}
+
+// prepare stages a frame for dst.
+func (s *Shot) prepare(ctx context.Context, dst *image.RGBA, f stage.Frame) (caption string, err error) {
+	f.Size = dst.Rect.Size()
+	if err := view.CheckSize(f.Size, s.options.Limits); err != nil {
+		return "", err
+	}
+	caption = s.captionAt(f.Time)
+	f.Captioned = caption != ""
+	s.View.Seek(f.Time)
+	s.size = f.Size
+	s.staged, err = s.stage.Scene(ctx, &s.View, f)
+	return caption, err
+}
+
+func (s *Shot) renderOptions() render.Options {
+	return render.Options{Samples: s.View.Samples, Threads: s.options.Threads, Mode: s.View.Mode, Shading: s.View.Shading, NoShadows: !s.View.Shadows}
 }
 
 // captionAt returns the caption, and warns once if the fonts cannot show it.

@@ -40,6 +40,11 @@ type Options struct {
 	Files fs.FS
 	Allow string
 
+	// Locate, if set, turns each name that you give into its path on disk, or refuses it.
+	// Opened, if set, is told the path of each file that is read from disk, companions too.
+	Locate func(name string) (path string, err error)
+	Opened func(path string)
+
 	Renderer render.Renderer // nil is the CPU renderer; you close your own
 	Threads  int             // for drawing and encoding; 0 is every core
 	Font     string          // a .ttf, .otf or .ttc file on disk that captions prefer
@@ -51,7 +56,7 @@ type Options struct {
 func (o *Options) Opener() *subject.Opener {
 	return &subject.Opener{
 		Definitions: slices.Concat(o.Subjects, Subjects()),
-		Limits:      o.Limits, Warn: o.Warn, Files: o.Files, Allow: o.Allow,
+		Limits:      o.Limits, Warn: o.Warn, Files: o.Files, Allow: o.Allow, Locate: o.Locate, Opened: o.Opened,
 	}
 }
 

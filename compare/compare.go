@@ -64,7 +64,7 @@ func Run(ctx context.Context, cases []Case, o yunzi.Options) ([]Row, error) {
 	}
 	for i := range rows {
 		row := &rows[i]
-		var s subject.Subject = framed{subjects[i], boxes[row.Subject]}
+		s := subject.Framed(subjects[i], boxes[row.Subject])
 		subjects[i] = nil // so that it is freed once it is drawn
 		own := o
 		own.View = merged(yunzi.Args{"size": defaultSize}, row.View, o.View)
@@ -98,22 +98,6 @@ func (r *Row) measure(ctx context.Context, s subject.Subject, o yunzi.Options, c
 	timings, picture, err := shot.Bench(ctx, frames)
 	r.Draw, r.Picture = timings.Median, picture
 	return err
-}
-
-// framed has the camera fit a box that holds the subject's fellows too.
-type framed struct {
-	subject.Subject
-	box mesh.Box
-}
-
-func (f framed) Unwrap() subject.Subject { return f.Subject }
-
-func (f framed) Hints() subject.Hints {
-	hints := subject.HintsOf(f.Subject)
-	if hints.Frame == nil && !f.box.Empty() {
-		hints.Frame = &f.box
-	}
-	return hints
 }
 
 // Table returns a heading and then a line for each row, as cells of text.

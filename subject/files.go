@@ -43,16 +43,24 @@ func (o *Opener) File(name string) (*File, error) {
 		inside.Dir = path.Dir(found)
 		return &File{file, name, &inside}, nil
 	}
-	if info, err := os.Stat(name); err == nil && info.IsDir() {
+	place, err := name, error(nil)
+	if o.Locate != nil {
+		if place, err = o.Locate(name); err != nil {
+			return nil, fileError(name, err)
+		}
+	}
+	if info, err := os.Stat(place); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s: is a folder, not a file", name)
 	}
-	var err error
-	if inside.Files, inside.Dir, err = foldersOf(filepath.Dir(name), o.Allow); err != nil {
+	if inside.Files, inside.Dir, err = foldersOf(filepath.Dir(place), o.Allow, o.Opened); err != nil {
 		return nil, fileError(name, err)
 	}
-	file, err := os.Open(name)
+	file, err := os.Open(place)
 	if err != nil {
 		return nil, fileError(name, err)
+	}
+	if o.Opened != nil {
+		o.Opened(place)
 	}
 	return &File{file, name, &inside}, nil
 }

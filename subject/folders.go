@@ -13,14 +13,15 @@ import (
 type folders struct {
 	base    string
 	allowed []string
+	opened  func(path string) // may be nil
 }
 
 // foldersOf returns the trees of own and, unless it is "", extra, with the place of own among them.
-func foldersOf(own, extra string) (files fs.FS, dir string, err error) {
+func foldersOf(own, extra string, opened func(string)) (files fs.FS, dir string, err error) {
 	if own, err = filepath.Abs(own); err != nil {
 		return nil, "", err
 	}
-	f := folders{own, []string{own}}
+	f := folders{own, []string{own}, opened}
 	if extra != "" {
 		if extra, err = filepath.Abs(extra); err != nil {
 			return nil, "", err
@@ -72,7 +73,13 @@ func (f folders) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	defer root.Close()
-	return root.FS().Open(filepath.ToSlash(inside))
+	file, err := root.FS().Open(filepath.ToSlash(inside))
+	if err == nil && f.opened != nil {
+		if info, err := file.Stat(); err == nil && !info.IsDir() {
+			f.opened(filepath.Join(root.Name(), inside))
+		}
+	}
+	return file, err
 }
 
 // Stat does not open the file, which for a pipe could wait for ever.

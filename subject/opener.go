@@ -29,6 +29,11 @@ type Opener struct {
 	Dir   string
 	Allow string
 
+	// Locate, if set, turns each name that the caller gives into its path on disk, or refuses it.
+	// Opened, if set, is told the path of each file that is read from disk, companions too.
+	Locate func(name string) (path string, err error)
+	Opened func(path string)
+
 	depth int
 	chain []string // the files that are being opened, outermost first
 }

@@ -131,6 +131,25 @@ func HintsOf(s Subject) Hints {
 	return Hints{}
 }
 
+// Framed has the camera fit box, such as one that holds the subject's fellows too.
+// A subject that says what to frame keeps its own.
+func Framed(s Subject, box mesh.Box) Subject { return framed{s, box} }
+
+type framed struct {
+	Subject
+	box mesh.Box
+}
+
+func (f framed) Unwrap() Subject { return f.Subject }
+
+func (f framed) Hints() Hints {
+	hints := HintsOf(f.Subject)
+	if hints.Frame == nil && !f.box.Empty() {
+		hints.Frame = &f.box
+	}
+	return hints
+}
+
 // SolidOf returns the scene by which s is measured and exported at time t.
 func SolidOf(ctx context.Context, s Subject, t float64) (*scene.Scene, error) {
 	if solid, ok := As[Solid](s); ok {
