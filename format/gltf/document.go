@@ -94,7 +94,7 @@ type document struct {
 	Scene              *whole       `json:"scene,omitempty"`
 	Scenes             []roots      `json:"scenes,omitempty"`
 	Nodes              []node       `json:"nodes,omitempty"`
-	Meshes             []model      `json:"meshes,omitempty"`
+	Meshes             []group      `json:"meshes,omitempty"`
 	Skins              []skin       `json:"skins,omitempty"`
 	Cameras            []camera     `json:"cameras,omitempty"`
 	Materials          []material   `json:"materials,omitempty"`
@@ -144,8 +144,8 @@ type node struct {
 // attributes gives the accessor for each name.
 type attributes map[string]whole
 
-// model is what glTF calls a mesh.
-type model struct {
+// group is what glTF calls a mesh.
+type group struct {
 	Name       string      `json:"name,omitempty"`
 	Primitives []primitive `json:"primitives"`
 	Weights    []float32   `json:"weights,omitempty"`

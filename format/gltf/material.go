@@ -8,6 +8,7 @@ import (
 	"github.com/chewxy/math32"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/yunzi3d/yunzi/format/internal/model"
 	"github.com/yunzi3d/yunzi/scene"
 )
 
@@ -17,10 +18,8 @@ type look struct {
 	secondSet whole
 }
 
-func clamp01(x float32) float32 { return mgl32.Clamp(x, 0, 1) }
-
 func clampColour(c mgl32.Vec4) mgl32.Vec4 {
-	return mgl32.Vec4{clamp01(c[0]), clamp01(c[1]), clamp01(c[2]), clamp01(c[3])}
+	return mgl32.Vec4{model.Clamp(c[0]), model.Clamp(c[1]), model.Clamp(c[2]), model.Clamp(c[3])}
 }
 
 func largest(v mgl32.Vec3) float32 { return max(v[0], v[1], v[2]) }
@@ -60,9 +59,9 @@ func (d *reader) convertMaterial(m *material) (*look, error) {
 	colour := clampColour(or(m.PBR.Colour, mgl32.Vec4{1, 1, 1, 1}))
 	out := &scene.Material{
 		Name: m.Name, Colour: colour.Vec3(), DoubleSided: m.DoubleSided,
-		Metallic: clamp01(or(m.PBR.Metallic, 1)), Roughness: clamp01(or(m.PBR.Roughness, 1)),
+		Metallic: model.Clamp(or(m.PBR.Metallic, 1)), Roughness: model.Clamp(or(m.PBR.Roughness, 1)),
 		NormalScale:       or(or(m.NormalMap, textureUse{}).Scale, 1),
-		OcclusionStrength: clamp01(or(or(m.OcclusionMap, textureUse{}).Strength, 1)),
+		OcclusionStrength: model.Clamp(or(or(m.OcclusionMap, textureUse{}).Strength, 1)),
 	}
 	for k, x := range m.Emissive {
 		out.Emissive[k] = mgl32.Clamp(x*or(m.Extensions.Emissive.Strength, 1), 0, math.MaxFloat32)
@@ -110,8 +109,8 @@ func (m *material) fromSpecularGlossiness() {
 func (m *material) transmit(out *scene.Material) {
 	const clearest = 0.75 // leaves enough of the glass to show its highlights
 	v := or(m.Extensions.Volume, volume{})
-	share := clamp01(m.Extensions.Transmission.Factor) * (1 - out.Metallic)
-	switch diffuse := clamp01(m.Extensions.DiffuseTransmission.Factor); {
+	share := model.Clamp(m.Extensions.Transmission.Factor) * (1 - out.Metallic)
+	switch diffuse := model.Clamp(m.Extensions.DiffuseTransmission.Factor); {
 	case diffuse > 0:
 		out.Translucency = diffuse
 	case m.Extensions.Transmission.Map != nil: // most of the surface may be opaque

@@ -2,11 +2,11 @@ package gltf
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/yunzi3d/yunzi/format/internal/model"
 	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
 )
@@ -213,17 +213,11 @@ func compact(m *mesh.Mesh) {
 }
 
 func points(m *mesh.Mesh, indexed bool) *scene.Points {
-	box := m.Bounds()
 	if indexed {
 		keepVertices(m, m.Indices)
 	}
-	// Wide enough to close up, were the points spread evenly over a surface.
-	radius := box.Size().Len() * min(0.01, 0.5/float32(math.Sqrt(float64(len(m.Positions)))))
-	if !(radius > 0 && radius < math.MaxFloat32) {
-		radius = 0.01
-	}
 	return &scene.Points{
-		Spheres: scene.Spheres{Centres: m.Positions, Radii: []float32{radius}, Colours: m.Colours},
+		Spheres: scene.Spheres{Centres: m.Positions, Radii: []float32{model.PointRadius(m.Positions)}, Colours: m.Colours},
 		Normals: m.Normals,
 	}
 }

@@ -98,7 +98,7 @@ func versionError(version string) error {
 // spend accounts for memory or work before it is taken. Accessors can overlap or have no
 // data at all, so without this a few bytes could ask for any amount.
 func (d *reader) spend(bytes int64) error {
-	const allowance, ratio = 256 << 20, 256
+	const allowance, ratio = 32 << 20, 256
 	if d.madeBytes += bytes; d.madeBytes > allowance+ratio*d.inputBytes {
 		return fmt.Errorf("the model asks for %d MB of data, which its %d bytes cannot hold", d.madeBytes>>20, d.inputBytes)
 	}

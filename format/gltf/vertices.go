@@ -104,7 +104,7 @@ func (d *reader) vertices(p *primitive, l *look, weights []float32, joints []mgl
 		return nil, fmt.Errorf("POSITION: %w", err)
 	}
 	if limits := d.options.Limits; positions.Count/3 > whole(max(limits.Triangles, limits.Particles)) {
-		return nil, fmt.Errorf("%d vertices is past the limit of %d triangles", positions.Count, limits.Triangles)
+		return nil, fmt.Errorf("%d vertices are too many for the limit of %d triangles", positions.Count, limits.Triangles)
 	}
 	a := attributeReader{reader: d, given: p.Attributes, count: int(positions.Count), targets: p.Targets, weights: weights}
 	m := &mesh.Mesh{

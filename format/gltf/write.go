@@ -12,11 +12,10 @@ import (
 	"image"
 	"io"
 	"math"
-	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/yunzi3d/yunzi/format"
+	"github.com/yunzi3d/yunzi/format/internal/model"
 	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
 )
@@ -41,8 +40,8 @@ type writer struct {
 
 // WriteBinary writes s as one .glb file, which needs no companions.
 //
-// Meshes, instances, points, materials, textures, the camera and the lights are written;
-// scenery, sprites, lines and exact spheres are not. A scene with Z up is turned upright.
+// Meshes, instances, points, lines, materials, textures, the camera and the lights are written;
+// scenery and sprites are not, and exact spheres are an error. A scene with Z up is turned upright.
 func WriteBinary(ctx context.Context, w io.Writer, s *scene.Scene, _ format.WriteOptions) error {
 	e, err := export(ctx, s)
 	if err != nil {
@@ -83,7 +82,7 @@ func WriteBinary(ctx context.Context, w io.Writer, s *scene.Scene, _ format.Writ
 	return e.writePieces(w, append(head, e.pieces...))
 }
 
-// Write writes s as a .gltf file, with NAME.bin and NAME-1.png, NAME-2.png and so on beside it.
+// Write writes s as a .gltf file, with NAME.bin and NAME-image1.png and so on beside it.
 // If o.Create is nil, those are embedded as data URIs. See [WriteBinary] for what is written.
 func Write(ctx context.Context, w io.Writer, s *scene.Scene, o format.WriteOptions) error {
 	e, err := export(ctx, s)
@@ -94,12 +93,12 @@ func Write(ctx context.Context, w io.Writer, s *scene.Scene, o format.WriteOptio
 		if o.Create == nil {
 			return "data:" + mimeType + base64Mark + base64.StdEncoding.EncodeToString(bytes.Join(pieces, nil)), nil
 		}
-		name := cmp.Or(o.Name, "model") + suffix
+		name := model.Stem(o) + suffix
 		f, err := o.Create(name)
 		if err != nil {
 			return "", err
 		}
-		return strings.ReplaceAll(url.PathEscape(name), ":", "%3A"), e.writePieces(f, pieces) // a colon would end a scheme
+		return name, e.writePieces(f, pieces)
 	}
 	if e.length > 0 {
 		uri, err := store(".bin", "application/octet-stream", e.pieces...)
@@ -109,7 +108,7 @@ func Write(ctx context.Context, w io.Writer, s *scene.Scene, o format.WriteOptio
 		e.Buffers = []buffer{{URI: uri, ByteLength: e.length}}
 	}
 	err = e.eachPNG(func(i int, png []byte) (err error) {
-		e.Images[i].URI, err = store(fmt.Sprintf("-%d.png", i+1), "image/png", png)
+		e.Images[i].URI, err = store(fmt.Sprintf("-image%d.png", i+1), "image/png", png)
 		return err
 	})
 	if err != nil {

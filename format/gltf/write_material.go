@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/yunzi3d/yunzi/format/film"
+	"github.com/yunzi3d/yunzi/format/internal/model"
 	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
 )
@@ -30,7 +31,7 @@ func (e *writer) addMaterial(m materialKey, wearer *mesh.Mesh) whole {
 	out := material{Name: m.Name, DoubleSided: m.DoubleSided}
 	colour := m.Colour.Vec4(1 - m.Transparency)
 	for k := range colour {
-		colour[k] = clamp01(colour[k] * m.tint[k])
+		colour[k] = model.Clamp(colour[k] * m.tint[k])
 	}
 	switch m.Alpha {
 	case scene.Opaque:
@@ -40,7 +41,7 @@ func (e *writer) addMaterial(m materialKey, wearer *mesh.Mesh) whole {
 	case scene.Blend:
 		out.AlphaMode = "BLEND"
 	}
-	out.PBR.Colour, out.PBR.Metallic, out.PBR.Roughness = &colour, new(clamp01(m.Metallic)), new(clamp01(m.Roughness))
+	out.PBR.Colour, out.PBR.Metallic, out.PBR.Roughness = &colour, new(model.Clamp(m.Metallic)), new(model.Clamp(m.Roughness))
 	for k, use := range maps(&m.Material) {
 		if use.Texture != nil {
 			*out.uses()[k] = e.addUse(use, m.sets[k])
@@ -50,7 +51,7 @@ func (e *writer) addMaterial(m materialKey, wearer *mesh.Mesh) whole {
 		out.NormalMap.Scale = new(m.NormalScale)
 	}
 	if out.OcclusionMap != nil {
-		out.OcclusionMap.Strength = new(clamp01(m.OcclusionStrength))
+		out.OcclusionMap.Strength = new(model.Clamp(m.OcclusionStrength))
 	}
 	if m.Kind == scene.Lit {
 		e.addEmission(&out, m.Emissive)
@@ -76,13 +77,13 @@ func (e *writer) addTranslucency(out *material, m *scene.Material, wearer *mesh.
 	if m.Translucency <= 0 {
 		return
 	}
-	out.Extensions.DiffuseTransmission.Factor = clamp01(m.Translucency)
+	out.Extensions.DiffuseTransmission.Factor = model.Clamp(m.Translucency)
 	e.use("KHR_materials_diffuse_transmission")
 	size := wearer.Bounds().Size()
 	if strongest, thickness := largest(m.Absorption), min(size[0], size[1], size[2]); strongest > 0 && thickness > 0 {
 		var left mgl32.Vec3
 		for k, absorption := range m.Absorption {
-			left[k] = clamp01(math32.Exp(-absorption / strongest))
+			left[k] = model.Clamp(math32.Exp(-absorption / strongest))
 		}
 		out.Extensions.Volume = &volume{Thickness: thickness, Distance: 1 / strongest, Colour: &left}
 		e.use("KHR_materials_volume")

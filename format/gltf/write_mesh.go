@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -63,7 +64,7 @@ func (e *writer) addMesh(v variant, name string) (whole, error) {
 		return 0, err
 	}
 	p.Material = new(e.addMaterial(key, &g.Mesh))
-	e.meshOf[v] = push(&e.Meshes, model{Name: name, Primitives: []primitive{p}})
+	e.meshOf[v] = push(&e.Meshes, group{Name: name, Primitives: []primitive{p}})
 	return e.meshOf[v], nil
 }
 
@@ -198,18 +199,33 @@ func tangents(m *mesh.Mesh, uvs []mgl32.Vec2) []mgl32.Vec4 {
 	return out
 }
 
-func (e *writer) addPoints(n *scene.Node, out *node) error {
-	p := n.Points
-	if p == nil || len(p.Centres) == 0 {
+// addParticles adds a node's points and lines.
+func (e *writer) addParticles(n *scene.Node, out *node) error {
+	if n.Spheres != nil && len(n.Spheres.Centres) > 0 {
+		return errors.New("it has exact spheres, which glTF lacks: replace them by a mesh")
+	}
+	var points, lines mesh.Mesh
+	if p := n.Points; p != nil {
+		points = mesh.Mesh{Positions: p.Centres, Normals: p.Normals, Colours: p.Colours}
+	}
+	if l := n.Lines; l != nil {
+		lines.Positions = l.Ends[:len(l.Ends)&^1]
+		for _, c := range l.Colours {
+			lines.Colours = append(lines.Colours, c, c)
+		}
+	}
+	return cmp.Or(e.addUnindexed(n, out, &points, modePoints), e.addUnindexed(n, out, &lines, modeLines))
+}
+
+func (e *writer) addUnindexed(n *scene.Node, out *node, m *mesh.Mesh, mode whole) error {
+	if len(m.Positions) == 0 {
 		return nil
 	}
-	i, err := e.addMesh(variant{
-		mesh: &mesh.Mesh{Positions: p.Centres, Normals: p.Normals, Colours: p.Colours}, material: n.Material, tint: white,
-	}, n.Name)
+	i, err := e.addMesh(variant{mesh: m, material: n.Material, tint: white}, n.Name)
 	if err != nil {
 		return err
 	}
-	e.Meshes[i].Primitives[0].Mode = new(modePoints)
+	e.Meshes[i].Primitives[0].Mode = &mode
 	if out.Mesh == nil {
 		out.Mesh = &i
 	} else {

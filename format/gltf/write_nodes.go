@@ -45,7 +45,7 @@ func (e *writer) addNodes(nodes []*scene.Node) (added []whole, err error) {
 		if out.Children, err = e.addNodes(n.Children); err != nil {
 			return nil, err
 		}
-		err := cmp.Or(e.addInstances(n, &out), e.addPoints(n, &out), e.ctx.Err())
+		err := cmp.Or(e.addInstances(n, &out), e.addParticles(n, &out), e.ctx.Err())
 		if err == nil && (out.Mesh != nil || out.Children != nil) {
 			err = e.place(&added, out, n.Matrix())
 		}

@@ -31,16 +31,16 @@ func Cloud(m *mesh.Mesh, o format.Options) (*scene.Scene, error) {
 			known++
 		}
 	}
-	points := &scene.Points{Spheres: scene.Spheres{Centres: m.Positions, Colours: m.Colours, Radii: []float32{pointRadius(m.Positions)}}}
+	points := &scene.Points{Spheres: scene.Spheres{Centres: m.Positions, Colours: m.Colours, Radii: []float32{PointRadius(m.Positions)}}}
 	if known > 0 {
 		points.Normals = m.Normals
 	}
 	return &scene.Scene{Unitless: true, Nodes: []*scene.Node{{Points: points, Material: plainMaterial(len(m.Colours) > 0)}}}, nil
 }
 
-// pointRadius is just enough for a square grid of points to leave no gaps,
+// PointRadius is just enough for a square grid of points to leave no gaps,
 // but keeps the few points of a sparse cloud from looking like balls.
-func pointRadius(points []mgl32.Vec3) float32 {
+func PointRadius(points []mgl32.Vec3) float32 {
 	diagonal := boxOf(points).Size().Len()
 	spacings := sampleSpacings(nil, slices.Clone(points), 0)
 	if len(spacings) == 0 {

@@ -1,9 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"math"
 	"strings"
@@ -149,9 +151,20 @@ func Word(name, otherwise string) string {
 	return word
 }
 
-// Stem returns the start of companions' names. It is one word, which no reader takes for an option or a path.
+// Stem returns the start of companions' names. It is one word that needs no escaping, which not every
+// reader undoes. A name that had to change gains a checksum, so that two models never share a companion.
 func Stem(o format.WriteOptions) string {
-	return Word(strings.TrimLeft(strings.NewReplacer("/", "_", ":", "_", `"`, "_").Replace(o.Name), "-. "), "model")
+	name := cmp.Or(o.Name, "model")
+	stem := strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) || r == '-' || r == '.' {
+			return r
+		}
+		return '_'
+	}, strings.TrimLeft(name, "-.")) // or it would look like an option, or be hidden
+	if stem != name {
+		stem += fmt.Sprintf("_%08x", crc32.ChecksumIEEE([]byte(name)))
+	}
+	return stem
 }
 
 // SavePicture writes a PNG beside the model.

@@ -4,26 +4,22 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"io"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/yunzi3d/yunzi/format"
+	"github.com/yunzi3d/yunzi/format/gltf"
 	"github.com/yunzi3d/yunzi/format/internal/modeltest"
 	"github.com/yunzi3d/yunzi/format/obj"
 	"github.com/yunzi3d/yunzi/format/ply"
 	"github.com/yunzi3d/yunzi/format/stl"
-	"github.com/yunzi3d/yunzi/internal/testenv"
 	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
 )
@@ -31,7 +27,10 @@ import (
 var formats = map[string]struct {
 	read  modeltest.Reader
 	write func(context.Context, io.Writer, *scene.Scene, format.WriteOptions) error
-}{".obj": {obj.Read, obj.Write}, ".stl": {stl.Read, stl.Write}, ".ply": {ply.Read, ply.Write}}
+}{
+	".glb": {gltf.Read, gltf.WriteBinary}, ".gltf": {gltf.Read, gltf.Write},
+	".obj": {obj.Read, obj.Write}, ".stl": {stl.Read, stl.Write}, ".ply": {ply.Read, ply.Write},
+}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -101,39 +100,6 @@ func rings() *scene.Scene {
 	}}
 }
 
-func TestSharedModels(t *testing.T) {
-	rows := strings.Split(strings.TrimSpace(string(must(os.ReadFile(testenv.Data(t, "models/expected.tsv"))))), "\n")
-	for _, row := range rows[1:] {
-		var name string
-		var triangles int
-		var want mesh.Box
-		must(fmt.Sscan(row, &name, &triangles, &want.Min[0], &want.Min[1], &want.Min[2], &want.Max[0], &want.Max[1], &want.Max[2]))
-		if formats[filepath.Ext(name)].read == nil {
-			continue
-		}
-		t.Run(name, func(t *testing.T) {
-			s := load(t, testenv.Data(t, "models/"+name))
-			got, box := s.Measure(), s.Bounds()
-			if got.Triangles != triangles || max(box.Min.Sub(want.Min).Len(), box.Max.Sub(want.Max).Len()) > 1e-5*want.Size().Len() {
-				t.Errorf("%d triangles in %v, want %d in %v", got.Triangles, box, triangles, want)
-			}
-			if strings.HasPrefix(name, "concave") && math.Abs(got.Area-0.2455) > 1e-4 {
-				t.Errorf("area %g", got.Area)
-			}
-			for ext := range formats {
-				if ext == ".stl" && triangles == 0 {
-					continue
-				}
-				again := load(t, save(t, s, "again"+ext))
-				if m := again.Measure(); again.Bounds() != box || again.Count().Particles != s.Count().Particles ||
-					m.Triangles != triangles || math.Abs(m.Area-got.Area) > 1e-9*got.Area {
-					t.Errorf("through %s: %+v in %v", ext, m, again.Bounds())
-				}
-			}
-		})
-	}
-}
-
 func TestUnitsAndAxes(t *testing.T) {
 	metres := mesh.Box{Min: mgl32.Vec3{-3, 7, -2}, Max: mgl32.Vec3{12, 13, 2}}
 	for _, c := range []struct {
@@ -189,7 +155,9 @@ func TestLimitsFailuresAndCancelling(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for ext, f := range formats {
-		data := must(os.ReadFile(save(t, rings(), "rings"+ext)))
+		var file bytes.Buffer
+		must(0, f.write(t.Context(), &file, rings(), format.WriteOptions{}))
+		data := file.Bytes()
 		for limit, fits := range map[int]bool{1024: true, 1023: false} {
 			if _, err := f.read(t.Context(), bytes.NewReader(data), format.Options{Limits: scene.Limits{Triangles: limit}}); (err == nil) != fits {
 				t.Errorf("%s with a limit of %d: %v", ext, limit, err)
@@ -202,44 +170,5 @@ func TestLimitsFailuresAndCancelling(t *testing.T) {
 		if !errors.Is(f.write(t.Context(), fullDisk{}, rings(), format.WriteOptions{}), io.ErrShortWrite) {
 			t.Errorf("%s hides a failed write", ext)
 		}
-	}
-}
-
-// figure runs a program, and returns a way to find the number after a label in its report.
-func figure(t *testing.T, tool string, args ...string) func(label string) float64 {
-	report, err := exec.CommandContext(t.Context(), testenv.Tool(t, tool), args...).CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, report)
-	}
-	return func(label string) float64 {
-		match := regexp.MustCompile(label + `\s*:\s*(\S+)`).FindSubmatch(report)
-		if match == nil {
-			t.Fatalf("no %s in\n%s", label, report)
-		}
-		return must(strconv.ParseFloat(string(match[1]), 64))
-	}
-}
-
-func TestAssimpReadsTheSameCounts(t *testing.T) {
-	for ext := range formats {
-		if faces := figure(t, "assimp", "info", save(t, rings(), "rings"+ext), "--raw")("Faces"); faces != 1024 {
-			t.Errorf("%s has %g faces", ext, faces)
-		}
-	}
-}
-
-func TestAdmeshFindsNothingToFix(t *testing.T) {
-	s := rings()
-	s.Nodes[0].Transform = mgl32.Scale3D(0.01, 0.01, 0.01)
-	report := figure(t, "admesh", save(t, s, "rings.stl"))
-	for _, fault := range []string{
-		"Total disconnected facets", "Degenerate facets", "Edges fixed", "Facets removed", "Facets added", "Facets reversed", "Backwards edges", "Normals fixed",
-	} {
-		if report(fault) != 0 {
-			t.Errorf("%s: %g", fault, report(fault))
-		}
-	}
-	if report("Number of parts") != 2 || math.Abs(report("Volume")/(1e9*s.Measure().Volume)-1) > 1e-4 {
-		t.Errorf("%g parts of %g mm³", report("Number of parts"), report("Volume"))
 	}
 }

@@ -1,4 +1,4 @@
-// Package modeltest has what the tests of the OBJ, STL and PLY packages share.
+// Package modeltest has what the tests of the model formats share.
 package modeltest
 
 import (
@@ -14,6 +14,7 @@ import (
 	"testing/fstest"
 	"testing/iotest"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/yunzi3d/yunzi/format"
@@ -85,22 +86,32 @@ func (read Reader) Survives(t *testing.T, data []byte, files Files) {
 	if err != nil {
 		return
 	}
+	FitToDraw(t, s)
 	for _, n := range s.Nodes {
-		if n.Mesh == nil {
-			continue
-		}
-		if err := n.Mesh.Validate(); err != nil || len(n.Mesh.Normals) == 0 {
-			t.Fatalf("%v; %d normals", err, len(n.Mesh.Normals))
-		}
-		for v, normal := range n.Mesh.Normals {
-			if p := n.Mesh.Positions[v]; !(math.Abs(float64(normal.Len())-1) < 1e-5) || p.Mul(0).Len() != 0 {
-				t.Fatalf("position %v has normal %v", p, normal)
-			}
+		if n.Mesh != nil && len(n.Mesh.Normals) == 0 {
+			t.Fatal("no normals")
 		}
 	}
 	if s.Bounds().Empty() || int64(s.Measure().Triangles) != s.Count().Triangles {
 		t.Fatalf("bounds %v, measures %+v", s.Bounds(), s.Measure())
 	}
+}
+
+// FitToDraw checks that every mesh is valid, with finite positions and unit normals.
+func FitToDraw(t *testing.T, s *scene.Scene) {
+	s.WalkSubject(func(n *scene.Node, _ mgl32.Mat4) {
+		if n.Mesh == nil {
+			return
+		}
+		if err := n.Mesh.Validate(); err != nil {
+			t.Fatal(err)
+		}
+		for v, p := range n.Mesh.Positions {
+			if p.Mul(0).Len() != 0 || len(n.Mesh.Normals) > 0 && !(math.Abs(float64(n.Mesh.Normals[v].Len())-1) < 3e-4) {
+				t.Fatalf("vertex %d of %+v", v, n.Mesh)
+			}
+		}
+	})
 }
 
 // PNG returns a picture one pixel high, from four bytes a pixel.

@@ -28,11 +28,13 @@ var (
 	loadOnly = flag.String("load", "", "load this model, report the time and memory, and stop")
 )
 
-// samples write a mesh as other programs do. Only full.obj has normals, so the rest must have them computed.
+// samples write a mesh as other programs do. glTF and full.obj have normals; the rest must have them computed.
 var samples = []struct {
 	name  string
 	write func(b *testing.B, w io.Writer, m *mesh.Mesh)
 }{
+	{"binary.glb", writeOurs(".glb")},
+	{"embedded.gltf", writeOurs(".gltf")},
 	{"plain.obj", func(_ *testing.B, w io.Writer, m *mesh.Mesh) { writeText(w, m, "v ", "f ", 1) }},
 	{"full.obj", writeOurs(".obj")},
 	{"text.stl", func(_ *testing.B, w io.Writer, m *mesh.Mesh) {
