@@ -18,7 +18,7 @@ import (
 )
 
 // MaxSide is the longest side of a picture, in pixels.
-const MaxSide = 1<<15 - 1
+const MaxSide = 255 * 128
 
 // Plan is one frame. Building the next in the same Plan allocates nothing while the scene stays alike.
 type Plan struct {

@@ -5,18 +5,15 @@ import "github.com/yunzi3d/yunzi/internal/kernel/lane"
 // The spreading kernels stop at ItemBatch items. A last packet may add 9 × 9 blocks for each of its triangles.
 const (
 	ItemBatch = 256
-	maxItems  = ItemBatch + lane.Count*9*9 + 2*lane.Count
-
-	// MaxStamps is the most items that SpreadEach leaves.
-	MaxStamps = ItemBatch + Blocks
+	MaxItems  = ItemBatch + lane.Count*9*9 + 2*lane.Count
 )
 
 // Items lists pairs of a triangle and a block that it may cover. Working through such a list
 // needs no branch, where a loop over each small triangle's blocks would be mispredicted.
 type Items struct {
-	Pair [maxItems]int32    // triangle<<blockBits | block
-	Bar  [3][maxItems]int32 // from the block's corner
-	Z    [maxItems]float32  // at the block's corner
+	Pair [MaxItems]int32    // triangle<<blockBits | block
+	Bar  [3][MaxItems]int32 // from the block's corner
+	Z    [MaxItems]float32  // at the block's corner
 	N    int32
 	_    [15]int32
 }

@@ -50,6 +50,7 @@ type Pattern struct {
 
 	Samples     int32
 	First, Last int32 // the least and greatest offset in a pixel, in sixteenths
+	_           [13]int32
 }
 
 // Tile is the state of the tile that one worker is drawing.

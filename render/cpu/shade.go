@@ -1,0 +1,183 @@
+package cpu
+
+import (
+	"github.com/yunzi3d/yunzi/internal/frame"
+	"github.com/yunzi3d/yunzi/internal/kernel/fragment"
+	"github.com/yunzi3d/yunzi/internal/kernel/lane"
+	"github.com/yunzi3d/yunzi/internal/kernel/raster"
+	"github.com/yunzi3d/yunzi/render"
+	"github.com/yunzi3d/yunzi/scene"
+)
+
+// A stage fills the results of the worker's batch.
+type stage func(w *worker, s *surface)
+
+// shadeFragments runs a stage over the worker's fragments, a draw at a time.
+func (w *worker) shadeFragments(run stage) {
+	f := &w.fragments
+	n := f.End - raster.FirstSlot
+	if n == 0 {
+		return
+	}
+	ids, where := f.ID[raster.FirstSlot:], f.Where[raster.FirstSlot:]
+	f.Visits, w.batch.Visits = w.visits, w.visits
+	pad(ids, where, n)
+	raster.Classify(f)
+	if f.NextDraw == f.Picked {
+		w.shadeBatches(run, f.NextDraw, ids, where, n)
+		return
+	}
+	for draw := f.NextDraw; draw != raster.NoDraw; draw = f.NextDraw {
+		raster.Pick(f, draw)
+		pad(f.PickedID, f.PickedWhere, f.Picked)
+		w.shadeBatches(run, draw, f.PickedID, f.PickedWhere, f.Picked)
+	}
+}
+
+// pad fills the last vector of n fragments with copies of the last one.
+func pad(ids []uint32, where []int32, n int32) {
+	for i := n; i%lane.Count != 0; i++ {
+		ids[i], where[i] = ids[n-1], where[n-1]
+	}
+}
+
+func (w *worker) shadeBatches(run stage, draw int32, ids []uint32, where []int32, n int32) {
+	b, s := &w.batch, &w.surfaces.list[draw]
+	for at := int32(0); at < n; at += fragment.BatchSize {
+		b.N, b.ID, b.Where = min(n-at, fragment.BatchSize), ids[at:], where[at:]
+		run(w, s)
+	}
+}
+
+// locate finds the fragments' places on their surface, with their base colour if that is wanted, and their alpha if that is.
+func (w *worker) locate(s *surface, d *fragment.Draw, colour, alpha bool) {
+	b := &w.batch
+	if s.Spheres != nil {
+		fragment.LocateBalls(b, d)
+	} else {
+		fragment.Locate(b, d)
+		if len(d.Colours) > 0 {
+			fragment.VertexColours(b, d)
+		}
+		if s.secondUVs && d.Weighted {
+			fragment.SecondUVs(b, d)
+		}
+	}
+	if colour && s.colour.Texture != nil {
+		fragment.ApplyColour(b, d, &s.colour)
+	}
+	if alpha && s.sheer {
+		fragment.ApplyAlpha(b, &s.colour)
+	}
+}
+
+// cutOut is the stage that finds a surface's holes.
+func (w *worker) cutOut(s *surface) {
+	w.locate(s, &s.cut, false, true)
+	fragment.FinishCutOut(&w.batch, s.Numbers.Cutoff)
+}
+
+// colour is the stage that gives a surface's colour.
+func (w *worker) colour(s *surface) {
+	b, d, lighting := &w.batch, &s.shaded, &w.plan.Lighting
+	finishing := fragment.Finishing{Source: &b.Colour, Toned: s.Material.Kind != scene.Display && !s.Explained, Sheer: s.Alpha == scene.Blend}
+	w.locate(s, d, !s.Explained, finishing.Sheer)
+	switch {
+	case s.Explained:
+		if s.Mesh != nil && render.Mode(lighting.Explainer.Mode) == render.Zebra {
+			fragment.Curvature(b, d)
+		}
+		fragment.Explain(b, lighting)
+	case s.Material.Kind == scene.ShadowCatcher:
+		w.catch(s)
+		return
+	case s.Material.Kind == scene.Lit:
+		w.light(s)
+		finishing.Source, finishing.Glow, finishing.GlowMapped = &b.Light, s.Numbers.Emissive, s.emissive.Texture != nil
+	}
+	fragment.Finish(b, lighting, &finishing)
+}
+
+// touch reads the contact picture, and reports whether it applies.
+func (w *worker) touch(s *surface) bool {
+	c := &w.plan.Contact
+	if !c.Present || !s.Touches {
+		return false
+	}
+	fragment.Touch(&w.batch, &w.contact.Contact, w.contact.key.Map, w.contact.key.Present)
+	return true
+}
+
+func (w *worker) catch(s *surface) {
+	b, touched := &w.batch, w.touch(s)
+	fragment.CatchSurround(b, &w.plan.Lighting, touched)
+	for i := range w.plan.Lights {
+		shining := w.shadow(i, touched)
+		fragment.CatchLight(b, &shining)
+	}
+	fragment.FinishCatcher(b, &w.plan.Lighting)
+}
+
+// light reads a lit surface's other maps, and leaves what it reflects in the batch's Light.
+func (w *worker) light(s *surface) {
+	b, d, touched := &w.batch, &s.shaded, w.touch(s)
+	if !touched && s.occlusion.Texture != nil {
+		fragment.Fill(b, &b.Open, 1)
+	}
+	for _, m := range [...]*fragment.Map{&s.metal, &s.occlusion, &s.emissive, &s.normal} {
+		if m.Texture != nil {
+			fragment.ApplyColour(b, d, m)
+		}
+	}
+	if s.normal.Texture != nil {
+		fragment.Bump(b, d, &s.normal)
+	}
+	if !s.atCorners {
+		w.reflect(s, touched)
+		return
+	}
+	for corner := range int32(3) {
+		fragment.Corner(b, d, corner)
+		w.reflect(s, touched)
+		fragment.Weigh(b, corner)
+	}
+}
+
+func (w *worker) reflect(s *surface, touched bool) {
+	b, d := &w.batch, &s.shaded
+	fragment.Surround(b, d, &w.plan.Lighting, touched || s.occlusion.Texture != nil)
+	for i := range w.plan.Lights {
+		shining := w.shadow(i, touched)
+		fragment.Shine(b, d, &shining)
+		if s.Numbers.Sparkle > 0 {
+			fragment.Sparkle(b, d, &shining)
+		}
+		if s.Numbers.Translucency > 0 && s.Casts {
+			w.transmit(d, &w.plan.Lights[i])
+		}
+	}
+}
+
+func (w *worker) transmit(d *fragment.Draw, l *frame.Light) {
+	for view := range l.Views {
+		fragment.Transmit(&w.batch, d, &l.Light, &w.shadows.maps[l.FirstView+view])
+	}
+}
+
+// shadow works out how much of a light reaches the batch.
+func (w *worker) shadow(light int, touched bool) fragment.Shining {
+	b, l := &w.batch, &w.plan.Lights[light]
+	shining := fragment.Shining{Light: &l.Light, Shadowed: l.Shadowed, Lit: &b.Lit}
+	switch {
+	case touched && light == w.plan.Contact.Key:
+		shining.Lit = &b.Key
+	case l.Shadowed:
+		if l.Placed {
+			fragment.Fill(b, &b.Lit, 1)
+		}
+		for view := range l.Views {
+			fragment.Shadow(b, &w.shadows.maps[l.FirstView+view], l.Placed)
+		}
+	}
+	return shining
+}

@@ -1,0 +1,85 @@
+package cpu
+
+import (
+	"unsafe"
+
+	"github.com/yunzi3d/yunzi/internal/frame"
+	"github.com/yunzi3d/yunzi/internal/kernel/fragment"
+	"github.com/yunzi3d/yunzi/internal/kernel/lane"
+	"github.com/yunzi3d/yunzi/internal/kernel/raster"
+	"github.com/yunzi3d/yunzi/internal/kernel/shade"
+)
+
+// worker draws one tile at a time. It writes nothing else but that tile's part of a picture.
+type worker struct {
+	tile  raster.Tile
+	_     [(64 - unsafe.Sizeof(raster.Tile{})%64) % 64]byte // keeps the batch on cache lines
+	batch fragment.Batch
+
+	*state
+	fragments raster.Fragments
+	visits    []raster.Visit
+	spare     []int32 // for renumbering visits
+
+	queued  handling // of the triangles in the queue
+	packets int32    // in use by blended triangles
+	layers  layers
+	output  raster.Output
+
+	outlines fragment.Outlines
+	rows     contactRows
+}
+
+func newWorker(s *state) *worker {
+	const most = raster.FirstSlot + (raster.MaxItems+1)*lane.Count
+	w := &worker{state: s, visits: make([]raster.Visit, 1, 1024)}
+	w.fragments = raster.Fragments{
+		ID: make([]uint32, most), Where: make([]int32, most), Colours: make([]shade.Colour, most), Draws: make([]int32, most),
+		PickedID: make([]uint32, most), PickedWhere: make([]int32, most),
+		Slots: make([]int32, 16*raster.StripPixels), Stamps: make([]int32, most),
+	}
+	w.batch.Results, w.output.Pixels = w.fragments.Colours, make([]uint32, raster.StripPixels)
+	w.tile.Packets, w.tile.Order = make([]raster.Packet, sparePackets), make([]int32, 0, sparePackets*lane.Count)
+	return w
+}
+
+// patterns are the standard places of 1, 4 and 16 samples, in sixteenths of a pixel from its top left corner.
+var patterns = map[int32][][2]int32{
+	1: {{8, 8}},
+	4: {{6, 2}, {14, 6}, {2, 10}, {10, 14}},
+	16: {
+		{9, 9}, {7, 5}, {5, 10}, {12, 7}, {3, 6}, {10, 13}, {13, 11}, {11, 3},
+		{6, 14}, {8, 1}, {4, 2}, {2, 12}, {0, 8}, {15, 4}, {14, 15}, {1, 0},
+	},
+}
+
+func (w *worker) setSamples(samples int32) {
+	t, p := &w.tile, &w.tile.Pattern
+	p.Samples, p.First, p.Last = samples, 15, 0
+	for s, place := range patterns[samples] {
+		p.First, p.Last = min(p.First, place[0], place[1]), max(p.Last, place[0], place[1])
+		for i := range int32(lane.Count) {
+			x, y := i&3*16+place[0], i>>2*16+place[1]
+			p.At[s][i], p.X[s][i], p.Y[s][i] = x|y<<16, float32(x)/16, float32(y)/16
+		}
+	}
+	n := int(samples) * raster.TilePixels
+	t.Depth, t.ID = frame.Resized(t.Depth, n), frame.Resized(t.ID, n)
+}
+
+// moveTo turns the worker to a tile of the pass.
+func (w *worker) moveTo(tile int) {
+	t, p := &w.tile, &w.pass
+	if t.Samples != p.samples {
+		w.setSamples(p.samples)
+	}
+	t.X, t.Y = int32(tile%p.across*raster.TileWidth), int32(tile/p.across*raster.TileHeight)
+	t.Width, t.Height = min(int32(p.Width)-t.X, raster.TileWidth), min(int32(p.Height)-t.Y, raster.TileHeight)
+	t.Camera, t.Bits, t.Floor = p.Camera, p.bits, p.Floor()
+	subpixels := float32(int32(1) << p.bits)
+	t.Left, t.Top = t.X<<p.bits-int32(p.Camera.CentreX*subpixels), t.Y<<p.bits-int32(p.Camera.CentreY*subpixels)
+
+	b := &w.batch
+	b.Camera, b.X, b.Y = p.Camera, float32(t.X)+0.5, float32(t.Y)+0.5
+	b.Placements, b.Shifts = w.surfaces.placements, w.surfaces.shifts
+}
