@@ -36,7 +36,11 @@ func dispatchers(pkg *source.Package, entries []*source.Func, constraint string,
 	var body bytes.Buffer
 	for _, entry := range entries {
 		var params, stubParams, args []string
+		checks := "" // assembly may read through a pointer early, so nil is refused on every path
 		for v := range entry.Object.Signature().Params().Variables() {
+			if _, ok := v.Type().Underlying().(*types.Pointer); ok {
+				checks += "_ = *" + v.Name() + "\n"
+			}
 			params = append(params, v.Name()+" "+types.TypeString(v.Type(), qualify))
 			stubParams = append(stubParams, asm.ParamName(v.Name())+" "+types.TypeString(v.Type(), qualify))
 			args = append(args, v.Name())
@@ -48,12 +52,13 @@ func dispatchers(pkg *source.Package, entries []*source.Func, constraint string,
 		for line := range strings.Lines(strings.Replace(entry.Decl.Doc.Text(), name, exported, 1)) {
 			body.WriteString("// " + line)
 		}
+		fmt.Fprintf(&body, "func %s%s {\n%s", exported, signature, checks)
 		if len(paths) == 0 {
-			fmt.Fprintf(&body, "func %s%s { %s%s }\n", exported, signature, name, call)
+			fmt.Fprintf(&body, "%s%s\n}\n", name, call)
 			continue
 		}
 		imports[source.LanePath] = true
-		fmt.Fprintf(&body, "func %s%s {\nswitch lane.Active() {\n", exported, signature)
+		body.WriteString("switch lane.Active() {\n")
 		for _, path := range paths {
 			fmt.Fprintf(&body, "case lane.%s:\n%s%s%s\n", path, name, path, call)
 		}

@@ -5,40 +5,87 @@
 package corpus
 
 // Approximate applies the functions whose results are not exact.
-func Approximate(j *Job, n int32) { approximate(j, n) }
+func Approximate(j *Job, n int32) {
+	_ = *j
+	approximate(j, n)
+}
 
 // Blocks is shaped like a rasteriser.
-func Blocks(j *Job, n int32) { blocks(j, n) }
+func Blocks(j *Job, n int32) {
+	_ = *j
+	blocks(j, n)
+}
 
-func Branches(j *Job, n int32) { branches(j, n) }
+func Branches(j *Job, n int32) {
+	_ = *j
+	branches(j, n)
+}
 
-func Compactions(j *Job, n int32) { compactions(j, n) }
+func Compactions(j *Job, n int32) {
+	_ = *j
+	compactions(j, n)
+}
 
 // Crowded has more live values than any target has registers, across branches and a loop.
-func Crowded(j *Job, n int32) { crowded(j, n) }
+func Crowded(j *Job, n int32) {
+	_ = *j
+	crowded(j, n)
+}
 
-func Floats(j *Job, n int32) { floats(j, n) }
+func Floats(j *Job, n int32) {
+	_ = *j
+	floats(j, n)
+}
 
-func Gathers(j *Job, n int32) { gathers(j, n) }
+func Gathers(j *Job, n int32) {
+	_ = *j
+	gathers(j, n)
+}
 
-func Integers(j *Job, n int32) { integers(j, n) }
+func Integers(j *Job, n int32) {
+	_ = *j
+	integers(j, n)
+}
 
-func Loops(j *Job, n int32) { loops(j, n) }
+func Loops(j *Job, n int32) {
+	_ = *j
+	loops(j, n)
+}
 
 func Parameters(j *Job, flag bool, x float32, e *Extra, u uint32, n int32) {
+	_ = *j
+	_ = *e
 	parameters(j, flag, x, e, u, n)
 }
 
-func Reductions(j *Job, n int32) { reductions(j, n) }
+func Reductions(j *Job, n int32) {
+	_ = *j
+	reductions(j, n)
+}
 
-func Scalars(j *Job, n int32) { scalars(j, n) }
+func Scalars(j *Job, n int32) {
+	_ = *j
+	scalars(j, n)
+}
 
-func Scatters(j *Job, n int32) { scatters(j, n) }
+func Scatters(j *Job, n int32) {
+	_ = *j
+	scatters(j, n)
+}
 
 // Shared projects each point by three routes, which must round alike.
-func Shared(j *Job, n int32) { shared(j, n) }
+func Shared(j *Job, n int32) {
+	_ = *j
+	shared(j, n)
+}
 
 // Tails reads and writes exactly n elements.
-func Tails(j *Job, n int32) { tails(j, n) }
+func Tails(j *Job, n int32) {
+	_ = *j
+	tails(j, n)
+}
 
-func Votes(j *Job, n int32) { votes(j, n) }
+func Votes(j *Job, n int32) {
+	_ = *j
+	votes(j, n)
+}

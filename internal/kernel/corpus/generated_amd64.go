@@ -8,6 +8,7 @@ import "github.com/yunzi3d/yunzi/internal/kernel/lane"
 
 // Approximate applies the functions whose results are not exact.
 func Approximate(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		approximateAVX512(j, n)
@@ -26,6 +27,7 @@ func approximateAVX2(jArg *Job, nArg int32)
 
 // Blocks is shaped like a rasteriser.
 func Blocks(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		blocksAVX512(j, n)
@@ -43,6 +45,7 @@ func blocksAVX512(jArg *Job, nArg int32)
 func blocksAVX2(jArg *Job, nArg int32)
 
 func Branches(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		branchesAVX512(j, n)
@@ -60,6 +63,7 @@ func branchesAVX512(jArg *Job, nArg int32)
 func branchesAVX2(jArg *Job, nArg int32)
 
 func Compactions(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		compactionsAVX512(j, n)
@@ -78,6 +82,7 @@ func compactionsAVX2(jArg *Job, nArg int32)
 
 // Crowded has more live values than any target has registers, across branches and a loop.
 func Crowded(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		crowdedAVX512(j, n)
@@ -95,6 +100,7 @@ func crowdedAVX512(jArg *Job, nArg int32)
 func crowdedAVX2(jArg *Job, nArg int32)
 
 func Floats(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		floatsAVX512(j, n)
@@ -112,6 +118,7 @@ func floatsAVX512(jArg *Job, nArg int32)
 func floatsAVX2(jArg *Job, nArg int32)
 
 func Gathers(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		gathersAVX512(j, n)
@@ -129,6 +136,7 @@ func gathersAVX512(jArg *Job, nArg int32)
 func gathersAVX2(jArg *Job, nArg int32)
 
 func Integers(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		integersAVX512(j, n)
@@ -146,6 +154,7 @@ func integersAVX512(jArg *Job, nArg int32)
 func integersAVX2(jArg *Job, nArg int32)
 
 func Loops(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		loopsAVX512(j, n)
@@ -163,6 +172,8 @@ func loopsAVX512(jArg *Job, nArg int32)
 func loopsAVX2(jArg *Job, nArg int32)
 
 func Parameters(j *Job, flag bool, x float32, e *Extra, u uint32, n int32) {
+	_ = *j
+	_ = *e
 	switch lane.Active() {
 	case lane.AVX512:
 		parametersAVX512(j, flag, x, e, u, n)
@@ -180,6 +191,7 @@ func parametersAVX512(jArg *Job, flagArg bool, xArg float32, eArg *Extra, uArg u
 func parametersAVX2(jArg *Job, flagArg bool, xArg float32, eArg *Extra, uArg uint32, nArg int32)
 
 func Reductions(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		reductionsAVX512(j, n)
@@ -197,6 +209,7 @@ func reductionsAVX512(jArg *Job, nArg int32)
 func reductionsAVX2(jArg *Job, nArg int32)
 
 func Scalars(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		scalarsAVX512(j, n)
@@ -214,6 +227,7 @@ func scalarsAVX512(jArg *Job, nArg int32)
 func scalarsAVX2(jArg *Job, nArg int32)
 
 func Scatters(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		scattersAVX512(j, n)
@@ -232,6 +246,7 @@ func scattersAVX2(jArg *Job, nArg int32)
 
 // Shared projects each point by three routes, which must round alike.
 func Shared(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		sharedAVX512(j, n)
@@ -250,6 +265,7 @@ func sharedAVX2(jArg *Job, nArg int32)
 
 // Tails reads and writes exactly n elements.
 func Tails(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		tailsAVX512(j, n)
@@ -267,6 +283,7 @@ func tailsAVX512(jArg *Job, nArg int32)
 func tailsAVX2(jArg *Job, nArg int32)
 
 func Votes(j *Job, n int32) {
+	_ = *j
 	switch lane.Active() {
 	case lane.AVX512:
 		votesAVX512(j, n)

@@ -7,94 +7,210 @@ package fragment
 import "github.com/yunzi3d/yunzi/internal/kernel/shade"
 
 // ApplyAlpha multiplies alpha by that of a map that has one.
-func ApplyAlpha(b *Batch, m *Map) { applyAlpha(b, m) }
+func ApplyAlpha(b *Batch, m *Map) {
+	_ = *b
+	_ = *m
+	applyAlpha(b, m)
+}
 
 // ApplyColour reads a map's colour and gives it its role.
-func ApplyColour(b *Batch, d *Draw, m *Map) { applyColour(b, d, m) }
+func ApplyColour(b *Batch, d *Draw, m *Map) {
+	_ = *b
+	_ = *d
+	_ = *m
+	applyColour(b, d, m)
+}
 
 // BlurAlong blurs a row.
-func BlurAlong(c *shade.Contact, in *Row, out *Row) { blurAlong(c, in, out) }
+func BlurAlong(c *shade.Contact, in *Row, out *Row) {
+	_ = *c
+	_ = *in
+	_ = *out
+	blurAlong(c, in, out)
+}
 
 // BlurDown blurs five rows into a row of the contact picture.
 func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, row int32) {
+	_ = *c
+	_ = *a
+	_ = *b
+	_ = *middle
+	_ = *d
+	_ = *e
 	blurDown(c, a, b, middle, d, e, row)
 }
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
-func Bump(b *Batch, d *Draw, m *Map) { bump(b, d, m) }
+func Bump(b *Batch, d *Draw, m *Map) {
+	_ = *b
+	_ = *d
+	_ = *m
+	bump(b, d, m)
+}
 
 // CatchLight adds a light to a shadow catcher's sums.
-func CatchLight(b *Batch, s *Shining) { catchLight(b, s) }
+func CatchLight(b *Batch, s *Shining) {
+	_ = *b
+	_ = *s
+	catchLight(b, s)
+}
 
 // CatchSurround starts a shadow catcher: Light.X sums the luminance that it gets, and Light.Y what it would get unshadowed.
-func CatchSurround(b *Batch, scene *shade.Lighting, occluded bool) { catchSurround(b, scene, occluded) }
+func CatchSurround(b *Batch, scene *shade.Lighting, occluded bool) {
+	_ = *b
+	_ = *scene
+	catchSurround(b, scene, occluded)
+}
 
 // Corner moves each fragment to one corner of its triangle, for lighting at vertices.
-func Corner(b *Batch, d *Draw, which int32) { corner(b, d, which) }
+func Corner(b *Batch, d *Draw, which int32) {
+	_ = *b
+	_ = *d
+	corner(b, d, which)
+}
 
 // Curvature sets Lit to the angle through which the normal turns in a pixel.
-func Curvature(b *Batch, d *Draw) { curvature(b, d) }
+func Curvature(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
+	curvature(b, d)
+}
 
 // Explain replaces the colour by that of a mode that explains. Lit holds the curvature.
-func Explain(b *Batch, scene *shade.Lighting) { explain(b, scene) }
+func Explain(b *Batch, scene *shade.Lighting) {
+	_ = *b
+	_ = *scene
+	explain(b, scene)
+}
 
 // Fill sets every fragment's value.
-func Fill(b *Batch, values *Values, to float32) { fill(b, values, to) }
+func Fill(b *Batch, values *Values, to float32) {
+	_ = *b
+	_ = *values
+	fill(b, values, to)
+}
 
 // FindOutlines fills Outlines for the rows from first up to end, none of them the map's first or last.
 func FindOutlines(m *shade.Distances, o *Outlines, first int32, end int32) {
+	_ = *m
+	_ = *o
 	findOutlines(m, o, first, end)
 }
 
 // Finish adds what glows, tone maps, fogs, and writes the results.
-func Finish(b *Batch, scene *shade.Lighting, f *Finishing) { finish(b, scene, f) }
+func Finish(b *Batch, scene *shade.Lighting, f *Finishing) {
+	_ = *b
+	_ = *scene
+	_ = *f
+	finish(b, scene, f)
+}
 
 // FinishCatcher writes a shadow catcher's results.
-func FinishCatcher(b *Batch, scene *shade.Lighting) { finishCatcher(b, scene) }
+func FinishCatcher(b *Batch, scene *shade.Lighting) {
+	_ = *b
+	_ = *scene
+	finishCatcher(b, scene)
+}
 
 // FinishCutOut writes results whose alpha is 1 where the surface is, and 0 in its holes.
-func FinishCutOut(b *Batch, cutoff float32) { finishCutOut(b, cutoff) }
+func FinishCutOut(b *Batch, cutoff float32) {
+	_ = *b
+	finishCutOut(b, cutoff)
+}
 
 // Locate finds where each fragment's ray meets its triangle, and interpolates the vertices there.
 // Working from the ray needs nothing kept from rasterising, and no special case for clipped triangles.
-func Locate(b *Batch, d *Draw) { locate(b, d) }
+func Locate(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
+	locate(b, d)
+}
 
 // LocateBalls is Locate for exact spheres.
-func LocateBalls(b *Batch, d *Draw) { locateBalls(b, d) }
+func LocateBalls(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
+	locateBalls(b, d)
+}
 
 // Probe works out the unblurred shades of a row of the contact picture.
-func Probe(c *shade.Contact, key *Key, out *Row, row int32) { probe(c, key, out, row) }
+func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
+	_ = *c
+	_ = *key
+	_ = *out
+	probe(c, key, out, row)
+}
 
 // SecondUVs sets UV[1].
-func SecondUVs(b *Batch, d *Draw) { secondUVs(b, d) }
+func SecondUVs(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
+	secondUVs(b, d)
+}
 
 // Shadow sets Lit where a shadow map reaches.
-func Shadow(b *Batch, m *shade.Distances, placed bool) { shadow(b, m, placed) }
+func Shadow(b *Batch, m *shade.Distances, placed bool) {
+	_ = *b
+	_ = *m
+	shadow(b, m, placed)
+}
 
 // Shine adds a light.
-func Shine(b *Batch, d *Draw, s *Shining) { shine(b, d, s) }
+func Shine(b *Batch, d *Draw, s *Shining) {
+	_ = *b
+	_ = *d
+	_ = *s
+	shine(b, d, s)
+}
 
 // Shrink filters a row of a mipmap. It writes the colours in place, without their border.
-func Shrink(s *Shrinking) { shrink(s) }
+func Shrink(s *Shrinking) {
+	_ = *s
+	shrink(s)
+}
 
 // Sparkle adds a light's glints.
-func Sparkle(b *Batch, d *Draw, s *Shining) { sparkle(b, d, s) }
+func Sparkle(b *Batch, d *Draw, s *Shining) {
+	_ = *b
+	_ = *d
+	_ = *s
+	sparkle(b, d, s)
+}
 
 // Surround starts Light with the ambient term and the environment. If the batch is occluded, Open dims them.
 func Surround(b *Batch, d *Draw, scene *shade.Lighting, occluded bool) {
+	_ = *b
+	_ = *d
+	_ = *scene
 	surround(b, d, scene, occluded)
 }
 
 // Touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
-func Touch(b *Batch, c *shade.Contact, key *shade.Distances, keyed bool) { touch(b, c, key, keyed) }
+func Touch(b *Batch, c *shade.Contact, key *shade.Distances, keyed bool) {
+	_ = *b
+	_ = *c
+	_ = *key
+	touch(b, c, key, keyed)
+}
 
 // Transmit adds the light that comes through the body, as far as one of its shadow maps reaches.
 func Transmit(b *Batch, d *Draw, light *shade.Light, shadow *shade.Distances) {
+	_ = *b
+	_ = *d
+	_ = *light
+	_ = *shadow
 	transmit(b, d, light, shadow)
 }
 
 // VertexColours multiplies the base colour by the mesh's.
-func VertexColours(b *Batch, d *Draw) { vertexColours(b, d) }
+func VertexColours(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
+	vertexColours(b, d)
+}
 
 // Weigh adds the Light at one corner to Sum, and leaves the sum so far in Light.
-func Weigh(b *Batch, which int32) { weigh(b, which) }
+func Weigh(b *Batch, which int32) {
+	_ = *b
+	weigh(b, which)
+}

@@ -9,6 +9,8 @@ import "github.com/yunzi3d/yunzi/internal/kernel/shade"
 
 // ApplyAlpha multiplies alpha by that of a map that has one.
 func ApplyAlpha(b *Batch, m *Map) {
+	_ = *b
+	_ = *m
 	switch lane.Active() {
 	case lane.AVX512:
 		applyAlphaAVX512(b, m)
@@ -27,6 +29,9 @@ func applyAlphaAVX2(bArg *Batch, mArg *Map)
 
 // ApplyColour reads a map's colour and gives it its role.
 func ApplyColour(b *Batch, d *Draw, m *Map) {
+	_ = *b
+	_ = *d
+	_ = *m
 	switch lane.Active() {
 	case lane.AVX512:
 		applyColourAVX512(b, d, m)
@@ -45,6 +50,9 @@ func applyColourAVX2(bArg *Batch, dArg *Draw, mArg *Map)
 
 // BlurAlong blurs a row.
 func BlurAlong(c *shade.Contact, in *Row, out *Row) {
+	_ = *c
+	_ = *in
+	_ = *out
 	switch lane.Active() {
 	case lane.AVX512:
 		blurAlongAVX512(c, in, out)
@@ -63,6 +71,12 @@ func blurAlongAVX2(cArg *shade.Contact, inArg *Row, outArg *Row)
 
 // BlurDown blurs five rows into a row of the contact picture.
 func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, row int32) {
+	_ = *c
+	_ = *a
+	_ = *b
+	_ = *middle
+	_ = *d
+	_ = *e
 	switch lane.Active() {
 	case lane.AVX512:
 		blurDownAVX512(c, a, b, middle, d, e, row)
@@ -81,6 +95,9 @@ func blurDownAVX2(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dAr
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
 func Bump(b *Batch, d *Draw, m *Map) {
+	_ = *b
+	_ = *d
+	_ = *m
 	switch lane.Active() {
 	case lane.AVX512:
 		bumpAVX512(b, d, m)
@@ -99,6 +116,8 @@ func bumpAVX2(bArg *Batch, dArg *Draw, mArg *Map)
 
 // CatchLight adds a light to a shadow catcher's sums.
 func CatchLight(b *Batch, s *Shining) {
+	_ = *b
+	_ = *s
 	switch lane.Active() {
 	case lane.AVX512:
 		catchLightAVX512(b, s)
@@ -117,6 +136,8 @@ func catchLightAVX2(bArg *Batch, sArg *Shining)
 
 // CatchSurround starts a shadow catcher: Light.X sums the luminance that it gets, and Light.Y what it would get unshadowed.
 func CatchSurround(b *Batch, scene *shade.Lighting, occluded bool) {
+	_ = *b
+	_ = *scene
 	switch lane.Active() {
 	case lane.AVX512:
 		catchSurroundAVX512(b, scene, occluded)
@@ -135,6 +156,8 @@ func catchSurroundAVX2(bArg *Batch, sceneArg *shade.Lighting, occludedArg bool)
 
 // Corner moves each fragment to one corner of its triangle, for lighting at vertices.
 func Corner(b *Batch, d *Draw, which int32) {
+	_ = *b
+	_ = *d
 	switch lane.Active() {
 	case lane.AVX512:
 		cornerAVX512(b, d, which)
@@ -153,6 +176,8 @@ func cornerAVX2(bArg *Batch, dArg *Draw, whichArg int32)
 
 // Curvature sets Lit to the angle through which the normal turns in a pixel.
 func Curvature(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
 	switch lane.Active() {
 	case lane.AVX512:
 		curvatureAVX512(b, d)
@@ -171,6 +196,8 @@ func curvatureAVX2(bArg *Batch, dArg *Draw)
 
 // Explain replaces the colour by that of a mode that explains. Lit holds the curvature.
 func Explain(b *Batch, scene *shade.Lighting) {
+	_ = *b
+	_ = *scene
 	switch lane.Active() {
 	case lane.AVX512:
 		explainAVX512(b, scene)
@@ -189,6 +216,8 @@ func explainAVX2(bArg *Batch, sceneArg *shade.Lighting)
 
 // Fill sets every fragment's value.
 func Fill(b *Batch, values *Values, to float32) {
+	_ = *b
+	_ = *values
 	switch lane.Active() {
 	case lane.AVX512:
 		fillAVX512(b, values, to)
@@ -207,6 +236,8 @@ func fillAVX2(bArg *Batch, valuesArg *Values, toArg float32)
 
 // FindOutlines fills Outlines for the rows from first up to end, none of them the map's first or last.
 func FindOutlines(m *shade.Distances, o *Outlines, first int32, end int32) {
+	_ = *m
+	_ = *o
 	switch lane.Active() {
 	case lane.AVX512:
 		findOutlinesAVX512(m, o, first, end)
@@ -225,6 +256,9 @@ func findOutlinesAVX2(mArg *shade.Distances, oArg *Outlines, firstArg int32, end
 
 // Finish adds what glows, tone maps, fogs, and writes the results.
 func Finish(b *Batch, scene *shade.Lighting, f *Finishing) {
+	_ = *b
+	_ = *scene
+	_ = *f
 	switch lane.Active() {
 	case lane.AVX512:
 		finishAVX512(b, scene, f)
@@ -243,6 +277,8 @@ func finishAVX2(bArg *Batch, sceneArg *shade.Lighting, fArg *Finishing)
 
 // FinishCatcher writes a shadow catcher's results.
 func FinishCatcher(b *Batch, scene *shade.Lighting) {
+	_ = *b
+	_ = *scene
 	switch lane.Active() {
 	case lane.AVX512:
 		finishCatcherAVX512(b, scene)
@@ -261,6 +297,7 @@ func finishCatcherAVX2(bArg *Batch, sceneArg *shade.Lighting)
 
 // FinishCutOut writes results whose alpha is 1 where the surface is, and 0 in its holes.
 func FinishCutOut(b *Batch, cutoff float32) {
+	_ = *b
 	switch lane.Active() {
 	case lane.AVX512:
 		finishCutOutAVX512(b, cutoff)
@@ -280,6 +317,8 @@ func finishCutOutAVX2(bArg *Batch, cutoffArg float32)
 // Locate finds where each fragment's ray meets its triangle, and interpolates the vertices there.
 // Working from the ray needs nothing kept from rasterising, and no special case for clipped triangles.
 func Locate(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
 	switch lane.Active() {
 	case lane.AVX512:
 		locateAVX512(b, d)
@@ -298,6 +337,8 @@ func locateAVX2(bArg *Batch, dArg *Draw)
 
 // LocateBalls is Locate for exact spheres.
 func LocateBalls(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
 	switch lane.Active() {
 	case lane.AVX512:
 		locateBallsAVX512(b, d)
@@ -316,6 +357,9 @@ func locateBallsAVX2(bArg *Batch, dArg *Draw)
 
 // Probe works out the unblurred shades of a row of the contact picture.
 func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
+	_ = *c
+	_ = *key
+	_ = *out
 	switch lane.Active() {
 	case lane.AVX512:
 		probeAVX512(c, key, out, row)
@@ -334,6 +378,8 @@ func probeAVX2(cArg *shade.Contact, keyArg *Key, outArg *Row, rowArg int32)
 
 // SecondUVs sets UV[1].
 func SecondUVs(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
 	switch lane.Active() {
 	case lane.AVX512:
 		secondUVsAVX512(b, d)
@@ -352,6 +398,8 @@ func secondUVsAVX2(bArg *Batch, dArg *Draw)
 
 // Shadow sets Lit where a shadow map reaches.
 func Shadow(b *Batch, m *shade.Distances, placed bool) {
+	_ = *b
+	_ = *m
 	switch lane.Active() {
 	case lane.AVX512:
 		shadowAVX512(b, m, placed)
@@ -370,6 +418,9 @@ func shadowAVX2(bArg *Batch, mArg *shade.Distances, placedArg bool)
 
 // Shine adds a light.
 func Shine(b *Batch, d *Draw, s *Shining) {
+	_ = *b
+	_ = *d
+	_ = *s
 	switch lane.Active() {
 	case lane.AVX512:
 		shineAVX512(b, d, s)
@@ -388,6 +439,7 @@ func shineAVX2(bArg *Batch, dArg *Draw, sArg *Shining)
 
 // Shrink filters a row of a mipmap. It writes the colours in place, without their border.
 func Shrink(s *Shrinking) {
+	_ = *s
 	switch lane.Active() {
 	case lane.AVX512:
 		shrinkAVX512(s)
@@ -406,6 +458,9 @@ func shrinkAVX2(sArg *Shrinking)
 
 // Sparkle adds a light's glints.
 func Sparkle(b *Batch, d *Draw, s *Shining) {
+	_ = *b
+	_ = *d
+	_ = *s
 	switch lane.Active() {
 	case lane.AVX512:
 		sparkleAVX512(b, d, s)
@@ -424,6 +479,9 @@ func sparkleAVX2(bArg *Batch, dArg *Draw, sArg *Shining)
 
 // Surround starts Light with the ambient term and the environment. If the batch is occluded, Open dims them.
 func Surround(b *Batch, d *Draw, scene *shade.Lighting, occluded bool) {
+	_ = *b
+	_ = *d
+	_ = *scene
 	switch lane.Active() {
 	case lane.AVX512:
 		surroundAVX512(b, d, scene, occluded)
@@ -442,6 +500,9 @@ func surroundAVX2(bArg *Batch, dArg *Draw, sceneArg *shade.Lighting, occludedArg
 
 // Touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
 func Touch(b *Batch, c *shade.Contact, key *shade.Distances, keyed bool) {
+	_ = *b
+	_ = *c
+	_ = *key
 	switch lane.Active() {
 	case lane.AVX512:
 		touchAVX512(b, c, key, keyed)
@@ -460,6 +521,10 @@ func touchAVX2(bArg *Batch, cArg *shade.Contact, keyArg *shade.Distances, keyedA
 
 // Transmit adds the light that comes through the body, as far as one of its shadow maps reaches.
 func Transmit(b *Batch, d *Draw, light *shade.Light, shadow *shade.Distances) {
+	_ = *b
+	_ = *d
+	_ = *light
+	_ = *shadow
 	switch lane.Active() {
 	case lane.AVX512:
 		transmitAVX512(b, d, light, shadow)
@@ -478,6 +543,8 @@ func transmitAVX2(bArg *Batch, dArg *Draw, lightArg *shade.Light, shadowArg *sha
 
 // VertexColours multiplies the base colour by the mesh's.
 func VertexColours(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
 	switch lane.Active() {
 	case lane.AVX512:
 		vertexColoursAVX512(b, d)
@@ -496,6 +563,7 @@ func vertexColoursAVX2(bArg *Batch, dArg *Draw)
 
 // Weigh adds the Light at one corner to Sum, and leaves the sum so far in Light.
 func Weigh(b *Batch, which int32) {
+	_ = *b
 	switch lane.Active() {
 	case lane.AVX512:
 		weighAVX512(b, which)

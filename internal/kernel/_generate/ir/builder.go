@@ -38,16 +38,28 @@ func (b *Builder) Enter(block *Block) {
 	b.Block, b.entered = block, b.clock
 }
 
-// Emit appends a value as it is, unless an equal one is at hand.
-func (b *Builder) Emit(attrs Attrs, args ...*Value) *Value {
+func keyOf(attrs Attrs, args []*Value) key {
 	k := key{Attrs: attrs}
 	copy(k.args[:], args)
-	for _, v := range b.known[k] {
+	return k
+}
+
+// find returns an equal value that is at hand, or nil.
+func (b *Builder) find(attrs Attrs, args ...*Value) *Value {
+	for _, v := range b.known[keyOf(attrs, args)] {
 		if v.Free || !v.Stores() && v.Block.Dominates(b.Block) {
 			return v
 		}
 	}
-	v := b.New(b.Block, attrs, slices.Clone(args)...)
+	return nil
+}
+
+// Emit appends a value as it is, unless an equal one is at hand.
+func (b *Builder) Emit(attrs Attrs, args ...*Value) *Value {
+	if v := b.find(attrs, args...); v != nil {
+		return v
+	}
+	k, v := keyOf(attrs, args), b.New(b.Block, attrs, slices.Clone(args)...)
 	b.known[k] = append(b.known[k], v)
 	if v.Op == Const || v.Op == Local || v.Pinned() || v.Op == Load && v.Epoch == 0 && args[0].Op == Param && args[0].Pinned() {
 		v.Free, v.Block = true, b.entry

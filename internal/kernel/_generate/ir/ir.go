@@ -126,6 +126,7 @@ const (
 	Spread  // pointer, indices: an address for each lane, with Stride
 	Local   // the address of variable Imm
 	Touch   // pointer: the source has shown it to be valid
+	InRange // index: the source has shown it to be below Imm
 	Unknown
 )
 
@@ -207,7 +208,9 @@ func (v *Value) Stores() bool { return Store <= v.Op && v.Op <= Prefetch }
 const pinnedParams = 4
 
 // Pinned reports whether v has a register to itself for the whole function.
-func (v *Value) Pinned() bool { return v.Op == Scratch || v.Op == Param && v.Class == Pointer && v.Imm < pinnedParams }
+func (v *Value) Pinned() bool {
+	return v.Op == Scratch || v.Op == Param && v.Class == Pointer && v.Imm < pinnedParams
+}
 
 // Commutes reports whether v's two arguments may change places.
 func (v *Value) Commutes() bool {

@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Compare returns a Flag if it can be had from general registers, and otherwise a Mask.
 func (b *Builder) Compare(cond Cond, x, y *Value) *Value {
@@ -8,6 +11,12 @@ func (b *Builder) Compare(cond Cond, x, y *Value) *Value {
 		return b.Compare(cond.Mirror(), y, x)
 	}
 	if cond >= FEq || !x.Uniform || !y.Uniform {
+		if n, ok := y.Constant(); ok && (cond == Ge && n > math.MinInt32 || cond == Le && n < math.MaxInt32) {
+			if cond == Ge {
+				return b.Compare(Gt, x, b.Int(n-1))
+			}
+			return b.Compare(Lt, x, b.Int(n+1))
+		}
 		if slices.Contains(b.LacksCompares, cond) {
 			return b.Not(b.Compare(cond.Opposite(), x, y))
 		}
@@ -59,6 +68,8 @@ func (b *Builder) Logic(op Op, x, y *Value) *Value {
 		return y
 	case op == And && x.Op == And && slices.Contains(x.Args, y):
 		return x
+	case op != Xor && x.Op == Not && y.Op == Not:
+		return b.Not(b.Logic(And+Or-op, x.Args[0], y.Args[0]))
 	case op == And && y.Op == Not:
 		op, y = AndNot, y.Args[0]
 	}
@@ -86,6 +97,9 @@ func (b *Builder) Select(cond, yes, no *Value) *Value {
 	case cond.Class == Flag && yes.Class != Vector && no.Class != Vector:
 		return b.Emit(Attrs{Op: Select, Class: yes.Class, Uniform: true}, cond, yes, no)
 	}
+	if yes.Is(0) && !b.AVX512 {
+		return b.Emit(Attrs{Op: AndNot, Class: Vector, Uniform: cond.Uniform && no.Uniform}, b.As(Vector, no), b.As(Mask, cond))
+	}
 	attrs := Attrs{Op: Select, Class: Vector, Uniform: cond.Uniform && yes.Uniform && no.Uniform}
 	return b.Emit(attrs, b.As(Mask, cond), b.As(Vector, yes), b.As(Vector, no))
 }
@@ -111,6 +125,9 @@ func (b *Builder) across(op, dual Op, x *Value) *Value {
 }
 
 func (b *Builder) bits(mask *Value) *Value {
+	if mask.Op == Not {
+		return b.Op(Xor, b.bits(mask.Args[0]), b.Int(1<<b.Width-1))
+	}
 	return b.Emit(Attrs{Op: Bits, Class: Int, Uniform: true}, b.As(Mask, mask))
 }
 
@@ -134,5 +151,8 @@ func (b *Builder) pack(op Op, v, mask *Value) *Value {
 		return b.Emit(Attrs{Op: op, Class: Vector}, v, b.As(Mask, mask))
 	}
 	shuffling := b.Emit(Attrs{Op: Shuffling, Class: Vector, Imm: int(op - Compress)}, b.bits(mask))
+	if v == b.Iota() {
+		return shuffling
+	}
 	return b.Emit(Attrs{Op: Permute, Class: Vector}, v, shuffling)
 }

@@ -174,6 +174,9 @@ func (b *Builder) StoreUniform(p, v *Value, size int) {
 func (b *Builder) Store(p, v, mask *Value) {
 	s, offset := split(p)
 	if at := b.run(p, nil); at != nil {
+		if !mask.Is(1) && !b.AVX512 && !bounding(mask) { // a masked store is slow, or missing
+			v, mask = b.Select(mask, v, b.access(Attrs{Op: LoadVector, Class: Vector}, at)), b.Bool(true)
+		}
 		b.access(Attrs{Op: StoreVector}, at, b.masked(mask, b.As(Vector, v))...)
 	} else if at := b.run(p, b.Rank(mask)); at != nil {
 		b.access(Attrs{Op: StoreVector}, at, b.pack(Compress, b.As(Vector, v), mask))
@@ -232,9 +235,8 @@ func (b *Builder) laneAddress(p, i *Value, stride, lane int) *Value {
 	if i.Op == Const {
 		return b.Index(p, b.lane(Int, i, lane), stride)
 	}
-	if stride == 16 { // twice an index still fits 32 bits, and saves each lane a shift
-		i, stride = b.Op(Add, i, i), 8
-	}
+	scale := gcd(stride, 8) // one product serves all the lanes, and 32 bits of it reach 16 GB
+	i, stride = b.Op(Mul, i, b.Int(stride/scale)), scale
 	base, offset := split(p)
 	return b.Offset(b.element(base, b.lane(Pointer, i, lane), stride), offset, p.Region)
 }

@@ -119,6 +119,9 @@ func (c *compiler) element(over sequence, i *ir.Value) *ir.Value {
 		}
 		return c.local(over.start.Imm + n*len(c.leaves(over.element)))
 	}
+	if fixed && length > 0 && i.Uniform && !inside {
+		i, inside = c.Within(i, length, c.mask), true
+	}
 	p := c.Index(over.start, i, c.sizeOf(over.element))
 	if p.Uniform && !inside {
 		c.Emit(ir.Attrs{Op: ir.Touch}, p)

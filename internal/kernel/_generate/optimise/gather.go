@@ -51,7 +51,7 @@ func siblings(values []*ir.Value, replaced map[*ir.Value]*ir.Value) []*ir.Value 
 
 func loadGroup(b *ir.Builder, group []*ir.Value, replaced map[*ir.Value]*ir.Value) {
 	g := group[0]
-	if len(group) == 1 && b.X86 && (g.Stride == 4 || g.Stride == 8) {
+	if len(group) == 1 && b.AVX512 && (g.Stride == 4 || g.Stride == 8) {
 		replaced[g] = b.Flatten(g)
 		return
 	}

@@ -107,7 +107,9 @@ func Allocate(f *ir.Func, m Machine) Program {
 	for _, b := range f.Blocks {
 		for _, phi := range b.Phis {
 			for _, arg := range phi.Args {
-				a.phiOf[arg] = phi
+				if other := a.phiOf[arg]; other == nil || other.Block.Latch == nil || phi.Block.Holds(arg.Block) {
+					a.phiOf[arg] = phi // a loop's phi counts for most
+				}
 			}
 		}
 	}

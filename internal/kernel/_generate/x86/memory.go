@@ -45,28 +45,20 @@ func (p *printer) loadPart(v *ir.Value, at, to string) {
 	}
 }
 
-// spread spells the addresses of a gather or scatter, and returns a mask that the instruction may clear.
-func (p *printer) spread(v *ir.Value, masks []*ir.Value) (at, mask string) {
-	mask = p.either(maskScratch, p.spare())
-	switch {
-	case len(masks) > 0:
-		p.Line(p.either("KMOVW", "VMOVAPS"), p.text(masks[0]), mask)
-	case p.target.AVX512:
-		p.Line("KXNORW", "K0", "K0", mask)
-	default:
-		p.Line("VPCMPEQD", mask, mask, mask)
+// spread spells the addresses of a gather or scatter, and fills the mask that the instruction clears.
+func (p *printer) spread(v *ir.Value, masks []*ir.Value) string {
+	if len(masks) > 0 {
+		p.Line("KMOVW", p.text(masks[0]), maskScratch)
+	} else {
+		p.Line("KXNORW", "K0", "K0", maskScratch)
 	}
-	return fmt.Sprintf("%s(%s*%d)", p.address(v), p.text(v.Args[1]), v.Stride), mask
+	return fmt.Sprintf("%s(%s*%d)", p.address(v), p.text(v.Args[1]), v.Stride)
 }
 
 func (p *printer) gather(v *ir.Value, to string) {
-	at, mask := p.spread(v, v.Args[2:])
+	at := p.spread(v, v.Args[2:])
 	p.Line("VXORPS", low(to), low(to), low(to)) // so as not to wait for its old contents
-	if p.target.AVX512 {
-		p.Line("VGATHERDPS", at, mask, to)
-	} else {
-		p.Line("VGATHERDPS", mask, at, to)
-	}
+	p.Line("VGATHERDPS", at, maskScratch, to)
 }
 
 func (p *printer) store(v *ir.Value) {
@@ -77,8 +69,7 @@ func (p *printer) store(v *ir.Value) {
 	}
 	switch from := p.text(v.Args[1]); {
 	case v.Op == ir.Scatter:
-		at, mask := p.spread(v, v.Args[3:])
-		p.Line("VSCATTERDPS", p.text(v.Args[2]), mask, at)
+		p.Line("VSCATTERDPS", p.text(v.Args[2]), maskScratch, p.spread(v, v.Args[3:]))
 	case v.Op == ir.Store && v.Args[1].Class == ir.Vector:
 		p.Line("VMOVSS", low(from), at)
 	case v.Op == ir.Store:
@@ -89,7 +80,22 @@ func (p *printer) store(v *ir.Value) {
 		p.Line(p.either("VEXTRACTF32X4", "VEXTRACTF128"), immediate(v.Part), from, at)
 	case len(v.Args) == 2:
 		p.Line("VMOVUPS", from, at)
+	case p.target.AVX512:
+		p.Line("VMOVUPS", from, p.text(v.Args[2]), at)
 	default:
-		p.Line(p.either("VMOVUPS", "VMASKMOVPS"), from, p.text(v.Args[2]), at)
+		p.storeSome(from, p.text(v.Args[2]), at)
 	}
+}
+
+// storeSome avoids VMASKMOVPS where it can, since that takes 42 µops on AMD's processors.
+func (p *printer) storeSome(from, mask, at string) {
+	some, done := p.NewLabel(), p.NewLabel()
+	p.Line("VMOVMSKPS", mask, scratch)
+	p.Line("CMPL", scratch, "$255")
+	p.Line("JNE", some)
+	p.Line("VMOVUPS", from, at)
+	p.Line("JMP", done)
+	p.Label(some)
+	p.Line("VMASKMOVPS", from, mask, at)
+	p.Label(done)
 }

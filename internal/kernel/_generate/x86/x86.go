@@ -77,8 +77,10 @@ func (p *printer) Operand(user *ir.Value, i int) ir.Operand {
 		last = user.Cond == ir.Eq || user.Cond == ir.Gt && i == 1 || user.Cond == ir.Lt && i == 0
 	case user.Op == ir.Compare, user.Commutes(), user.Op >= ir.FMA && user.Op <= ir.FNMA:
 		last = true
-	case user.Op == ir.Select:
+	case user.Op == ir.Select, user.Op >= ir.ZipLow && user.Op <= ir.Odds && !p.target.AVX512:
 		last = i == 1
+	case user.Op == ir.Permute:
+		last = i == 0
 	case user.Op >= ir.Shl && user.Op <= ir.Sar:
 		last = i == 1
 	case user.Op > ir.ToFloat || user.Op < ir.Add:
