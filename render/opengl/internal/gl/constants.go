@@ -109,6 +109,7 @@ const (
 	RGBA                         = 0x1908
 	RGBA16                       = 0x805B
 	RGBA16F                      = 0x881A
+	RGBA32I                      = 0x8D82
 	RGBA32F                      = 0x8814
 	RGBA8                        = 0x8058
 	RasterizerDiscard            = 0x8C89

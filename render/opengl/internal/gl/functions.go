@@ -2,6 +2,7 @@
 package gl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -65,6 +66,7 @@ type Functions struct {
 	VertexAttribIPointer     func(index uint32, size int32, kind uint32, stride int32, offset int)
 	VertexAttribDivisor      func(index, divisor uint32)
 	DrawArrays               func(mode uint32, first, count int32)
+	DrawElements             func(mode uint32, count int32, kind uint32, offset int)
 	DrawArraysInstanced      func(mode uint32, first, count, instances int32)
 	DrawElementsInstanced    func(mode uint32, count int32, kind uint32, offset int, instances int32)
 
@@ -89,6 +91,7 @@ type Functions struct {
 	ClearBufferfv                  func(buffer uint32, index int32, value *[4]float32)
 	BlitFramebuffer                func(x0, y0, x1, y1, toX0, toY0, toX1, toY1 int32, mask, filter uint32)
 	ReadPixels                     func(x, y, width, height int32, format, kind uint32, to unsafe.Pointer)
+	ReadPixelsToBuffer             func(x, y, width, height int32, format, kind uint32, offset int) `name:"ReadPixels"`
 
 	CreateShader                        func(stage uint32) uint32
 	CreateProgram                       func() uint32
@@ -115,11 +118,11 @@ func Load(address func(name string) uintptr) (*Functions, error) {
 	fields := reflect.ValueOf(&f).Elem()
 	var optional []reflect.StructField
 	for _, field := range reflect.VisibleFields(fields.Type()) {
-		if field.Tag != "" {
+		if field.Tag.Get("extension") != "" {
 			optional = append(optional, field)
 			continue
 		}
-		at := address("gl" + field.Name)
+		at := address("gl" + cmp.Or(field.Tag.Get("name"), field.Name))
 		if at == 0 {
 			return nil, fmt.Errorf("the driver lacks gl%s, which is part of OpenGL 3.3", field.Name)
 		}

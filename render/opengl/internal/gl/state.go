@@ -3,7 +3,7 @@ package gl
 // Units and Blocks are the numbers of texture units and uniform buffer bindings that State covers.
 const (
 	Units  = 16
-	Blocks = 4
+	Blocks = 3
 )
 
 // capabilities are all that OpenGL 3.3 can switch which bears on drawing triangles, but for Blend.
