@@ -19,6 +19,9 @@ type move struct{ corner, split uint32 }
 
 // splitCreases gives each smooth fan of faces round a creased site a normal, and vertices, of its own.
 func (s *smoother) splitCreases() {
+	if !slices.Contains(s.creased, true) {
+		return
+	}
 	corners := newBuckets(len(s.creased), func(add func(key, value uint32)) {
 		for corner, v := range s.Indices {
 			if at := s.site[v]; s.creased[at] {

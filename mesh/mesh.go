@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/yunzi3d/yunzi/internal/spread"
 )
 
 // Mesh is an indexed triangle list. Each vertex attribute is empty or as long as Positions.
@@ -39,9 +41,24 @@ func (m *Mesh) Corners(t int) (a, b, c mgl32.Vec3) {
 
 // Bounds returns the box round the vertices that triangles use.
 func (m *Mesh) Bounds() Box {
+	const block = 1 << 17
+	if len(m.Indices) <= block { // without allocating
+		return boxRound(m.Positions, m.Indices)
+	}
 	box := EmptyBox()
-	for _, i := range m.Indices {
-		box.Add(m.Positions[i])
+	for _, part := range spread.Blocks(len(m.Indices), block, func(from, to int) Box { return boxRound(m.Positions, m.Indices[from:to]) }) {
+		box = box.Union(part)
+	}
+	return box
+}
+
+func boxRound(positions []mgl32.Vec3, indices []uint32) Box {
+	box := EmptyBox()
+	for _, i := range indices {
+		p := &positions[i]
+		if x, y, z := p[0], p[1], p[2]; x < box.Min[0] || x > box.Max[0] || y < box.Min[1] || y > box.Max[1] || z < box.Min[2] || z > box.Max[2] {
+			box.Add(*p)
+		}
 	}
 	return box
 }

@@ -3,7 +3,6 @@ package mesh
 import (
 	"math"
 	"runtime"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -32,10 +31,11 @@ func (m *Mesh) ComputeNormals(crease float32) { m.ComputeGroupNormals(crease, ni
 func (m *Mesh) ComputeGroupNormals(crease float32, groups []uint32) {
 	m.Normals = nil
 	site, count := m.weld()
-	m.smooth(crease, groups, site, count)
+	m.smooth(crease, groups, site, count).splitCreases()
 }
 
-func (m *Mesh) smooth(crease float32, groups, site []uint32, count int) {
+// smooth gives each site one normal, and changes nothing else.
+func (m *Mesh) smooth(crease float32, groups, site []uint32, count int) *smoother {
 	angle := float64(min(max(crease, 0), 180)) * math.Pi / 180
 	s := smoother{Mesh: m, groups: groups, cosCrease: min(math.Cos(angle), coplanar), cosHalf: min(math.Cos(angle/2), coplanar)}
 	s.site, s.normals, s.creased = site, make([]mgl32.Vec3, count), make([]bool, count)
@@ -56,9 +56,7 @@ func (m *Mesh) smooth(crease float32, groups, site []uint32, count int) {
 	if m.Normals = s.normals; !isIdentity(site, count) {
 		m.Normals = gather(s.normals, site)
 	}
-	if slices.Contains(s.creased, true) {
-		s.splitCreases()
-	}
+	return &s
 }
 
 func isIdentity(numbers []uint32, count int) bool {
@@ -121,12 +119,10 @@ func (s *smoother) average(from, to uint32) {
 	}
 }
 
-// cornerAngle is atan2 for a positive sine, within 0.001 and with no branch.
+// cornerAngle is atan2 for a positive sine, within 0.002 and with no branch.
 func cornerAngle(sine, cosine float64) float64 {
-	abs := math.Abs(cosine)
-	r := (abs - sine) / (abs + sine) // tan(π/4 − the acute angle)
-	rest := math.Pi/4 + r*(0.995354+r*r*(-0.288679+r*r*0.078723))
-	return math.Pi/2 - math.Copysign(rest, cosine)
+	r := cosine / (sine + math.Sqrt(sine*sine+cosine*cosine)) // tan(π/4 − half the angle)
+	return math.Pi/2 - r*(1.990708+r*r*(-0.577358+r*r*0.157446))
 }
 
 // findCreases marks the sites in from..to that have a face more than half the crease angle from

@@ -3,6 +3,7 @@ package mesh
 import (
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -21,8 +22,11 @@ func (m *Mesh) RepairNormals(crease float32, groups []uint32) (solid bool) {
 	if known == 0 {
 		m.Normals = nil
 		site, count := m.weld()
-		solid = m.solid(site, count)
-		m.smooth(crease, groups, site, count)
+		var check sync.WaitGroup
+		check.Go(func() { solid = m.solid(site, count) })
+		s := m.smooth(crease, groups, site, count)
+		check.Wait()
+		s.splitCreases()
 		return solid
 	}
 	if known < len(m.Normals) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -53,37 +54,48 @@ func (w *Welder) hash(p *mgl32.Vec3) uint32 {
 	return uint32((hi ^ lo) * 0x9e3779b97f4a7c15 >> 32)
 }
 
+// weldBatch is how many positions are looked up together.
+const weldBatch = 128
+
 // Append appends the number of each position to numbers.
 func (w *Welder) Append(numbers []uint32, positions []mgl32.Vec3) []uint32 {
-	var hashes [128]uint32
-	for len(positions) > 0 {
-		batch := positions[:min(len(positions), len(hashes))]
-		positions = positions[len(batch):]
+	for batch := range slices.Chunk(positions, weldBatch) {
 		w.reserveSlots(len(w.Positions) + len(batch))
-		slots, mask := w.slots, uint32(len(w.slots)-1)
-		for i := range batch {
-			hashes[i] = w.hash(&batch[i])
-		}
-		// These loads do not wait for each other, so their cache misses overlap.
-		var warmed uint32
-		for _, h := range hashes[:len(batch)] {
-			warmed += slots[h&mask]
-		}
-		w.warmed = warmed
-		for i := range batch {
-			p, h := &batch[i], hashes[i]
-			for at := h & mask; ; at = (at + 1) & mask {
-				slot := slots[at]
-				if slot == 0 {
-					w.Positions = append(w.Positions, *p)
-					slot = h&^mask | uint32(len(w.Positions))
-					slots[at] = slot
-				} else if (slot^h)&^mask != 0 || !identical(&w.Positions[slot&mask-1], p) {
-					continue
+		numbers = w.lookUp(numbers, batch, false)
+	}
+	return numbers
+}
+
+// lookUp appends the place of each position in w.Positions. If that already
+// lists them all, in the order of numbers, the place is where each first occurs.
+func (w *Welder) lookUp(numbers []uint32, batch []mgl32.Vec3, listed bool) []uint32 {
+	var hashes [weldBatch]uint32
+	slots, mask := w.slots, uint32(len(w.slots)-1)
+	for i := range batch {
+		hashes[i] = w.hash(&batch[i])
+	}
+	// These loads do not wait for each other, so their cache misses overlap.
+	var warmed uint32
+	for _, h := range hashes[:len(batch)] {
+		warmed += slots[h&mask]
+	}
+	w.warmed = warmed
+	for i := range batch {
+		p, h := &batch[i], hashes[i]
+		for at := h & mask; ; at = (at + 1) & mask {
+			slot := slots[at]
+			if slot == 0 {
+				place := len(numbers)
+				if !listed {
+					place, w.Positions = len(w.Positions), append(w.Positions, *p)
 				}
-				numbers = append(numbers, slot&mask-1)
-				break
+				slot = h&^mask | uint32(place+1)
+				slots[at] = slot
+			} else if (slot^h)&^mask != 0 || !identical(&w.Positions[slot&mask-1], p) {
+				continue
 			}
+			numbers = append(numbers, slot&mask-1)
+			break
 		}
 	}
 	return numbers
@@ -99,9 +111,20 @@ func identical(p, q *mgl32.Vec3) bool {
 // sites numbers the distinct positions, and returns each vertex's number and their count.
 func sites(positions []mgl32.Vec3) (site []uint32, count int) {
 	var w Welder
-	w.Reserve(len(positions))
-	site = w.Append(make([]uint32, 0, len(positions)), positions)
-	return site, len(w.Positions)
+	w.reserveSlots(len(positions))
+	w.Positions, site = positions, make([]uint32, 0, len(positions))
+	for batch := range slices.Chunk(positions, weldBatch) {
+		site = w.lookUp(site, batch, true)
+	}
+	for v, first := range site {
+		if int(first) == v {
+			site[v] = uint32(count)
+			count++
+		} else {
+			site[v] = site[first]
+		}
+	}
+	return site, count
 }
 
 // Weld merges the vertices that agree exactly in every attribute, and drops those that no

@@ -1,12 +1,16 @@
 package gltf
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"io"
 	"math"
 	"slices"
+	"sync"
 	"unsafe"
+
+	"github.com/yunzi3d/yunzi/internal/spread"
 )
 
 // recast views a slice of numbers, or of arrays of them, as another such slice.
@@ -88,15 +92,32 @@ func (d *reader) floats(i whole, types ...string) ([]float32, error) {
 	return values, nil
 }
 
-// firstNonFinite returns the index of the first NaN or infinity, or −1.
-func firstNonFinite(values []float32) int {
-	const exponent = 0x7F800000
-	for k, bits := range recast[uint32](values) {
-		if bits&exponent == exponent {
+// firstAtLeast returns the index of the first value whose masked bits reach a limit, or −1.
+func firstAtLeast(values []uint32, mask, limit uint32) int {
+	search := func(from, to int) int {
+		for k, x := range values[from:to] {
+			if x&mask >= limit {
+				return from + k
+			}
+		}
+		return -1
+	}
+	for _, k := range spread.Blocks(len(values), 1<<18, search) {
+		if k >= 0 {
 			return k
 		}
 	}
 	return -1
+}
+
+// firstNonFinite returns the index of the first NaN or infinity, or −1.
+func firstNonFinite(values []float32) int {
+	const exponent = 0x7F800000
+	return firstAtLeast(recast[uint32](values), exponent, exponent)
+}
+
+func isFinite(values []float32) bool {
+	return !slices.ContainsFunc(values, func(x float32) bool { return x*0 != 0 })
 }
 
 // integers returns the components of an accessor of indices or joints. The slice is the caller's.
@@ -174,22 +195,25 @@ func decodeDense[T number](d *reader, a *accessor) ([]T, error) {
 	if view == nil {
 		return values, nil
 	}
-	if stride == element && size == 4 && wantFloats == (a.ComponentType == typeFloat) && littleEndian() {
-		return values, readAt(view, recast[byte](values), int64(a.ByteOffset))
-	}
-	if d.scratch == nil {
-		d.scratch = make([]byte, 128<<10) // stays in cache
-	}
-	for first, batch := 0, len(d.scratch)/int(stride); first < count; first += batch {
-		n := min(batch, count-first)
-		raw := d.scratch[:int64(n-1)*stride+element]
-		if err := readAt(view, raw, int64(a.ByteOffset)+int64(first)*stride); err != nil {
-			return nil, err
+	direct := stride == element && size == 4 && wantFloats == (a.ComponentType == typeFloat) && littleEndian()
+	// Copying from the file is mostly page faults, which cores take side by side.
+	return values, cmp.Or(spread.Blocks(count, blockBytes/int(stride), func(from, to int) error {
+		part, offset := values[from*width:to*width], int64(a.ByteOffset)+int64(from)*stride
+		if direct {
+			return readAt(view, recast[byte](part), offset)
 		}
-		convert(values[first*width:][:n*width], raw, a.ComponentType, width, int(stride))
-	}
-	return values, nil
+		scratch, _ := scratches.Get().(*[blockBytes]byte)
+		defer scratches.Put(scratch)
+		raw := scratch[:int64(to-from-1)*stride+element]
+		err := readAt(view, raw, offset)
+		convert(part, raw, a.ComponentType, width, int(stride))
+		return err
+	})...)
 }
+
+const blockBytes = 256 << 10 // stays in cache
+
+var scratches = sync.Pool{New: func() any { return new([blockBytes]byte) }}
 
 // convert fills dst from elements that lie stride bytes apart.
 func convert[T number](dst []T, src []byte, componentType whole, width, stride int) {

@@ -50,7 +50,7 @@ func (d *reader) focusCamera() {
 		distance = max(distance, box.Centre().Sub(c.Eye).Dot(forward), box.Size().Len()/8)
 	}
 	c.Target = c.Eye.Add(forward.Mul(distance))
-	if firstNonFinite(c.Target[:]) >= 0 {
+	if !isFinite(c.Target[:]) {
 		d.options.Warnf("the camera is too far from the model, and is left out")
 		d.scene.Camera = nil
 	}

@@ -192,7 +192,7 @@ func (d *reader) buildNode(i whole, parent mgl32.Mat4) (*scene.Node, error) {
 	n := &d.Nodes[i]
 	out := &scene.Node{Name: n.Name, Transform: n.matrix()}
 	world := parent.Mul4(out.Transform)
-	if firstNonFinite(world[:]) >= 0 {
+	if !isFinite(world[:]) {
 		return nil, fmt.Errorf("node %d: its transform is not finite", i)
 	}
 	if err := cmp.Or(d.addCamera(n, world), d.addLight(n, world), d.addMesh(n, out)); err != nil {
@@ -268,7 +268,7 @@ func (d *reader) instances(n *node) ([]scene.Instance, error) {
 	instances := make([]scene.Instance, count)
 	for k := range instances {
 		m := compose(element(translations, k, mgl32.Vec3{}), element(rotations, k, mgl32.Vec4{}), element(scales, k, mgl32.Vec3{1, 1, 1}))
-		if firstNonFinite(m[:]) >= 0 {
+		if !isFinite(m[:]) {
 			return nil, fmt.Errorf("instance %d: its transform is not finite", k)
 		}
 		instances[k] = scene.Instance{Transform: m, Colour: element(colours, k, mgl32.Vec4{})}

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -130,10 +131,8 @@ func (d *reader) indices(p *primitive, vertices int) (list []uint32, err error) 
 		if list, err = d.integers(*p.Indices, "SCALAR"); err != nil {
 			return nil, err
 		}
-		for at, i := range list {
-			if i >= uint32(vertices) {
-				return nil, fmt.Errorf("index %d, at place %d, is out of range for %d vertices", i, at, vertices)
-			}
+		if at := firstAtLeast(list, math.MaxUint32, uint32(vertices)); at >= 0 {
+			return nil, fmt.Errorf("index %d, at place %d, is out of range for %d vertices", list[at], at, vertices)
 		}
 	} else {
 		if err := d.spend(4 * int64(vertices)); err != nil {
@@ -233,12 +232,24 @@ func lines(m *mesh.Mesh) *scene.Lines {
 	return out
 }
 
-func isUnit(v mgl32.Vec3) bool { return mgl32.Abs(v.Dot(v)-1) < 4e-4 }
+func isUnit(x, y, z float32) bool {
+	square := x*x + y*y + z*z
+	return square > 1-4e-4 && square < 1+4e-4
+}
+
+func allUnit(normals []mgl32.Vec3) bool {
+	for i := range normals {
+		if n := &normals[i]; !isUnit(n[0], n[1], n[2]) {
+			return false
+		}
+	}
+	return true
+}
 
 // mendDirections gives normals and tangents unit length, in copies where any must change.
 // A zero normal is taken from the faces round it; a zero tangent discards the tangents.
 func mendDirections(m *mesh.Mesh) {
-	if slices.ContainsFunc(m.Normals, func(n mgl32.Vec3) bool { return !isUnit(n) }) {
+	if !allUnit(m.Normals) {
 		normals := make([]mgl32.Vec3, len(m.Normals))
 		var ofFaces []mgl32.Vec3
 		for i, n := range m.Normals {
@@ -255,7 +266,7 @@ func mendDirections(m *mesh.Mesh) {
 		}
 		m.Normals = normals
 	}
-	if slices.ContainsFunc(m.Tangents, func(t mgl32.Vec4) bool { return !isUnit(t.Vec3()) || mgl32.Abs(t[3]) != 1 }) {
+	if slices.ContainsFunc(m.Tangents, func(t mgl32.Vec4) bool { return !isUnit(t[0], t[1], t[2]) || mgl32.Abs(t[3]) != 1 }) {
 		m.Tangents = slices.Clone(m.Tangents)
 		for i, t := range m.Tangents {
 			along, ok := mesh.Unit(t.Vec3())

@@ -22,7 +22,6 @@ type reader struct {
 	embedded [][]byte          // long data URIs, lifted out of the JSON
 	sources  map[string]*io.SectionReader
 	open     []io.Closer
-	scratch  []byte
 
 	inputBytes, madeBytes int64
 

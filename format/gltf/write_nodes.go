@@ -58,7 +58,7 @@ func (e *writer) addNodes(nodes []*scene.Node) (added []whole, err error) {
 
 // place adds n to the list with the transform m. A glTF node cannot shear, but two can.
 func (e *writer) place(list *[]whole, n node, m mgl32.Mat4) error {
-	if firstNonFinite(m[:]) >= 0 {
+	if !isFinite(m[:]) {
 		return errors.New("its transform is not finite")
 	}
 	rotation, scale, first := decompose(m)

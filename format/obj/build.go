@@ -73,7 +73,7 @@ func (r *reader) mesh() *mesh.Mesh {
 		}
 	}
 	r.vertices = model.Pile[vertex]{}
-	model.Triangulate(m, r.corners.Take(), r.sides)
+	model.Triangulate(m, r.corners, r.sides)
 	return m
 }
 

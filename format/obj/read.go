@@ -22,8 +22,9 @@ import (
 // A library or texture that is missing is a warning; one outside the allowed folder is an error.
 func Read(ctx context.Context, source io.Reader, o format.Options) (*scene.Scene, error) {
 	o.Limits = o.Limits.OrDefaults()
+	size := model.Size(source)
 	r := &reader{
-		Scanner: text.NewScanner(ctx, text.Decode(source)), options: o, materials: newLibrary(ctx, o),
+		size: size, Scanner: text.NewScanner(ctx, text.Decode(source)), options: o, materials: newLibrary(ctx, o),
 		partNumbers: map[partKey]uint32{}, part: -1, mostVertices: int(min(3*int64(o.Limits.Triangles), 1<<31-1)),
 	}
 	r.mostVertices = max(r.mostVertices, o.Limits.Particles)
@@ -65,10 +66,11 @@ type partKey struct{ name, material string }
 
 type reader struct {
 	*text.Scanner
-	options      format.Options
-	materials    *library
-	mostVertices int
-	unknown      string // about the first statement that was not understood
+	options         format.Options
+	materials       *library
+	mostVertices    int
+	size, firstFace int64  // in bytes
+	unknown         string // about the first statement that was not understood
 
 	positions, normals model.Pile[mgl32.Vec3]
 	uvs                model.Pile[mgl32.Vec2]
@@ -78,7 +80,7 @@ type reader struct {
 
 	vertices  model.Pile[vertex]
 	latest    model.Pile[uint32] // for each position, its newest vertex
-	corners   model.Pile[uint32]
+	corners   []uint32
 	polygon   []uint32
 	sides     model.Runs
 	triangles int
@@ -248,9 +250,13 @@ func (r *reader) readFace() error {
 		}
 		r.part = int(number)
 	}
-	for _, v := range r.polygon {
-		r.corners.Add(v)
+	if r.corners == nil {
+		r.firstFace = r.Offset()
 	}
+	if n := len(r.corners) + len(r.polygon); n > cap(r.corners) {
+		r.corners = model.Enlarge(r.corners, model.Forecast(n, r.firstFace, r.Offset(), r.size, 3*r.options.Limits.Triangles))
+	}
+	r.corners = append(r.corners, r.polygon...)
 	r.triangles += triangles
 	r.sides.Add(uint32(len(r.polygon)), 1)
 	r.partOf.Add(uint32(r.part), triangles)

@@ -42,7 +42,7 @@ func Read(ctx context.Context, r io.Reader, o format.Options) (*scene.Scene, err
 	if isBinary(start, size) {
 		surface, err = readBinary(ctx, buffered, size, o)
 	} else {
-		surface, err = readText(text.NewScanner(ctx, text.Decode(buffered)), o)
+		surface, err = readText(text.NewScanner(ctx, text.Decode(buffered)), size, o)
 	}
 	if err != nil {
 		return nil, err
@@ -94,7 +94,7 @@ func readBinary(ctx context.Context, r io.Reader, size int64, o format.Options) 
 	}
 	var welder mesh.Welder
 	room := model.Room(count, size)
-	welder.Reserve(room/2 + room/64 + 256) // a closed surface has half as many vertices as triangles
+	welder.Reserve(usualVertices(room))
 	indices, corners := make([]uint32, 0, 3*room), make([]mgl32.Vec3, 3*batch)
 	for done := int64(0); done < count; done += batch {
 		facets := int(min(batch, count-done))
@@ -117,12 +117,16 @@ func readBinary(ctx context.Context, r io.Reader, size int64, o format.Options) 
 	return model.Surface{Mesh: &mesh.Mesh{Positions: welder.Positions, Indices: indices}, Parts: []model.Part{{}}}, nil
 }
 
+// usualVertices allows a little more than a closed surface has.
+func usualVertices(triangles int) int { return triangles/2 + triangles/64 + 256 }
+
 func float(b []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b)) }
 
 // textReader goes by words, not lines, as some exporters put a whole facet on one.
 type textReader struct {
 	*text.Scanner
 	options format.Options
+	size    int64
 	surface model.Surface
 
 	name      string
@@ -133,12 +137,11 @@ type textReader struct {
 
 	welder  mesh.Welder
 	waiting []mgl32.Vec3
-	numbers []uint32
-	corners model.Pile[uint32]
+	corners []uint32
 }
 
-func readText(s *text.Scanner, o format.Options) (none model.Surface, err error) {
-	r := textReader{Scanner: s, options: o, newSolid: true}
+func readText(s *text.Scanner, size int64, o format.Options) (none model.Surface, err error) {
+	r := textReader{Scanner: s, options: o, size: size, newSolid: true}
 	for s.Next() {
 		for s.More() {
 			if err := r.statement(); err != nil {
@@ -159,26 +162,26 @@ func readText(s *text.Scanner, o format.Options) (none model.Surface, err error)
 		o.Warnf("the file has no endsolid, so it may be cut short")
 	}
 	r.weld()
-	r.surface.Mesh = &mesh.Mesh{Positions: r.welder.Positions}
-	model.Triangulate(r.surface.Mesh, r.corners.Take(), r.sides)
+	r.surface.Mesh = &mesh.Mesh{Positions: model.Trim(r.welder.Positions)}
+	model.Triangulate(r.surface.Mesh, r.corners, r.sides)
 	return r.surface, nil
 }
 
 func (r *textReader) statement() error {
+	switch { // the usual spellings, which are quicker to match than to read
+	case r.Skip("vertex"):
+		return r.vertex()
+	case r.Skip("outer loop"), r.Skip("endloop"), r.Skip("endfacet"):
+		return r.endFacet()
+	case r.Skip("facet normal"):
+		r.skipNormal()
+		return r.endFacet()
+	}
 	switch word := r.Keyword(); string(word) {
 	case "vertex":
-		var p mgl32.Vec3
-		if r.Floats(p[:]) < 3 {
-			return r.Expected("three numbers after vertex")
-		}
-		if r.waiting = append(r.waiting, p); len(r.waiting) == 1<<10 {
-			r.weld()
-		}
-		r.open++
+		return r.vertex()
 	case "normal":
-		for range 3 {
-			r.Word()
-		}
+		r.skipNormal()
 	case "outer", "loop", "end":
 	case "facet", "endloop", "endfacet":
 		return r.endFacet()
@@ -194,6 +197,24 @@ func (r *textReader) statement() error {
 		r.Rest()
 	}
 	return nil
+}
+
+func (r *textReader) vertex() error {
+	var p mgl32.Vec3
+	if r.Floats(p[:]) < 3 {
+		return r.Expected("three numbers after vertex")
+	}
+	if r.waiting = append(r.waiting, p); len(r.waiting) == 1<<10 {
+		r.weld()
+	}
+	r.open++
+	return nil
+}
+
+func (r *textReader) skipNormal() {
+	for range 3 {
+		r.Word()
+	}
 }
 
 func (r *textReader) endFacet() error {
@@ -214,8 +235,9 @@ func (r *textReader) endFacet() error {
 }
 
 func (r *textReader) weld() {
-	r.numbers, r.waiting = r.welder.Append(r.numbers[:0], r.waiting), r.waiting[:0]
-	for _, v := range r.numbers {
-		r.corners.Add(v)
+	if n := len(r.corners) + len(r.waiting); n > cap(r.corners) {
+		r.corners = model.Enlarge(r.corners, model.Forecast(n, 0, r.Offset(), r.size, 3*r.options.Limits.OrDefaults().Triangles))
+		r.welder.Reserve(usualVertices(cap(r.corners) / 3))
 	}
+	r.corners, r.waiting = r.welder.Append(r.corners, r.waiting), r.waiting[:0]
 }

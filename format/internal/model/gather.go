@@ -31,6 +31,29 @@ func Room(claimed, size int64) int {
 	return int(claimed)
 }
 
+// Forecast returns the capacity for a full list of n items, which came from the file's bytes between
+// start and at. Where it can, it is enough for the rest of the file: memory that is never touched costs
+// nothing, whereas each outgrown copy of a list stays until the next collection.
+func Forecast(n int, start, at, size int64, limit int) int {
+	const sample = 1 << 14
+	if n < sample || size <= at || at <= start {
+		return max(2*n, 1<<10)
+	}
+	expected := 1.02 * float64(n) * float64(size-start) / float64(at-start)
+	return max(int(min(expected, float64(limit))), n+n/4)
+}
+
+// Enlarge returns a copy of a list with the given capacity. Unlike slices.Grow, it leaves the rest untouched.
+func Enlarge[T any](list []T, capacity int) []T { return append(make([]T, 0, capacity), list...) }
+
+// Trim returns a list that has no great spare capacity.
+func Trim[T any](list []T) []T {
+	if cap(list) > 2*len(list) {
+		return slices.Clone(list)
+	}
+	return list
+}
+
 // Pile is a list of unknown length that grows without copying, and so without garbage.
 type Pile[T any] struct {
 	full [][]T
@@ -94,7 +117,7 @@ func (r Runs) Expand(length int) []uint32 {
 // Triangulate gives m the polygons whose corners stand one after another, with the given numbers of sides.
 func Triangulate(m *mesh.Mesh, corners []uint32, sides Runs) {
 	if len(sides) == 1 && sides[0].Value == 3 {
-		m.Indices = corners
+		m.Indices = Trim(corners)
 		return
 	}
 	triangles := len(corners)

@@ -84,7 +84,8 @@ func writeOurs(ext string) func(*testing.B, io.Writer, *mesh.Mesh) {
 }
 
 // BenchmarkLoad gives the best of its runs, each in a new process. Assimp is timed by its own clock: bare,
-// and with the steps that make its result like ours (triangulation, joined vertices and smooth normals).
+// as its info command loads, and with the steps that make its result like ours (triangulation, joined
+// vertices and smooth normals).
 func BenchmarkLoad(b *testing.B) {
 	for _, sample := range samples {
 		b.Run(sample.name, func(b *testing.B) {
@@ -120,6 +121,7 @@ func BenchmarkLoad(b *testing.B) {
 				record("peak-MB", "peak", 1e-6, report)
 				record("mesh-MB", "mesh", 1e-6, report)
 				if *peer {
+					record("assimp-info-ms", "import took approx.", 1000, run(assimp, "info", path))
 					record("assimp-bare-ms", "import took approx.", 1000, run(assimp, "info", path, "--raw"))
 					record("assimp-ms", "import took approx.", 1000, run(assimp, "export", path, os.DevNull, "-fassbin", "-tri", "-jiv", "-gsn"))
 				}

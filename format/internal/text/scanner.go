@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -18,7 +19,14 @@ import (
 // LongestLine is the limit on a line, in bytes.
 const LongestLine = 64 << 20
 
-const chunk = 64 << 10
+const (
+	chunk    = 64 << 10
+	spare    = 16 // bytes of capacity past the end of the buffer, for peek
+	eachByte = 0x0101010101010101
+)
+
+// peek returns the eight bytes from a place, of which some may lie past the last line's end.
+func peek(lines []byte, at int) uint64 { return binary.LittleEndian.Uint64(lines[at : at+8]) }
 
 // Decode returns r as UTF-8 if it begins with a byte order mark, and otherwise as it is.
 func Decode(r io.Reader) *bufio.Reader {
@@ -42,6 +50,7 @@ type Scanner struct {
 	buffer []byte // lines, and then the start of another
 	lines  []byte // whole lines, so no loop within one needs to check for the end
 	at     int
+	passed int64 // bytes before the buffer
 	begun  bool
 	err    error // io.EOF once the source is spent
 }
@@ -58,6 +67,9 @@ func (s *Scanner) Err() error {
 	}
 	return s.err
 }
+
+// Offset returns how many bytes lie behind.
+func (s *Scanner) Offset() int64 { return s.passed + int64(s.at) }
 
 // Errorf returns an error that names the present line, unless reading itself has failed.
 func (s *Scanner) Errorf(format string, args ...any) error {
@@ -110,6 +122,7 @@ func (s *Scanner) nextLine() bool {
 func endsLine(c byte) bool { return c == '\n' || c == '\r' }
 
 func (s *Scanner) fill() bool {
+	s.passed += int64(len(s.lines))
 	s.buffer, s.at = s.buffer[:copy(s.buffer, s.buffer[len(s.lines):])], 0
 	for s.err == nil {
 		if s.err = s.ctx.Err(); s.err != nil {
@@ -120,8 +133,8 @@ func (s *Scanner) fill() bool {
 			break
 		}
 		had := len(s.buffer)
-		if cap(s.buffer)-had < chunk {
-			s.buffer = slices.Grow(s.buffer, had)
+		if cap(s.buffer)-had < chunk+spare {
+			s.buffer = slices.Grow(s.buffer, had+chunk+spare)
 		}
 		var n int
 		n, s.err = s.source.Read(s.buffer[had : had+chunk])
@@ -144,6 +157,13 @@ func (s *Scanner) fill() bool {
 
 // More skips blanks, and reports whether anything is left on the line.
 func (s *Scanner) More() bool {
+	if s.lines[s.at] == ' ' {
+		s.at++
+	}
+	return s.lines[s.at]-'$' < '\\'-'$' || s.more() // digits and signs, at once
+}
+
+func (s *Scanner) more() bool {
 	for continued := false; ; {
 		lines, at := s.lines, s.at
 		for lines[at] == ' ' {
@@ -198,11 +218,19 @@ func (s *Scanner) Word() []byte {
 	}
 	lines, start := s.lines, s.at
 	at := start + 1
+	for !mayEndWord(peek(lines, at)) {
+		at += 8
+	}
 	for c := lines[at]; c > ' ' && (c < 0x80 && c != '\\' || s.blank(at) == 0 && !s.continues(at)); c = lines[at] {
 		at++
 	}
 	s.at = at
 	return lines[start:at]
+}
+
+// mayEndWord reports whether any of eight bytes is a blank, a backslash or not ASCII.
+func mayEndWord(word uint64) bool {
+	return (word|(word-'!'*eachByte)|(word^'\\'*eachByte-eachByte))&(0x80*eachByte) != 0
 }
 
 // Keyword is Word, with ASCII letters in lower case.
@@ -230,6 +258,16 @@ func (s *Scanner) Rest() string {
 		}
 		rest.WriteByte(' ')
 	}
+}
+
+// Skip steps over some text, if the line goes on with exactly that and then a blank or its end.
+func (s *Scanner) Skip(text string) bool {
+	end := s.at + len(text)
+	if end >= len(s.lines) || s.lines[end] > ' ' || string(s.lines[s.at:end]) != text {
+		return false
+	}
+	s.at = end
+	return true
 }
 
 // Take steps over c if it is the very next byte.

@@ -43,3 +43,16 @@ func TestAnEndlessLineStops(t *testing.T) {
 		t.Error(s.Err())
 	}
 }
+
+func TestWordsOfAnyLengthEndAtAnyBlank(t *testing.T) {
+	for length := 1; length < 40; length++ {
+		for _, blank := range []string{" ", "\t", "\u00a0", "\\\n", "\r"} {
+			word := strings.Repeat("x", length) + "é\\"[:length%2*3] + "y"
+			s := NewScanner(t.Context(), strings.NewReader(word+blank+"next"))
+			s.Wavefront = true
+			if s.Next(); s.Skip(word[:length]) || string(s.Word()) != word || s.Offset() != int64(len(word)) {
+				t.Errorf("%q before %q", word, blank)
+			}
+		}
+	}
+}
