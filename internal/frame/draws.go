@@ -95,7 +95,7 @@ func (p *Plan) gather(s *scene.Scene) error {
 	return nil
 }
 
-const deepest = 1 << 20
+const deepest = 1 << 16
 
 func (p *Plan) walk(nodes []*scene.Node, parent Affine, scenery bool, depth int) error {
 	for _, n := range nodes {
@@ -103,7 +103,7 @@ func (p *Plan) walk(nodes []*scene.Node, parent Affine, scenery bool, depth int)
 			continue
 		}
 		if depth > deepest {
-			return fmt.Errorf("node %q is inside itself", n.Name)
+			return fmt.Errorf("node %q is inside itself, or inside over %d others", n.Name, deepest)
 		}
 		own := affineOf(&n.Transform)
 		at := placedNode{placings: once, world: parent.times(&own), scenery: scenery || n.Scenery}
