@@ -28,6 +28,7 @@ var commands = []func() *cobra.Command{
 	infoCommand,
 	benchCommand,
 	compareCommand,
+	studioCommand,
 	listCommand,
 }
 

@@ -1,0 +1,62 @@
+package studio
+
+import (
+	"slices"
+	"time"
+)
+
+// How long drawing may take.
+const (
+	runBudget   = 28 * time.Millisecond // in a run of changes: 30 frames a second, with time to send them
+	aloneBudget = 60 * time.Millisecond // for a single change, where a draft would only flicker
+)
+
+// leastPixels is the size below which a draft is too coarse to be of use.
+const leastPixels = 600 * 340
+
+// quality is how well a frame is drawn.
+type quality struct {
+	scale   float64 // of each side of the picture
+	samples int
+}
+
+// drafts are the qualities to fall back on, the best first.
+var drafts = []quality{{1, 4}, {1, 1}, {0.75, 1}, {0.625, 1}, {0.5, 1}, {0.375, 1}, {0.25, 1}}
+
+// work estimates the cost of a frame, in pixels of four samples.
+func (q quality) work(pixels int) float64 {
+	return float64(pixels) * q.scale * q.scale * (0.6 + 0.1*float64(q.samples))
+}
+
+// pacer picks the best quality that holds the frame rate.
+type pacer struct {
+	costs  []float64 // seconds for each unit of work, in the last few frames
+	chosen quality
+}
+
+func (p *pacer) record(pixels int, q quality, took time.Duration) {
+	p.costs = append(p.costs[max(0, len(p.costs)-4):], took.Seconds()/q.work(pixels))
+}
+
+func (p *pacer) choose(pixels, samples int, alone bool) quality {
+	q := quality{1, samples}
+	if len(p.costs) == 0 {
+		return q
+	}
+	cost := slices.Sorted(slices.Values(p.costs))[(len(p.costs)-1)/2] // one slow frame changes nothing
+	if alone && cost*q.work(pixels) <= aloneBudget.Seconds() {
+		return q
+	}
+	for _, draft := range drafts {
+		budget := runBudget.Seconds()
+		if q.work(pixels) > p.chosen.work(pixels) && p.chosen != (quality{}) {
+			budget *= 0.85 // or it would swing between two qualities
+		}
+		if cost*q.work(pixels) <= budget || draft.scale < 1 && float64(pixels)*draft.scale*draft.scale < leastPixels {
+			break
+		}
+		q = quality{draft.scale, min(draft.samples, samples)}
+	}
+	p.chosen = q
+	return q
+}

@@ -1,0 +1,159 @@
+// Builds the controls from their declarations, and puts each mistake beside its own.
+
+import { amend } from './address.js';
+import { control } from './control.js';
+import { find, icon, make, rebuild, write } from './dom.js';
+import { reported } from './figures.js';
+import { notice } from './notices.js';
+import { assign, changed, chosen, commit, current, on, refresh, shown, shownSide, state } from './state.js';
+
+/** @import {Declaration, Group} from './types.js' */
+/** @typedef {ReturnType<typeof control>} Control */
+
+const tabs = [find('tab-subject', 'button'), find('tab-view', 'button')];
+const panes = [find('subject-pane'), find('view-pane')];
+const resetAll = find('reset-all', 'button');
+
+/** @type {Map<string, Control>[]} of the subject and of the view, by name */
+const controls = [new Map(), new Map()];
+let tab = 0;
+
+/** A mistake that names no parameter goes beside the one that was changed last. */
+let touched = { subject: '', name: '' };
+
+/** @param {boolean} ofView */
+function argsOf(ofView) {
+  return ofView ? state.view : chosen().params;
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} ofView
+ */
+function automatic(name, ofView) {
+  const frame = shown.frame;
+  /** @type {Record<string, unknown>} */
+  const inPicture = { ...frame?.camera, time: frame?.duration ? frame.time : undefined, seconds: frame?.duration || undefined };
+  const value = ofView ? inPicture[name] : name === 'move' ? shownSide()?.game?.move : reported(name);
+  return value === undefined ? undefined : [value].flat().map(Number);
+}
+
+/**
+ * @param {Declaration} declared
+ * @param {boolean} ofView
+ */
+function bind(declared, ofView) {
+  const { name } = declared;
+  return control({
+    declared,
+    id: `${ofView ? 'view' : 'param'}-${name}`,
+    given: () => argsOf(ofView)[name],
+    automatic: () => automatic(name, ofView),
+    set(text) {
+      if (!ofView) touched = { subject: chosen().subject, name };
+      if (declared.kind === 'subject') { // the old one's parameters mean nothing to the new
+        for (const key of Object.keys(chosen().params)) if (key.startsWith(`${name}.`)) delete chosen().params[key];
+      }
+      assign(argsOf(ofView), { [name]: text });
+    },
+  });
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {Group[]} groups
+ * @param {boolean} ofView
+ */
+function build(place, groups, ofView) {
+  const built = controls[Number(ofView)];
+  const focus = document.activeElement?.id;
+  rebuild(place, groups.map((group) => [group.title, group.controls.map((c) => [c.name, c.kind, c.help])]), () => {
+    built.clear();
+    return groups.map((group) => make('details', { class: 'group', open: '' },
+      make('summary', {}, group.title, icon('down')),
+      ...group.controls.map((declared) => {
+        const made = bind(declared, ofView);
+        built.set(declared.name, made);
+        return made.element;
+      }),
+    ));
+  });
+  for (const declared of groups.flatMap((group) => group.controls)) built.get(declared.name)?.redeclare(declared);
+  if (focus && document.activeElement === document.body) document.getElementById(focus)?.focus();
+}
+
+/** Returns the mistakes that have a control in the open tab, by its name, and shows the rest over the picture. */
+function placeMistakes() {
+  /** @type {Map<string, string>} */
+  const placed = new Map();
+  /** @type {Set<string>} */
+  const others = new Set();
+  shown.frame?.sides.forEach((side, i) => {
+    for (const { name, view, message } of side.problems) {
+      const beside = name || (touched.subject === side.subject && touched.name in chosen().params ? touched.name : '');
+      if (Number(view) === tab && (view || i === state.side) && controls[tab].has(beside)) placed.set(beside, message);
+      else others.add(message);
+    }
+  });
+  notice('mistakes', [...others].join('\n'), 'fault');
+  notice('warnings', [...new Set(shown.frame?.sides.flatMap((side) => side.warnings))].join('\n'), 'caution');
+  return placed;
+}
+
+function update() {
+  const { subject } = chosen();
+  write(find('subject-name'), subject);
+  document.title = `${subject} · yunzi studio`;
+  tabs.forEach((button, i) => {
+    button.ariaSelected = String(i === tab);
+    button.tabIndex = i === tab ? 0 : -1;
+    panes[i].hidden = i !== tab;
+  });
+  resetAll.disabled = Object.keys(argsOf(tab === 1)).length === 0;
+  const side = shown.panel?.sides[state.side];
+  if (side) {
+    write(find('summary'), side.summary);
+    build(find('subject-controls'), side.groups, false);
+  }
+  if (shown.panel) build(panes[1], shown.panel.view, true);
+  const mistakes = placeMistakes();
+  for (const [name, each] of controls[tab]) each.update(mistakes.get(name) ?? '');
+}
+
+/** If a subject would not open, goes back to the one in the picture, so that the controls are its own. */
+function fallBack() {
+  if (!current()) return;
+  shown.frame?.sides.forEach((side, i) => {
+    if (!side.subject || side.subject === state.sides[i].subject) return;
+    notice('opening', side.problems.filter((problem) => !problem.view).map((problem) => problem.message).join('\n'), 'fault');
+    state.sides[i] = { subject: side.subject, params: { ...side.params } };
+    amend();
+    changed();
+  });
+}
+
+/** @param {number} chosenTab */
+function show(chosenTab) {
+  tab = chosenTab;
+  tabs[tab].focus();
+  panes[tab].parentElement?.scrollTo(0, 0);
+  refresh();
+}
+
+export function startPanel() {
+  tabs.forEach((button, i) => {
+    button.onclick = () => show(i);
+    button.onkeydown = (event) => {
+      if (event.key === 'ArrowLeft' || event.key === 'ArrowRight') show(1 - i);
+    };
+  });
+  resetAll.onclick = () => {
+    const args = argsOf(tab === 1);
+    assign(args, Object.fromEntries(Object.keys(args).map((name) => [name, ''])));
+    commit();
+    tabs[tab].focus();
+  };
+  on('frame', fallBack);
+  on('commit', () => notice('opening', ''));
+  on('refresh', update);
+}
