@@ -36,6 +36,7 @@ type variant struct {
 	Transformed                    bool
 	DepthOnly, CutOut, Blended     bool
 	Explained, Catcher, Toned, Lit bool
+	Metal, Glows                   bool
 	Sparkles, Translucent, Fogged  bool
 
 	// The lights.

@@ -118,6 +118,7 @@ func (e *engine) dress(d *drawing) {
 	v.CutOut, v.Blended = d.Alpha == scene.Mask, d.Alpha == scene.Blend
 	v.Fogged = v.Toned && p.Lighting.Fog.Density > 0
 	v.Sparkles, v.Translucent = lit && d.Numbers.Sparkle > 0, lit && d.Numbers.Translucency > 0 && d.Casts
+	v.Metal, v.Glows = lit && d.Numbers.Metallic > 0, lit && d.Numbers.Emissive != lane.Vec{}
 	v.Normals = lit || catcher || d.Explained
 	v.Located, v.Flat, v.TwoSided = v.Normals || v.Fogged, v.Normals && d.Flat, v.Normals && d.TwoSided
 	mode := render.Mode(p.Lighting.Explainer.Mode)

@@ -108,8 +108,9 @@ func (e *engine) prepareTargets(read bool) {
 	e.pass.backdropMap = mgl32.Vec4{b.U, b.V, b.StepU, b.StepV}
 }
 
-// jitters make 16 samples from four rounds of four, which every driver has. No two share a row or a column.
-var jitters = [...]mgl32.Vec2{{-1.0 / 32, -3.0 / 32}, {3.0 / 32, -1.0 / 32}, {-3.0 / 32, 1.0 / 32}, {1.0 / 32, 3.0 / 32}}
+// jitters make 16 samples from four rounds of four, which every driver has. As in the
+// standard pattern, one lies in each sixteenth of a pixel across, and one in each down.
+var jitters = [...]mgl32.Vec2{{-1.0 / 16, -2.0 / 16}, {1.0 / 16, -1.0 / 16}, {-2.0 / 16, 0}, {0, 1.0 / 16}}
 
 func (e *engine) drawTile(tile image.Rectangle) {
 	if e.plan.Samples < 16 {

@@ -144,7 +144,7 @@ vec3 lit(vec3 colour, float distance) {
 	at.open *= mix(1.0, texel(occlusionMap, 3).r, material.Occlusion);
 	vec4 finish = texel(metallicRoughnessMap, 1);
 	bump();
-	Surface s = Surface(colour, material.Metallic * finish.b, material.Roughness * finish.g, normal, viewFrom(offset));
+	Surface s = Surface(colour, METAL == 1 ? material.Metallic * finish.b : 0.0, material.Roughness * finish.g, normal, viewFrom(offset));
 #if CORNERS
 	vec3 sum = vec3(0);
 	for (int k = 0; k < 3; k++) {
@@ -175,7 +175,10 @@ void main() {
 	alpha = Caught(sums.x, sums.y) * Fog_Clear(scene.Fog, distance);
 #elif TONED
 #if LIT
-	colour = lit(colour, distance) + material.Emissive * texel(emissiveMap, 4).rgb;
+	colour = lit(colour, distance);
+#endif
+#if GLOWS
+	colour += material.Emissive * texel(emissiveMap, 4).rgb;
 #endif
 	colour = Neutral(colour);
 #if FOGGED
