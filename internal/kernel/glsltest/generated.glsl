@@ -132,7 +132,7 @@ vec3 Run(Input in_1, int which_1) {
 		return loops_(in_1);
 	}
 	else if (t_1 == 4) {
-		return vec3(exp2(clamp(x_1, -126.0, 126.0)), log2((2.0 + x_1)), sin(6.28318531 * fract((3.0 * x_1))) + Cos(x_1));
+		return vec3(exp2(clamp(x_1, -126.0, 126.0)) + (sqrt((2.0 + x_1))), log2((2.0 + x_1)), sin(6.28318531 * fract((3.0 * x_1))) + Cos(x_1));
 	}
 	else if (t_1 == 5 || t_1 == 99) {
 		float x_2 = x_1 * 2.0;

@@ -86,7 +86,7 @@ func Run(in *Input, which int32) lane.Vec {
 	case 3:
 		return loops(in)
 	case 4:
-		return lane.Vec{X: lane.Exp2(x), Y: lane.Log2(2 + x), Z: lane.Sin(3*x) + lane.Cos(x)}
+		return lane.Vec{X: lane.Exp2(x) + (2+x)*lane.RoughRsqrt(2+x), Y: lane.Log2(2 + x), Z: lane.Sin(3*x) + lane.Cos(x)}
 	case 5, 99:
 		if x := x * 2; in.Flag {
 			return lane.Vec{Z: x}

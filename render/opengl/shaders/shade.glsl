@@ -240,7 +240,7 @@ vec3 Explainer_Colour(Explainer e_1, Explained p_1) {
 }
 
 float roughRoot_(float x_1) {
-	return x_1 * inversesqrt(x_1);
+	return sqrt(x_1);
 }
 
 struct Line {
@@ -561,7 +561,7 @@ vec3 Contact_local(Contact c_1, float x_1, float y_1, float distance_1) {
 }
 
 float Cos(float turns_1) {
-	return sin(6.28318531 * fract((turns_1 + 0.25)));
+	return sin(6.28318531 * fract(((turns_1 - floor(turns_1)) + 0.25)));
 }
 
 float Distances_At(Distances d_1, float x_1, float y_1);

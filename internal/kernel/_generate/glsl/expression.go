@@ -77,6 +77,8 @@ func (b *body) bare(e ast.Expr) string {
 func (b *body) binary(e *ast.BinaryExpr) string {
 	x, y := b.expression(e.X), b.expression(e.Y)
 	switch {
+	case e.Op == token.MUL && y == "inversesqrt("+x+")": // the CPU's short cut to a root is a detour here
+		return "sqrt(" + x + ")"
 	case e.Op == token.AND_NOT:
 		return x + " & ~" + y
 	case e.Op == token.REM && b.typeName(e, b.TypeOf(e)) == "int": // GLSL's is undefined below zero
