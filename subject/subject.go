@@ -99,6 +99,11 @@ type Hints struct {
 	Frame *mesh.Box
 	Tight bool // leave no margin round Frame
 
+	// Lights and Environment stand in for the default look's where the scene has none. Unlike
+	// the scene's own, they stay out of exports, and of other subjects that hold this one.
+	Lights      []scene.Light
+	Environment scene.Environment
+
 	CaptionLines int // to keep clear of the subject, besides a caption's first
 }
 

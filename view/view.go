@@ -79,8 +79,9 @@ const (
 	Axes
 )
 
-// Backdrop is the colour of the default background.
-var Backdrop = color.NRGBA{0xe4, 0xe3, 0xe0, 0xff}
+// Backdrop is the colour of the default background. White and black stand out from it by
+// their lightness, and greys by their hue.
+var Backdrop = color.NRGBA{0xae, 0xb9, 0xc5, 0xff}
 
 // Seek sets each option that has keyframes to its value at time t.
 func (o *Options) Seek(t float64) {

@@ -1,26 +1,36 @@
 package stage
 
 import (
+	"image/color"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/yunzi3d/yunzi/render"
 	"github.com/yunzi3d/yunzi/scene"
+	"github.com/yunzi3d/yunzi/subject"
 	"github.com/yunzi3d/yunzi/view"
 )
 
-// The default key light stands high to the camera's left.
+// The default key light stands to the camera's left, by the studio's main soft box.
+// It is high, so that a shadow stays in the picture, and a little warm against the backdrop.
 const (
-	keyYaw       = -55 // degrees from the camera's
-	keyPitch     = 50
-	keyIntensity = 2.0 // lux
-	keySoftness  = 7   // degrees
+	keyYaw       = -45 // degrees from the camera's
+	keyPitch     = 58
+	keyIntensity = 2.25 // lux
+	keySoftness  = 8    // degrees
 )
+
+var keyColour = mgl32.Vec3{1, 0.965, 0.91}
 
 // light gives s the lights and surroundings of own, with the options and the default look.
 // What the default look adds follows the camera, so that every side of a subject is lit as well.
-func light(s, own *scene.Scene, turn mgl32.Mat4, o *view.Options, turned float64) {
-	for _, l := range own.Lights {
+func light(s, own *scene.Scene, hints *subject.Hints, turn mgl32.Mat4, o *view.Options, turned float64) {
+	lights := own.Lights
+	if len(lights) == 0 {
+		lights = hints.Lights
+	}
+	for _, l := range lights {
 		l.Position, l.Direction = place(&turn, l.Position), place(&turn, l.Direction)
 		s.Lights = append(s.Lights, l)
 	}
@@ -28,7 +38,7 @@ func light(s, own *scene.Scene, turn mgl32.Mat4, o *view.Options, turned float64
 		key := slices.IndexFunc(s.Lights, func(l scene.Light) bool { return l.Kind == scene.Directional })
 		if key < 0 {
 			key = len(s.Lights)
-			s.Lights = append(s.Lights, scene.Light{Colour: mgl32.Vec3{1, 1, 1}, Intensity: keyIntensity, Softness: keySoftness})
+			s.Lights = append(s.Lights, scene.Light{Colour: keyColour, Intensity: keyIntensity, Softness: keySoftness})
 		}
 		from := view.Bearing{Yaw: o.Yaw + keyYaw, Pitch: keyPitch}
 		if o.Pitch < 0 { // come down with the camera, to light the underside
@@ -54,6 +64,8 @@ func light(s, own *scene.Scene, turn mgl32.Mat4, o *view.Options, turned float64
 		s.Environment = *o.Environment
 	case own.Environment.Kind != scene.NoEnvironment:
 		s.Environment = own.Environment
+	case hints.Environment.Kind != scene.NoEnvironment:
+		s.Environment = hints.Environment
 	default:
 		s.Environment = scene.Environment{Kind: scene.Studio}
 	}
@@ -63,6 +75,8 @@ func light(s, own *scene.Scene, turn mgl32.Mat4, o *view.Options, turned float64
 	switch {
 	case o.Background != nil:
 		s.Background = *o.Background
+	case o.Mode == render.Depth || o.Mode == render.Zebra: // whose greys would be lost in the backdrop
+		s.Background = scene.Background{Colour: color.NRGBA{0x1b, 0x26, 0x36, 0xff}}
 	case own.Background.Picture != nil || own.Background.Colour.A != 0:
 		s.Background = own.Background
 	default:

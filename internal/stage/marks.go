@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -17,6 +18,7 @@ type marks struct {
 	wire, points, normals, axes layer
 	outlines                    map[*mesh.Mesh]*skeleton
 	frame                       int
+	pen                         pen
 	bare                        []scene.Node // the nodes that have particles, without their meshes
 }
 
@@ -33,7 +35,8 @@ type skeleton struct {
 	frame    int      // when it was last used
 	edges    []uint32 // pairs of vertices
 	vertices []uint32
-	edge     float32 // mean length
+	edge     float32   // mean length
+	gaps     []float32 // for each vertex, its shortest edge
 }
 
 func (k *marks) add(s *scene.Scene, o *view.Options, e *extent, turn mgl32.Mat4, size image.Point, limits scene.Limits) (err error) {
@@ -42,6 +45,7 @@ func (k *marks) add(s *scene.Scene, o *view.Options, e *extent, turn mgl32.Mat4,
 		l.lines.Ends, l.lines.Colours = l.lines.Ends[:0], l.lines.Colours[:0]
 	}
 	k.frame++
+	k.pen = newPen(s, o, e, size)
 	k.bare = k.bare[:0]
 	var count scene.Counts
 	s.Walk(func(n *scene.Node, world mgl32.Mat4) bool {
@@ -64,7 +68,7 @@ func (k *marks) add(s *scene.Scene, o *view.Options, e *extent, turn mgl32.Mat4,
 			if n.Billboard {
 				m = faceCamera(m, s.Camera)
 			}
-			k.mark(n.Mesh, bones, &m, wanted, e.size())
+			k.mark(n.Mesh, bones, &m, wanted, e.size(), k.pen.ink(n, n.Placings()[i].Tint()))
 		}
 		return true
 	})
@@ -83,26 +87,25 @@ func (k *marks) add(s *scene.Scene, o *view.Options, e *extent, turn mgl32.Mat4,
 		k.markAxes(e, turn)
 	}
 
-	ink := mgl32.Vec3{0.012, 0.014, 0.02}
-	if bg := s.Background; o.Skeleton != 0 && bg.Picture == nil && bg.Colour.A != 0 && int(bg.Colour.R)+2*int(bg.Colour.G)+int(bg.Colour.B) < 400 {
-		ink = mgl32.Vec3{0.85, 0.88, 0.92}
-	}
-	pixel := max(1, float32(min(size.X, size.Y))/720)
-	k.wire.show(s, ink, 1.1*pixel)
-	k.normals.show(s, mgl32.Vec3{0.9, 0.16, 0.02}, 1.2*pixel)
-	k.points.show(s, ink, 3.5*pixel)
-	k.axes.show(s, mgl32.Vec3{1, 1, 1}, 2.5*pixel)
+	pixel := lineScale(size)
+	k.wire.show(s, 1.1*pixel)
+	k.normals.show(s, 1.2*pixel)
+	k.points.show(s, 3*pixel)
+	k.axes.show(s, 2.5*pixel)
 	return err
 }
 
 func (k *marks) skeleton(m *mesh.Mesh) *skeleton {
 	bones := k.outlines[m]
 	if bones == nil || bones.revision != m.Revision {
-		bones = &skeleton{revision: m.Revision, edges: m.Edges()}
+		bones = &skeleton{revision: m.Revision, edges: m.Edges(), gaps: make([]float32, len(m.Positions))}
 		bones.vertices = slices.Compact(slices.Sorted(slices.Values(bones.edges)))
 		var sum float64
 		for i := 0; i < len(bones.edges); i += 2 {
-			sum += float64(m.Positions[bones.edges[i]].Sub(m.Positions[bones.edges[i+1]]).Len())
+			a, b := bones.edges[i], bones.edges[i+1]
+			length := m.Positions[a].Sub(m.Positions[b]).Len()
+			sum += float64(length)
+			bones.gaps[a], bones.gaps[b] = min(cmp.Or(bones.gaps[a], length), length), min(cmp.Or(bones.gaps[b], length), length)
 		}
 		bones.edge = float32(sum / float64(max(1, len(bones.edges)/2)))
 		if k.outlines == nil {
@@ -128,27 +131,33 @@ func (b *skeleton) lines(wanted view.Marks) (count int) {
 	return count
 }
 
-func (k *marks) mark(m *mesh.Mesh, bones *skeleton, world *mgl32.Mat4, wanted view.Marks, size float32) {
+func (k *marks) mark(m *mesh.Mesh, bones *skeleton, world *mgl32.Mat4, wanted view.Marks, size float32, ink mgl32.Vec3) {
+	x, y, z := mgl32.Extract3DScale(*world)
+	scale := max(x, y, z)
+	spacing := bones.edge * scale
 	if wanted&view.Wire != 0 {
-		for _, i := range bones.edges {
-			k.wire.lines.Ends = append(k.wire.lines.Ends, place(world, m.Positions[i]))
+		for i := 0; i < len(bones.edges); i += 2 {
+			from, to := bones.edges[i], bones.edges[i+1]
+			a, b := place(world, m.Positions[from]), place(world, m.Positions[to])
+			gap := max(scale*bones.gaps[from], scale*bones.gaps[to], a.Sub(b).Len()/8) // a long edge runs clear of its ends
+			k.wire.add(a, b, k.pen.colour(ink, a.Add(b).Mul(0.5), gap, false))
 		}
 	}
 	if wanted&view.Points != 0 {
 		for _, i := range bones.vertices {
 			p := place(world, m.Positions[i])
-			k.points.lines.Ends = append(k.points.lines.Ends, p, p)
+			k.points.add(p, p, k.pen.colour(ink, p, spacing, true))
 		}
 	}
 	if wanted&view.Normals == 0 {
 		return
 	}
 	toWorld := world.Mat3().Inv().Transpose()
-	length := mgl32.Clamp(bones.edge*world.Col(0).Len(), size/150, size/25)
+	length := mgl32.Clamp(spacing, size/150, size/25)
 	stroke := func(from, normal mgl32.Vec3) {
 		if out, ok := mesh.Unit(toWorld.Mul3x1(normal)); ok {
 			from = place(world, from)
-			k.normals.lines.Ends = append(k.normals.lines.Ends, from, from.Add(out.Mul(length)))
+			k.normals.add(from, from.Add(out.Mul(length)), k.pen.colour(mgl32.Vec3{0.9, 0.16, 0.02}, from, spacing, true))
 		}
 	}
 	for i, normal := range m.Normals {
@@ -170,21 +179,24 @@ func (k *marks) markAxes(e *extent, turn mgl32.Mat4) {
 	for axis, colour := range [3]mgl32.Vec4{{0.8, 0.03, 0.03, 1}, {0.03, 0.5, 0.04, 1}, {0.02, 0.12, 0.85, 1}} {
 		along := turn.Col(axis).Vec3()
 		length := max(e.box.Min.Sub(origin).Dot(along), e.box.Max.Sub(origin).Dot(along), 0) + e.size()/12
-		k.axes.lines.Ends = append(k.axes.lines.Ends, origin, origin.Add(along.Mul(length)))
-		k.axes.lines.Colours = append(k.axes.lines.Colours, colour)
+		k.axes.add(origin, origin.Add(along.Mul(length)), colour)
 	}
+}
+
+func (l *layer) add(from, to mgl32.Vec3, colour mgl32.Vec4) {
+	l.lines.Ends, l.lines.Colours = append(l.lines.Ends, from, to), append(l.lines.Colours, colour)
 }
 
 // show adds the layer to s. It is moved a little along each line of sight, which leaves its
 // picture the same and lifts it clear of the surface that it lies on.
-func (l *layer) show(s *scene.Scene, colour mgl32.Vec3, width float32) {
+func (l *layer) show(s *scene.Scene, width float32) {
 	if len(l.lines.Ends) == 0 {
 		return
 	}
 	const lift = 0.002 // of the distance
 	c := s.Camera
 	l.lines.Width = width
-	l.material = scene.Material{Kind: scene.Display, Colour: colour}
+	l.material = scene.Material{Kind: scene.Display, Colour: mgl32.Vec3{1, 1, 1}}
 	l.node = scene.Node{Lines: &l.lines, Material: &l.material, Scenery: true, NoShadow: true}
 	if c.Height > 0 {
 		l.node.Transform = mgl32.Translate3D(c.Eye.Sub(c.Target).Normalize().Mul(2 * lift * c.Height).Elem())

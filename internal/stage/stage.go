@@ -68,7 +68,7 @@ func (st *Stage) Scene(ctx context.Context, o *view.Options, f Frame) (*scene.Sc
 		st.camera = st.framing.camera(st.extent, st.window(o, f), o.Yaw+f.Turn+f.Nudge, o.Pitch)
 	}
 	adjust(&st.camera, o)
-	light(s, own, turn, o, f.Turn)
+	light(s, own, &st.Hints, turn, o, f.Turn)
 
 	if o.Skeleton|o.Overlay != 0 {
 		if err := st.marks.add(s, o, st.extent, turn, f.Size, st.Limits); err != nil {
@@ -81,13 +81,18 @@ func (st *Stage) Scene(ctx context.Context, o *view.Options, f Frame) (*scene.Sc
 	return s, nil
 }
 
-// margin is the share of the picture's width or height that stays clear on each side of the subject.
-const margin = 0.09
+// The share of the picture's width or height that stays clear on each side of the subject.
+const (
+	margin     = 0.105 // holds the shadow of a ball
+	axesMargin = 0.17
+)
 
 func (st *Stage) window(o *view.Options, f Frame) window {
 	width, height := float64(f.Size.X), float64(f.Size.Y)
 	border, bar := margin, 0.0
-	if st.Hints.Tight {
+	if o.Overlay&view.Axes != 0 {
+		border = axesMargin
+	} else if st.Hints.Tight {
 		border = 0
 	}
 	if f.Captioned {

@@ -81,7 +81,7 @@ func TestFramingIsTightAndCentredForAnySizeAndShape(t *testing.T) {
 			"ortho": number(t, "ortho", 0, 1),
 		}, stage.Frame{Size: size}), size)
 		left, right, top, bottom := box.Min[0], float32(size.X)-box.Max[0], box.Min[1], float32(size.Y)-box.Max[1]
-		if least := min(min(left, right)/float32(size.X), min(top, bottom)/float32(size.Y)); least < 0.04 || least > 0.1 && stretch > 0.5 && stretch < 2 {
+		if least := min(min(left, right)/float32(size.X), min(top, bottom)/float32(size.Y)); least < 0.04 || least > 0.12 && stretch > 0.5 && stretch < 2 {
 			t.Fatalf("the least margin is %v of the picture", least)
 		}
 		if mgl32.Abs(left-right) > 0.04*float32(size.X) || mgl32.Abs(top-bottom) > 0.04*float32(size.Y) {
@@ -186,6 +186,37 @@ func TestMarks(t *testing.T) {
 	st.Limits.Particles = 59
 	if _, err := st.Scene(t.Context(), o, stage.Frame{Size: wide}); err == nil {
 		t.Error("more lines than the limit were accepted")
+	}
+}
+
+func TestWiresCanBeRead(t *testing.T) {
+	// wires returns the colours of the nearest and the furthest.
+	wires := func(frequency int, shade float32, args subject.Args) (near, far mgl32.Vec4) {
+		ball := &scene.Node{Mesh: must(shape.Sphere{Frequency: frequency}.Mesh())(t), Material: &scene.Material{Colour: mgl32.Vec3{shade, shade, shade}}}
+		s := staged(t, &scene.Scene{Nodes: []*scene.Node{ball}}, args, stage.Frame{Size: wide})
+		least, most := float32(math.Inf(1)), float32(0)
+		for _, n := range s.Nodes {
+			for i := 0; n.Lines != nil && i < len(n.Lines.Colours); i++ {
+				distance := n.Lines.Ends[2*i].Sub(s.Camera.Eye).Len()
+				if distance < least {
+					least, near = distance, n.Lines.Colours[i]
+				}
+				if distance > most {
+					most, far = distance, n.Lines.Colours[i]
+				}
+			}
+		}
+		return near, far
+	}
+	overlay := subject.Args{"overlay": "wire"}
+	onWhite, behind := wires(4, 0.8, overlay)
+	onBlack, _ := wires(4, 0.01, overlay)
+	crowded, _ := wires(80, 0.8, overlay)
+	if onWhite[1] > 0.1 || onBlack[1] < 0.3 || onWhite[3] != 1 || behind[3] != 1 || crowded[3] > 0.6 {
+		t.Errorf("on white %v, behind it %v, on black %v, and crowded %v", onWhite, behind, onBlack, crowded)
+	}
+	if near, far := wires(4, 0.8, subject.Args{"mode": "wire", "background": "black"}); near[1] < 0.3 || far[3] > near[3]/2 {
+		t.Errorf("seen through against black, near is %v and far %v", near, far)
 	}
 }
 
