@@ -14,7 +14,7 @@ import (
 
 var (
 	darkInk = mgl32.Vec3{0.012, 0.014, 0.02}
-	paleInk = mgl32.Vec3{0.36, 0.42, 0.5} // white would glare, since lines blend in linear light
+	paleInk = mgl32.Vec3{0.6, 0.44, 0.18} // white would glare, and grey would melt into the backdrop
 )
 
 // pen colours wires and points so that they can be read: against what lies behind them, fainter
