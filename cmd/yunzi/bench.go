@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"runtime/pprof"
 
 	"github.com/spf13/cobra"
 
@@ -24,8 +22,7 @@ time of a frame. Every frame is drawn in full. The last has the unmoved camera, 
 	declareCount(cmd, "frames", "how many frames to time", 1, 1e6, &frames)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	output := outputFlag(cmd.Flags(), "save the last frame to this `file`", "png", "jpg", "jpeg")
-	profile := cmd.Flags().String("cpuprofile", "", "write a CPU profile of the frames to this `file`")
-	cmd.Flag("cpuprofile").Hidden = true
+	startProfile := profileFlag(cmd)
 	s.viewFlags(cmd)
 	s.drawingFlags(cmd)
 	s.limitFlags(cmd)
@@ -43,7 +40,7 @@ time of a frame. Every frame is drawn in full. The last has the unmoved camera, 
 			return err
 		}
 		defer closeRenderer(shot.Renderer)
-		stopProfile, err := startProfile(*profile)
+		stopProfile, err := startProfile()
 		if err != nil {
 			return err
 		}
@@ -64,15 +61,4 @@ time of a frame. Every frame is drawn in full. The last has the unmoved camera, 
 		return err
 	}
 	return cmd
-}
-
-func startProfile(name string) (stop func(), err error) {
-	if name == "" {
-		return func() {}, nil
-	}
-	file, err := os.Create(name)
-	if err != nil {
-		return nil, err
-	}
-	return func() { pprof.StopCPUProfile(); file.Close() }, pprof.StartCPUProfile(file)
 }

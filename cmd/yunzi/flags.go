@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"runtime/pprof"
 	"slices"
 	"strconv"
 	"strings"
@@ -156,4 +157,20 @@ func outputFlag(flags *pflag.FlagSet, help string, extensions ...string) *string
 	name := flags.StringP("output", "o", "", help)
 	_ = cobra.MarkFlagFilename(flags, "output", extensions...) // the flag exists
 	return name
+}
+
+// profileFlag adds the hidden flag --cpuprofile.
+func profileFlag(cmd *cobra.Command) (start func() (stop func(), err error)) {
+	name := cmd.Flags().String("cpuprofile", "", "write a CPU profile to this `file`")
+	cmd.Flag("cpuprofile").Hidden = true
+	return func() (func(), error) {
+		if *name == "" {
+			return func() {}, nil
+		}
+		file, err := os.Create(*name)
+		if err != nil {
+			return nil, err
+		}
+		return func() { pprof.StopCPUProfile(); file.Close() }, pprof.StartCPUProfile(file)
+	}
 }

@@ -32,6 +32,7 @@ A film of something that does not move is a turntable. MP4 and WebM need ffmpeg.
 		Check: func(text string) (err error) { shard, err = yunzi.ParseShard(text); return err }}, func(string) {})
 	s.drawingFlags(cmd)
 	s.limitFlags(cmd)
+	startProfile := profileFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		subjects, err := s.split(args)
@@ -64,6 +65,11 @@ A film of something that does not move is a turntable. MP4 and WebM need ffmpeg.
 			return failure
 		}
 		defer func() { closeRenderer(renderer) }()
+		stopProfile, err := startProfile()
+		if err != nil {
+			return err
+		}
+		defer stopProfile()
 		return batch.Run(cmd.Context())
 	}
 	return cmd
