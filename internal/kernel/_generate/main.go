@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/asm"
+	"github.com/yunzi3d/yunzi/internal/kernel/_generate/ir"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/lower"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/source"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/x86"
@@ -74,7 +75,11 @@ func compile(pkg *source.Package, entries []*source.Func, p path) (string, error
 	file := &asm.File{Pool: "pool"}
 	backend := p.backend(file)
 	for _, entry := range entries {
-		f, err := lower.Kernel(pkg, entry, backend.Target())
+		target := backend.Target()
+		if target.Width < ir.MaxWidth && entry.Has("//kernel:double") {
+			target.Width, target.Doubled = 2*target.Width, true
+		}
+		f, err := lower.Kernel(pkg, entry, target)
 		if err != nil {
 			return "", err
 		}

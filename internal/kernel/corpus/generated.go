@@ -21,6 +21,12 @@ func Branches(j *Job, n int32) {
 	branches(j, n)
 }
 
+// Chains gathers by indices that it has just loaded, some of which it then overwrites.
+func Chains(j *Job, n int32) {
+	_ = *j
+	chains(j, n)
+}
+
 func Compactions(j *Job, n int32) {
 	_ = *j
 	compactions(j, n)

@@ -62,6 +62,25 @@ func branchesAVX512(jArg *Job, nArg int32)
 //go:noescape
 func branchesAVX2(jArg *Job, nArg int32)
 
+// Chains gathers by indices that it has just loaded, some of which it then overwrites.
+func Chains(j *Job, n int32) {
+	_ = *j
+	switch lane.Active() {
+	case lane.AVX512:
+		chainsAVX512(j, n)
+	case lane.AVX2:
+		chainsAVX2(j, n)
+	default:
+		chains(j, n)
+	}
+}
+
+//go:noescape
+func chainsAVX512(jArg *Job, nArg int32)
+
+//go:noescape
+func chainsAVX2(jArg *Job, nArg int32)
+
 func Compactions(j *Job, n int32) {
 	_ = *j
 	switch lane.Active() {

@@ -4,6 +4,8 @@ import "github.com/yunzi3d/yunzi/internal/kernel/lane"
 
 func (q Quad) sum() float32 { return q.R + 2*q.G + 4*q.B + 8*q.A }
 
+func (m Mode) stride() int32 { return int32(m&31) + 4 }
+
 func weigh(v lane.Vec) float32 { return v.Dot(lane.Vec{X: 1, Y: 2, Z: 4}) }
 
 //kernel:vector
@@ -83,7 +85,23 @@ func blocks(j *Job, n int32) {
 			}
 			p.Rows[3][i] = depth[base+i]
 			lane.StoreQuads(j.Words, item&7*4, 36, i, uint32(i+item))
+			lane.StoreQuads(j.Floats[1], item&7*4, 40, i, lane.LoadQuads(j.A, item&15, j.Mode.stride(), i)+z)
 		}
 		j.Ints[0][item] = number(hit)
+	}
+}
+
+// chains gathers by indices that it has just loaded, some of which it then overwrites.
+//
+//kernel:vector
+func chains(j *Job, n int32) {
+	for i := range lane.Each(n) {
+		j.Ints[0][i], j.Ints[1][i] = index(j.I[i]), index(j.J[i])
+	}
+	for i := range lane.Each(n) {
+		first, second := j.Ints[0][i], j.Ints[1][i]
+		j.Floats[0][i] = j.Odd[first].sum() + j.A[first]
+		j.Ints[0][i], j.Ints[1][i] = 0, first
+		j.Floats[1][i] = j.Quads[second].sum()
 	}
 }

@@ -78,7 +78,14 @@ func Load4[T int32 | uint32 | float32](s []T, i int32) (a, b, c, d T) {
 
 // StoreQuads stores lane i of a lane loop in rows of four: s[at + i/4×stride + i%4] = x.
 // at and stride are uniform, i is the loop's index, and every lane is active.
-func StoreQuads(s []uint32, at, stride, i int32, x uint32) { s[at+i>>2*stride+i&3] = x }
+func StoreQuads[T int32 | uint32 | float32](s []T, at, stride, i int32, x T) {
+	s[at+i>>2*stride+i&3] = x
+}
+
+// LoadQuads returns what StoreQuads would have stored.
+func LoadQuads[T int32 | uint32 | float32](s []T, at, stride, i int32) T {
+	return s[at+i>>2*stride+i&3]
+}
 
 // Prefetch hints that s[i] will soon be read. i is uniform, and may be out of range.
 func Prefetch[T any]([]T, int32) {}

@@ -97,7 +97,8 @@ func (f *File) Bytes(table []byte) int {
 
 // Function optimises a kernel, allocates its registers and prints it.
 func (f *File) Function(fn *ir.Func, b Backend) {
-	optimise.Run(fn, b.Operand)
+	vectors, _ := b.Registers(regalloc.Vectors)
+	optimise.Run(fn, len(vectors), b.Operand)
 	p := regalloc.Allocate(fn, b)
 	const slack = 64 // for aligning the spill area
 	fmt.Fprintf(&f.text, "\nTEXT ·%s(SB), 0, $%d-%d\n", fn.Name, p.FrameSize+slack, fn.ArgSize)
@@ -113,6 +114,9 @@ func (f *File) Function(fn *ir.Func, b Backend) {
 	blocks := slices.DeleteFunc(slices.Clone(fn.Blocks), func(block *ir.Block) bool { return block.Index > 0 && through(block) != block })
 	label := func(block *ir.Block) string { return fmt.Sprint("b", slices.Index(blocks, block)) }
 	for i, block := range blocks {
+		if block.Latch != nil {
+			f.Line("PCALIGN", "$32")
+		}
 		if i > 0 {
 			f.Label(label(block))
 		}

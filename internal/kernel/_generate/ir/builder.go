@@ -61,7 +61,7 @@ func (b *Builder) Emit(attrs Attrs, args ...*Value) *Value {
 	}
 	k, v := keyOf(attrs, args), b.New(b.Block, attrs, slices.Clone(args)...)
 	b.known[k] = append(b.known[k], v)
-	if v.Op == Const || v.Op == Local || v.Pinned() || v.Op == Load && v.Epoch == 0 && args[0].Op == Param && args[0].Pinned() {
+	if v.Op == Const || v.Op == Local || v.Pinned() || (v.Op == Load || v.Op == LoadVector) && len(args) == 1 && v.Epoch == 0 && args[0].Op == Param && args[0].Pinned() {
 		v.Free, v.Block = true, b.entry
 		return v
 	}

@@ -10,6 +10,7 @@ const MaxWidth = 16
 // A Target says what an instruction set can do.
 type Target struct {
 	Width         int    // lanes in a vector
+	Doubled       bool   // for now, each vector stands for two of half the width
 	AVX512        bool   // mask registers, masked operations, broadcast operands, compress and scatter
 	X86           bool   // operands in memory, indexed addresses and gathers
 	LacksCompares []Cond // these are made as the opposite condition, negated
@@ -106,7 +107,7 @@ const (
 	Shuffling // bits: the argument of Permute that compresses, or expands if Imm is 1
 	Permute   // vector, shuffling
 
-	Scale   // index × Imm, in 64 bits
+	Scale   // index × Imm, in 64 bits; an Int is signed unless Size is 8
 	Offset  // pointer + Imm
 	Element // pointer + index × Imm, which is 1, 2, 4 or 8
 

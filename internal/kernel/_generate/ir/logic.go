@@ -136,7 +136,10 @@ func (b *Builder) Count(mask *Value) *Value {
 	if mask.Is(1) {
 		return b.Int(b.Width)
 	}
-	return b.Emit(Attrs{Op: Count, Class: Int, Uniform: true}, b.bits(mask))
+	if mask = b.As(Mask, mask); !b.Doubled {
+		mask = b.bits(mask)
+	}
+	return b.Emit(Attrs{Op: Count, Class: Int, Uniform: true}, mask)
 }
 
 // Rank returns, in each active lane, the number of active lanes before it.
@@ -147,7 +150,7 @@ func (b *Builder) pack(op Op, v, mask *Value) *Value {
 	switch {
 	case mask.Is(1) || v.Uniform:
 		return v
-	case b.AVX512:
+	case b.AVX512 || b.Doubled:
 		return b.Emit(Attrs{Op: op, Class: Vector}, v, b.As(Mask, mask))
 	}
 	shuffling := b.Emit(Attrs{Op: Shuffling, Class: Vector, Imm: int(op - Compress)}, b.bits(mask))

@@ -203,6 +203,11 @@ func (b *Builder) StorePart(p, v *Value, part int) {
 	b.access(Attrs{Op: StorePart, Size: 16, Part: part}, p, b.As(Vector, v))
 }
 
+// LoadPart returns v with the four lanes from 4×part on read from a uniform address. For part 0, v is nil.
+func (b *Builder) LoadPart(p, v *Value, part int) *Value {
+	return b.access(Attrs{Op: LoadPart, Class: Vector, Size: 16, Part: part}, p, []*Value{v}[:min(part, 1)]...)
+}
+
 // storeLane makes one lane's store. An inactive lane writes to scratch space, which needs no jump.
 func (b *Builder) storeLane(attrs Attrs, p *Value, lane int, v, mask *Value) {
 	s, offset := split(p)
@@ -267,8 +272,8 @@ func (b *Builder) Flatten(g *Value) *Value {
 type Window struct{ Offset, Size int }
 
 // LoadWindows replaces gathers like g with one load for each lane and window.
-// It returns the fields by their offsets.
-func (b *Builder) LoadWindows(g *Value, windows []Window) map[int]*Value {
+// It returns the fields by their offsets. If direct, the indices are a plain load that can be made again lane by lane.
+func (b *Builder) LoadWindows(g *Value, windows []Window, direct bool) map[int]*Value {
 	i := g.Args[1]
 	if len(g.Args) > 2 {
 		i = b.Select(g.Args[2], i, b.Int(0))
@@ -281,6 +286,10 @@ func (b *Builder) LoadWindows(g *Value, windows []Window) map[int]*Value {
 			lane = step%(b.Width/4)*4 + step/(b.Width/4)
 		}
 		p := b.laneAddress(g.Args[0], i, g.Stride, lane)
+		if direct {
+			index := b.Emit(Attrs{Op: Load, Class: Int, Uniform: true, Size: 4, Imm: i.Imm + 4*lane, Region: i.Region, Epoch: i.Epoch}, i.Args[0])
+			p = b.Index(g.Args[0], index, g.Stride)
+		}
 		for w, window := range windows {
 			base, offset := split(p)
 			attrs := Attrs{Op: LoadPart, Class: Vector, Size: window.Size, Imm: offset + window.Offset, Region: g.Region, Epoch: g.Epoch}

@@ -173,8 +173,14 @@ func (c *compiler) intrinsic(name string, typeArgs []types.Type, args []*ir.Valu
 	case "Load2", "Load4":
 		return c.loadRun(sequence{args[0], args[1], typeArgs[0]}, args[2], int64(name[4]-'0')), true
 	case "StoreQuads":
-		c.storeQuads(args[0], args[2], args[3], args[4], args[5])
+		for part, p := range c.quads(args[0], args[2], args[3], args[4]) {
+			c.StorePart(p, args[5], part)
+		}
 		return nil, true
+	case "LoadQuads":
+		for part, p := range c.quads(args[0], args[2], args[3], args[4]) {
+			v = c.LoadPart(p, v, part)
+		}
 	case "Prefetch":
 		if !args[2].Uniform {
 			c.reject("lane.Prefetch needs a uniform index")
@@ -200,14 +206,16 @@ func (c *compiler) loadRun(over sequence, i *ir.Value, n int64) []*ir.Value {
 	return c.load(p, types.NewArray(over.element, n))
 }
 
-func (c *compiler) storeQuads(s, at, stride, i, x *ir.Value) {
+// quads returns the address of each four lanes, for lane.LoadQuads and lane.StoreQuads.
+func (c *compiler) quads(s, at, stride, i *ir.Value) (rows []*ir.Value) {
 	first := c.Start(i, nil)
 	if first == nil || !at.Uniform || !stride.Uniform || !c.mask.Is(1) {
-		c.reject("lane.StoreQuads needs the loop's index, a uniform place and stride, and every lane active")
+		c.reject("quads need the loop's index, a uniform place and stride, and every lane active")
 	}
-	at = c.Op(ir.Add, at, c.Op(ir.Mul, c.Op(ir.Sar, first, c.Int(2)), stride))
-	for part := range c.Width / 4 {
-		c.StorePart(c.Index(s, at, 4), x, part)
-		at = c.Op(ir.Add, at, stride)
+	stride = c.As(ir.Int, stride)
+	at = c.Op(ir.Add, c.As(ir.Int, at), c.Op(ir.Mul, stride, c.Op(ir.Sar, first, c.Int(2))))
+	for range c.Width / 4 {
+		rows, at = append(rows, c.Index(s, at, 4)), c.Op(ir.Add, at, stride)
 	}
+	return rows
 }

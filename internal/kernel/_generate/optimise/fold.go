@@ -101,7 +101,7 @@ func (x folder) address(v *ir.Value) {
 	if !v.Loads() && !v.Stores() || v.Op == ir.Gather || v.Op == ir.Scatter {
 		return
 	}
-	if p := v.Args[0]; p.Op == ir.Element && (x.sole(p, v.Block) || p.Args[0].Op == ir.Param && p.Args[1].Imm == 1) {
+	if p := v.Args[0]; p.Op == ir.Element && (x.sole(p, v.Block) || p.Args[0].Op == ir.Param && (p.Args[1].Op != ir.Scale || p.Args[1].Imm == 1)) {
 		x.take(&v.Args[0])
 	}
 }

@@ -23,7 +23,7 @@ func groupGathers(f *ir.Func) {
 			if v.Op != ir.Gather {
 				b.Values = append(b.Values, v)
 			} else if replaced[v] == nil {
-				loadGroup(builder, siblings(values[i:], replaced), replaced)
+				loadGroup(builder, siblings(values[i:], replaced), direct(v, b.Values), replaced)
 			}
 		}
 	}
@@ -32,6 +32,17 @@ func groupGathers(f *ir.Func) {
 			*use = replaced[*use]
 		}
 	})
+}
+
+// direct reports whether a gather's indices are still in the memory that they came from, after the values before it.
+// Its addresses then need not wait for the vector unit.
+func direct(g *ir.Value, before []*ir.Value) bool {
+	i := g.Args[1]
+	if i.Op != ir.LoadVector || len(i.Args) > 1 || len(g.Args) > 2 {
+		return false
+	}
+	at := slices.Index(before, i)
+	return i.Epoch == 0 || at >= 0 && !slices.ContainsFunc(before[at:], func(v *ir.Value) bool { return conflict(v, i) })
 }
 
 // siblings returns the first value, and the later gathers from its elements that can be made with it.
@@ -49,7 +60,7 @@ func siblings(values []*ir.Value, replaced map[*ir.Value]*ir.Value) []*ir.Value 
 	return group
 }
 
-func loadGroup(b *ir.Builder, group []*ir.Value, replaced map[*ir.Value]*ir.Value) {
+func loadGroup(b *ir.Builder, group []*ir.Value, direct bool, replaced map[*ir.Value]*ir.Value) {
 	g := group[0]
 	if len(group) == 1 && b.AVX512 && (g.Stride == 4 || g.Stride == 8) {
 		replaced[g] = b.Flatten(g)
@@ -63,7 +74,7 @@ func loadGroup(b *ir.Builder, group []*ir.Value, replaced map[*ir.Value]*ir.Valu
 	if slices.Sort(offsets); epoch != 0 {
 		g.Epoch = -g.ID // so that no other group's loads are taken for these
 	}
-	fields := b.LoadWindows(g, windows(slices.Compact(offsets), g.Size))
+	fields := b.LoadWindows(g, windows(slices.Compact(offsets), g.Size), direct)
 	for _, v := range group {
 		replaced[v] = fields[v.Imm]
 	}

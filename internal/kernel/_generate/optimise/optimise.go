@@ -2,20 +2,35 @@
 package optimise
 
 import (
+	"math"
 	"slices"
 
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/ir"
 )
 
-// Run applies every pass. operand tells where the target can take each argument from.
-func Run(f *ir.Func, operand func(user *ir.Value, i int) ir.Operand) {
+// Run applies every pass. The target has so many vector registers, and operand tells where it can take each argument from.
+func Run(f *ir.Func, registers int, operand func(user *ir.Value, i int) ir.Operand) {
 	prune(f)
+	doubled := f.Doubled
+	if doubled {
+		forward(f)
+		prune(f)
+		schedule(f, registers/2, false)
+		f.Halve()
+		prune(f)
+	}
 	groupGathers(f)
 	forward(f)
 	prune(f)
+	trustIndices(f)
 	hoist(f)
-	sink(f)
+	repeatLoads(f)
 	prune(f)
+	sink(f)
+	if f.X86 && !f.AVX512 {
+		broadcastEarly(f)
+	}
+	schedule(f, registers-2, doubled) // constants need some
 	fold(f, operand)
 }
 
@@ -67,72 +82,23 @@ func copyOf(v *ir.Value) *ir.Value {
 	return nil
 }
 
-// loops returns the header of each block's innermost loop.
-func loops(f *ir.Func) map[*ir.Block]*ir.Block {
-	headers := map[*ir.Block]*ir.Block{}
-	for _, header := range f.Blocks {
-		if header.Latch != nil {
-			for _, b := range f.Blocks[header.Index : header.Latch.Index+1] {
-				headers[b] = header
+// trustIndices drops the sign extension of indices that are not negative, since a register's high half is zero.
+// A sum or product that wraps round is no index.
+func trustIndices(f *ir.Func) {
+	var natural func(v *ir.Value, assumed map[*ir.Value]bool) bool
+	natural = func(v *ir.Value, assumed map[*ir.Value]bool) bool {
+		if assumed[v] || ir.Greatest(v) <= math.MaxInt32 {
+			return true
+		}
+		assumed[v] = true
+		return (v.Op == ir.Phi || v.Op == ir.Add || v.Op == ir.Mul || v.Op == ir.Shl) &&
+			!slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return !natural(a, assumed) })
+	}
+	f.EachUse(func(use **ir.Value, _ *ir.Block) {
+		if v := *use; v.Op == ir.Scale && v.Args[0].Class == ir.Int && natural(v.Args[0], map[*ir.Value]bool{}) {
+			if v.Size = 8; v.Imm == 1 {
+				*use = v.Args[0]
 			}
 		}
-	}
-	return headers
-}
-
-// hoist moves work that is the same in every turn out of loops.
-func hoist(f *ir.Func) {
-	for _, header := range slices.Backward(f.Blocks) {
-		if header.Latch == nil {
-			continue
-		}
-		before, mayHaveLeft := header.Preds[0], false
-		inside := func(v *ir.Value) bool { return header.Holds(v.Block) }
-		for _, b := range f.Blocks[header.Index : header.Latch.Index+1] {
-			everyTurn := b.Dominates(header.Latch)
-			b.Values = slices.DeleteFunc(b.Values, func(v *ir.Value) bool {
-				certain := everyTurn && !mayHaveLeft
-				switch {
-				case v.Stores(), v.Class == ir.Flag && v.Op != ir.Load, slices.ContainsFunc(v.Args, inside),
-					v.Loads() && !(certain && (v.Epoch == 0 || header.LaneLoop && v.Op == ir.Load)),
-					(v.Op == ir.Div || v.Op == ir.UDiv) && !certain,
-					!everyTurn && !header.LaneLoop:
-					return false
-				}
-				v.Block, before.Values = before, append(before.Values, v)
-				return true
-			})
-			mayHaveLeft = mayHaveLeft || slices.ContainsFunc(b.Succs, func(s *ir.Block) bool { return !header.Holds(s) })
-		}
-	}
-}
-
-// sink repeats each uniform load of unchanging memory where it is used, which is cheaper than a spill.
-func sink(f *ir.Func) {
-	loop := loops(f)
-	for _, b := range f.Blocks {
-		var values []*ir.Value
-		copies := map[*ir.Value]*ir.Value{}
-		var bring func(args []*ir.Value)
-		bring = func(args []*ir.Value) {
-			for i, a := range args {
-				if a.Op != ir.Load || a.Epoch != 0 || a.Free || loop[a.Block] != loop[b] {
-					continue
-				}
-				if copies[a] == nil || f.AVX512 && a.Class == ir.Vector { // which becomes a broadcast operand
-					copies[a] = f.New(b, a.Attrs, slices.Clone(a.Args)...)
-					bring(copies[a].Args)
-					values = append(values, copies[a])
-				}
-				args[i] = copies[a]
-			}
-		}
-		for _, v := range b.Values {
-			if v.Op != ir.Load || v.Epoch != 0 {
-				bring(v.Args)
-			}
-			values = append(values, v)
-		}
-		b.Values = values
-	}
+	})
 }

@@ -37,6 +37,11 @@ type Func struct {
 	Info   *types.Info
 }
 
+// Has reports whether f's doc has a directive.
+func (f *Func) Has(directive string) bool {
+	return f.Decl.Doc != nil && slices.ContainsFunc(f.Decl.Doc.List, func(c *ast.Comment) bool { return c.Text == directive })
+}
+
 // Load reads the package in dir. A type error counts only in a function that is asked for,
 // since the rest of the package may call what has yet to be generated.
 func Load(dir string) (*Package, error) {
@@ -99,7 +104,7 @@ func parse(fset *token.FileSet, name string, text []byte) (*ast.File, error) {
 func (p *Package) Marked(directive string) []*Func {
 	var marked []*Func
 	for _, f := range p.own {
-		if f.Decl.Doc != nil && slices.ContainsFunc(f.Decl.Doc.List, func(c *ast.Comment) bool { return c.Text == directive }) {
+		if f.Has(directive) {
 			marked = append(marked, f)
 		}
 	}

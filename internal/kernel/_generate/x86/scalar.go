@@ -65,6 +65,10 @@ func (p *printer) scalar(v *ir.Value, to string) {
 			p.Line("MOVL", p.name(place), to)
 		case v.Args[0].Op == ir.Const:
 			p.Line("MOVL", p.pool(v.Args[0].Lanes[v.Imm]), to)
+		case v.Args[0].Op == ir.LoadVector:
+			part := *v.Args[0]
+			part.Imm += 4 * v.Imm
+			p.Line("MOVL", p.address(&part), to)
 		default: // a broadcast
 			p.Line("MOVL", arg(0), to)
 		}
@@ -105,7 +109,7 @@ func (p *printer) arithmetic(v *ir.Value, to string) {
 
 func (p *printer) scale(v *ir.Value, to string) {
 	from := p.operand(v.Args[0])
-	if v.Args[0].Class == ir.Int {
+	if v.Args[0].Class == ir.Int && (v.Size != 8 || from.memory) {
 		p.Line("MOVLQSX", from.text, to)
 		from.text = to
 	}

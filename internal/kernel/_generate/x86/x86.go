@@ -208,7 +208,7 @@ func (p *printer) Move(s regalloc.Step) {
 	v, to := s.Value, p.name(s.To)
 	p.step = regalloc.Step{}
 	switch {
-	case s.From.Kind == regalloc.Home && v.Op == ir.Load:
+	case s.From.Kind == regalloc.Home && v.Loads():
 		p.load(v, to)
 	case s.From.Kind == regalloc.Home:
 		p.constant(v, s.To)
