@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"sort"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 	"github.com/yunzi3d/yunzi/internal/kernel/shade"
 	"github.com/yunzi3d/yunzi/internal/spread"
@@ -32,6 +34,7 @@ type Draw struct {
 	// Touches is set for what is in the contact picture. The rest has sharp shadows and no darkening.
 	Touches bool
 	Shifted bool // an instance has a UV transform
+	Tinted  bool // an instance has a colour
 
 	Centre, Half lane.Vec // of its box, in its own space
 	First, Count int32    // in Plan.Instances
@@ -166,8 +169,9 @@ func (p *Plan) addDraw(key drawKey, shape checked, at placedNode) {
 	d := &p.Draws[at.draw]
 	at.first = d.Count
 	d.Count += int32(len(at.placings))
-	for i := 0; i < len(at.placings) && !d.Shifted && d.Mesh != nil && len(d.Mesh.UVs) > 0; i++ {
-		d.Shifted = at.placings[i].UV != scene.UVTransform{}
+	for i := range at.placings {
+		d.Shifted = d.Shifted || at.placings[i].UV != scene.UVTransform{}
+		d.Tinted = d.Tinted || at.placings[i].Colour != mgl32.Vec4{}
 	}
 	if n := len(p.nodes); n > 0 {
 		at.before = p.nodes[n-1].before + len(p.nodes[n-1].placings)

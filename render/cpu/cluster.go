@@ -111,9 +111,9 @@ func (g *geometry) sizeChunk(_, i int) {
 func (g *geometry) measure(triangles []raster.Triangle) (own bounds, axis lane.Vec, sine float32) {
 	var room [raster.ClusterSize]lane.Vec
 	own = emptyBounds()
-	normals := room[:0]
+	normals, positions := room[:0], frame.Recast[lane.Vec](g.Positions)
 	for _, t := range triangles {
-		a, b, c := g.Vertices[t.A].Position, g.Vertices[t.B].Position, g.Vertices[t.C].Position
+		a, b, c := positions[t.A], positions[t.B], positions[t.C]
 		own.add(a, 0)
 		own.add(b, 0)
 		own.add(c, 0)

@@ -15,9 +15,9 @@ import (
 // geometry is a mesh or a set of spheres, laid out for the kernels.
 type geometry struct {
 	raster.Geometry
-	chunks            []chunk
-	colours, tangents []shade.Colour
-	uvs2              []float32
+	chunks             []chunk
+	colours, tangents  []shade.Colour
+	normals, uvs, uvs2 []float32
 
 	source   []uint32 // for each vertex or sphere, its number in the original
 	topology uint64   // a hash of the mesh's indices
@@ -44,9 +44,9 @@ func (g *geometry) setMesh(m *mesh.Mesh, crew *spread.Crew) {
 		g.tag(len(m.Normals) == 0)
 	}
 	n := len(g.source)
-	g.Vertices = frame.Resized(g.Vertices, n)
+	g.Positions, g.normals = frame.Resized(g.Positions, 3*n+1), frame.Resized(g.normals, 3*n*min(len(m.Normals), 1)+1)
 	g.colours, g.tangents = frame.Resized(g.colours, n*min(len(m.Colours), 1)), frame.Resized(g.tangents, n*min(len(m.Tangents), 1))
-	g.uvs2 = frame.Resized(g.uvs2, 2*n*min(len(m.UVs2), 1))
+	g.uvs, g.uvs2 = frame.Resized(g.uvs, 2*n*min(len(m.UVs), 1)), frame.Resized(g.uvs2, 2*n*min(len(m.UVs2), 1))
 	g.mesh = m
 	crew.Run(spread.Pieces(n, itemsAtOnce), g.copying)
 	crew.Run(len(g.chunks), g.sizing)
@@ -111,23 +111,21 @@ func (g *geometry) tag(flat bool) {
 
 func (g *geometry) copyVertices(_, piece int) {
 	m := g.mesh
-	for i, to := spread.Piece(piece, len(g.source), itemsAtOnce); i < to; i++ {
-		from, v := g.source[i], &g.Vertices[i]
-		*v = raster.Vertex{Position: lane.V(m.Positions[from])}
-		if len(m.Normals) > 0 {
-			v.Normal = lane.V(m.Normals[from])
-		}
-		if len(m.UVs) > 0 {
-			v.U, v.V = m.UVs[from][0], m.UVs[from][1]
-		}
-		if len(m.UVs2) > 0 {
-			g.uvs2[2*i], g.uvs2[2*i+1] = m.UVs2[from][0], m.UVs2[from][1]
-		}
-		if len(m.Colours) > 0 {
-			g.colours[i] = frame.Recast[shade.Colour](m.Colours)[from]
-		}
-		if len(m.Tangents) > 0 {
-			g.tangents[i] = frame.Recast[shade.Colour](m.Tangents)[from]
+	from, to := spread.Piece(piece, len(g.source), itemsAtOnce)
+	reorder(g.Positions, m.Positions, g.source, from, to)
+	reorder(g.normals, m.Normals, g.source, from, to)
+	reorder(g.uvs, m.UVs, g.source, from, to)
+	reorder(g.uvs2, m.UVs2, g.source, from, to)
+	reorder(g.colours, m.Colours, g.source, from, to)
+	reorder(g.tangents, m.Tangents, g.source, from, to)
+}
+
+// reorder copies a stretch of an attribute, if the mesh has it.
+func reorder[Room, T any](room []Room, attribute []T, source []uint32, from, to int) {
+	if len(attribute) > 0 {
+		out := frame.Recast[T](room)[from:to]
+		for i, original := range source[from:to] {
+			out[i] = attribute[original]
 		}
 	}
 }

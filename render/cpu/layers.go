@@ -84,7 +84,7 @@ func (w *worker) blendTriangles(list []frame.Keyed) []frame.Keyed {
 	for t.Next = 0; t.Next < end; {
 		raster.SpreadEach(t, end)
 		raster.Cover(t, &w.fragments)
-		w.shadeFragments((*worker).colour)
+		w.shadeFragments(colours)
 		raster.Blend(t, &w.fragments, w.layers.veil)
 	}
 	return list

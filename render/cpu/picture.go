@@ -26,12 +26,12 @@ func (s *state) pictureTile(i, tile int) {
 	if s.blank(tile) {
 		b := &s.surfaces.backdrop
 		pixel := raster.Encode(b.Colour.RGB(), b.Colour.A, b.Opaque)
-		row := w.output.Pixels[:raster.TileWidth]
+		row := w.patch[:t.Width]
 		for x := range row {
 			row[x] = pixel
 		}
 		for y := range t.Height {
-			w.writeRow(y, row)
+			copy(w.from(0, y), frame.Recast[byte](row))
 		}
 		return
 	}
@@ -42,14 +42,26 @@ func (s *state) pictureTile(i, tile int) {
 	if s.plan.Shading == render.Flat || render.Mode(s.plan.Lighting.Explainer.Mode) == render.Corners {
 		f.MergeScale, f.MergeBias = 0, 0
 	}
-	const stripRows = raster.StripPixels / raster.TileWidth
-	for top, block := int32(0), int32(0); top < t.Height; top, block = top+stripRows, block+raster.StripBlocks {
-		raster.Collect(t, f, block)
-		w.shadeFragments((*worker).colour)
-		raster.Resolve(t, f, w.layers.veil, &s.surfaces.backdrop, &w.output, block)
-		for y := range min(stripRows, t.Height-top) {
-			w.writeRow(top+y, w.output.Pixels[y*raster.TileWidth:])
+	for y := int32(0); y < t.Height; y += raster.PatchSide {
+		for x := int32(0); x < t.Width; x += raster.PatchSide {
+			w.finishPatch(x, y)
 		}
+	}
+}
+
+// finishPatch shades a patch of the tile, and writes its pixels.
+func (w *worker) finishPatch(x, y int32) {
+	t, block := &w.tile, y/4*raster.BlocksAcross+x/4
+	raster.Collect(t, &w.fragments, block)
+	w.shadeFragments(colours)
+	width, height := min(t.Width-x, raster.PatchSide), min(t.Height-y, raster.PatchSide)
+	whole := width*height == raster.PatchPixels && w.dst.Stride%4 == 0
+	if w.output = (raster.Output{Pixels: w.patch[:], Stride: raster.PatchSide}); whole {
+		w.output = raster.Output{Pixels: frame.Recast[uint32](w.from(x, y)), Stride: int32(w.dst.Stride / 4)}
+	}
+	raster.Resolve(t, &w.fragments, w.layers.veil, &w.surfaces.backdrop, &w.output, block)
+	for row := int32(0); row < height && !whole; row++ {
+		copy(w.from(x, y+row), frame.Recast[byte](w.patch[row*raster.PatchSide:][:width]))
 	}
 }
 
@@ -63,7 +75,7 @@ func (s *state) blank(tile int) bool {
 	return len(s.pass.solid.of(tile)) == 0 && len(s.pass.sheer.of(tile)) == 0 && !s.surfaces.backdrop.Pictured
 }
 
-func (w *worker) writeRow(y int32, pixels []uint32) {
-	t, dst := &w.tile, w.dst
-	copy(dst.Pix[int(t.Y+y)*dst.Stride+4*int(t.X):], frame.Recast[byte](pixels[:t.Width]))
+// from returns the picture from a pixel of the tile on.
+func (w *worker) from(x, y int32) []byte {
+	return w.dst.Pix[int(w.tile.Y+y)*w.dst.Stride+4*int(w.tile.X+x):]
 }

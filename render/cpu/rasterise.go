@@ -126,7 +126,7 @@ func (w *worker) drawLarge(front int32) {
 
 func (w *worker) stampCutOuts() {
 	raster.Cover(&w.tile, &w.fragments)
-	w.shadeFragments((*worker).cutOut)
+	w.shadeFragments(holes)
 	raster.CutOut(&w.tile, &w.fragments)
 }
 

@@ -9,11 +9,16 @@ import (
 	"github.com/yunzi3d/yunzi/scene"
 )
 
-// A stage fills the results of the worker's batch.
-type stage func(w *worker, s *surface)
+// wanted is what shading finds of fragments.
+type wanted uint8
 
-// shadeFragments runs a stage over the worker's fragments, a draw at a time.
-func (w *worker) shadeFragments(run stage) {
+const (
+	colours wanted = iota
+	holes
+)
+
+// shadeFragments fills the results of the worker's fragments, a draw at a time.
+func (w *worker) shadeFragments(what wanted) {
 	f := &w.fragments
 	n := f.End - raster.FirstSlot
 	if n == 0 {
@@ -24,13 +29,13 @@ func (w *worker) shadeFragments(run stage) {
 	pad(ids, where, n)
 	raster.Classify(f)
 	if f.NextDraw == f.Picked {
-		w.shadeBatches(run, f.NextDraw, ids, where, n)
+		w.shadeBatches(what, f.NextDraw, ids, where, n)
 		return
 	}
 	for draw := f.NextDraw; draw != raster.NoDraw; draw = f.NextDraw {
 		raster.Pick(f, draw)
 		pad(f.PickedID, f.PickedWhere, f.Picked)
-		w.shadeBatches(run, draw, f.PickedID, f.PickedWhere, f.Picked)
+		w.shadeBatches(what, draw, f.PickedID, f.PickedWhere, f.Picked)
 	}
 }
 
@@ -41,11 +46,22 @@ func pad(ids []uint32, where []int32, n int32) {
 	}
 }
 
-func (w *worker) shadeBatches(run stage, draw int32, ids []uint32, where []int32, n int32) {
-	b, s := &w.batch, &w.surfaces.list[draw]
+func (w *worker) shadeBatches(what wanted, draw int32, ids []uint32, where []int32, n int32) {
+	b, g, s := &w.batch, w.group, &w.surfaces.list[draw]
+	d := &s.shaded
+	if what == holes {
+		d = &s.cut
+	}
 	for at := int32(0); at < n; at += fragment.BatchSize {
-		b.N, b.ID, b.Where = min(n-at, fragment.BatchSize), ids[at:], where[at:]
-		run(w, s)
+		if w.first = at % fragment.GroupSize; w.first == 0 && s.Mesh != nil {
+			g.N, g.ID, g.Claims = min(n-at, fragment.GroupSize), ids[at:], frame.Resized(g.Claims, cap(w.visits)*raster.ClusterSize)
+			fragment.SetUp(g, b, d)
+		}
+		if b.N, b.ID, b.Where = min(n-at, fragment.BatchSize), ids[at:], where[at:]; what == holes {
+			w.cutOut(s)
+		} else {
+			w.colour(s)
+		}
 	}
 }
 
@@ -55,13 +71,16 @@ func (w *worker) locate(s *surface, d *fragment.Draw, colour, alpha bool) {
 	if s.Spheres != nil {
 		fragment.LocateBalls(b, d)
 	} else {
-		fragment.Locate(b, d)
+		fragment.Locate(b, d, w.group, w.first)
 		if len(d.Colours) > 0 {
 			fragment.VertexColours(b, d)
 		}
-		if s.secondUVs && d.Weighted {
+		if s.secondUVs && d.Detailed {
 			fragment.SecondUVs(b, d)
 		}
+	}
+	if s.colour.Texture != nil && (colour && len(s.colour.Texture.Colour) > 0 || alpha && s.sheer) {
+		fragment.FindTaps(b, &s.colour)
 	}
 	if colour && s.colour.Texture != nil {
 		fragment.ApplyColour(b, d, &s.colour)
@@ -71,13 +90,13 @@ func (w *worker) locate(s *surface, d *fragment.Draw, colour, alpha bool) {
 	}
 }
 
-// cutOut is the stage that finds a surface's holes.
+// cutOut finds a surface's holes.
 func (w *worker) cutOut(s *surface) {
 	w.locate(s, &s.cut, false, true)
 	fragment.FinishCutOut(&w.batch, s.Numbers.Cutoff)
 }
 
-// colour is the stage that gives a surface's colour.
+// colour gives a surface's colour.
 func (w *worker) colour(s *surface) {
 	b, d, lighting := &w.batch, &s.shaded, &w.plan.Lighting
 	finishing := fragment.Finishing{Source: &b.Colour, Toned: s.Material.Kind != scene.Display && !s.Explained, Sheer: s.Alpha == scene.Blend}
@@ -87,7 +106,10 @@ func (w *worker) colour(s *surface) {
 		if s.Mesh != nil && render.Mode(lighting.Explainer.Mode) == render.Zebra {
 			fragment.Curvature(b, d)
 		}
-		fragment.Explain(b, lighting)
+		if s.Mesh != nil && !d.Textured {
+			b.UV[0] = fragment.UVs{}
+		}
+		fragment.Explain(b, d, lighting)
 	case s.Material.Kind == scene.ShadowCatcher:
 		w.catch(s)
 		return
@@ -126,6 +148,7 @@ func (w *worker) light(s *surface) {
 	}
 	for _, m := range [...]*fragment.Map{&s.metal, &s.occlusion, &s.emissive, &s.normal} {
 		if m.Texture != nil {
+			fragment.FindTaps(b, m)
 			fragment.ApplyColour(b, d, m)
 		}
 	}

@@ -1,6 +1,8 @@
 package cpu
 
 import (
+	"slices"
+
 	"github.com/yunzi3d/yunzi/internal/frame"
 	"github.com/yunzi3d/yunzi/internal/kernel/fragment"
 	"github.com/yunzi3d/yunzi/internal/kernel/raster"
@@ -13,7 +15,7 @@ import (
 type surfaces struct {
 	list       []surface // by draw
 	placements []fragment.Placement
-	shifts     []fragment.Shift // empty unless some draw is shifted
+	shifts     []fragment.UVTransform // empty unless some draw is shifted
 	backdrop   raster.Backdrop
 }
 
@@ -33,26 +35,34 @@ func (s *surface) set(d *frame.Draw, plan *frame.Plan, a *assets) {
 	g, m := a.geometry(d), d.Material
 	*s = surface{Draw: d, geometry: g}
 	lit := m.Kind == scene.Lit && !d.Explained
-	s.cut = fragment.Draw{Geometry: &g.Geometry, Material: d.Numbers, Colours: g.colours, UVs2: g.uvs2, Shifted: d.Shifted}
+	s.cut = fragment.Draw{
+		Geometry: &g.Geometry, Material: d.Numbers, Flat: d.Flat, TwoSided: d.TwoSided, Shifted: d.Shifted, Tinted: d.Tinted,
+		VertexNormals: g.normals, UVs: g.uvs, UVs2: g.uvs2, Colours: g.colours, Tangents: g.tangents,
+	}
 	if m.Kind != scene.ShadowCatcher {
 		s.colour = s.use(&s.cut, &m.ColourMap, fragment.BaseColour, a)
 	}
 	s.sheer = d.Alpha != scene.Opaque && s.colour.Texture != nil && len(s.colour.Texture.Alpha) > 0
-	s.cut.Weighted = d.Mesh != nil && (s.secondUVs || len(g.colours) > 0)
+	s.cut.Detailed = s.cut.Detailed || d.Mesh != nil && len(g.colours) > 0
+	s.cut.Ranged = s.cut.Textured || s.cut.Detailed
 
 	s.shaded = s.cut
 	f := &s.shaded
-	f.Normals, f.Flat, f.TwoSided = lit || d.Explained || m.Kind == scene.ShadowCatcher, d.Flat, d.TwoSided
+	f.Normals = lit || d.Explained || m.Kind == scene.ShadowCatcher
 	s.atCorners = lit && d.Mesh != nil && plan.Shading == render.Vertex
 	if lit {
 		s.metal, s.occlusion = s.use(f, &m.MetallicRoughnessMap, fragment.MetallicRoughness, a), s.use(f, &m.OcclusionMap, fragment.Occlusion, a)
 		s.emissive, f.Mapped = s.use(f, &m.EmissiveMap, fragment.Emissive, a), s.metal.Texture != nil
 	}
 	if lit && d.Mesh != nil && plan.Shading == render.Smooth {
-		s.normal, f.Tangents = s.use(f, &m.NormalMap, fragment.Texel, a), g.tangents
+		s.normal = s.use(f, &m.NormalMap, fragment.Texel, a)
 	}
-	f.Textured = f.Textured || d.Explained
-	f.Weighted = f.Weighted || s.secondUVs || s.atCorners || s.normal.Texture != nil || d.Explained
+	if d.Explained {
+		f.Textured = len(g.uvs) > 0
+	}
+	f.Detailed = f.Detailed || s.atCorners || s.normal.Texture != nil || d.Explained
+	f.Placed = len(plan.Shadows) > 0 || plan.Contact.Present || m.Sparkle > 0 || slices.ContainsFunc(plan.Lights, func(l frame.Light) bool { return l.Placed })
+	f.Ranged = f.Textured || f.Detailed || f.Placed || plan.Lighting.Fog.Density > 0
 }
 
 func (s *surface) use(f *fragment.Draw, m *scene.Map, role fragment.Role, a *assets) fragment.Map {
@@ -64,7 +74,7 @@ func (s *surface) use(f *fragment.Draw, m *scene.Map, role fragment.Role, a *ass
 		Transform: m.Transform, Transformed: m.Transform != scene.UVTransform{},
 	}
 	if m.SecondUVs && s.Mesh != nil {
-		out.Set, s.secondUVs = 1, true
+		out.Set, s.secondUVs, f.Detailed = 1, true, true
 	} else {
 		f.Textured = true
 	}
@@ -86,7 +96,7 @@ func (s *state) placeInstances(_, piece int) {
 		inverse := in.World.Inverse()
 		s.surfaces.placements[i] = fragment.Placement{X: inverse[0], Y: inverse[1], Z: inverse[2], Tint: in.Tint}
 		if uv := &in.UV; len(s.surfaces.shifts) > 0 {
-			s.surfaces.shifts[i] = fragment.Shift{A: uv[0], B: uv[1], C: uv[2], D: uv[3], E: uv[4], F: uv[5]}
+			s.surfaces.shifts[i] = fragment.UVTransform{A: uv[0], B: uv[1], C: uv[2], D: uv[3], E: uv[4], F: uv[5]}
 		}
 	}
 }

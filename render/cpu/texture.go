@@ -69,7 +69,7 @@ func setTexture(t *shade.Texture, from *scene.Texture, srgb bool, crew *spread.C
 		t.Alpha = frame.Resized(t.Alpha, texels)
 	}
 	if !varied {
-		t.Constant, t.Colour = shade.Unpacked(t.AddColour(lane.Vec{}, t.Levels[0].Stride+1, 0, 0, 0, 1)), nil
+		t.Constant, t.Colour = shade.Unpacked(t.AddColour(lane.Vec{}, shade.Tap{At: t.Levels[0].Stride + 1}, 1)), nil
 	}
 	for level := range top + 1 {
 		if level > 0 {

@@ -17,6 +17,8 @@ type worker struct {
 	batch fragment.Batch
 
 	*state
+	group     *fragment.Group
+	first     int32 // the batch's place in the group
 	fragments raster.Fragments
 	visits    []raster.Visit
 	spare     []int32 // for renumbering visits
@@ -25,6 +27,7 @@ type worker struct {
 	packets int32    // in use by blended triangles
 	layers  layers
 	output  raster.Output
+	patch   [raster.PatchPixels]uint32 // the output, where the picture ends inside a patch
 
 	outlines fragment.Outlines
 	rows     contactRows
@@ -36,9 +39,9 @@ func newWorker(s *state) *worker {
 	w.fragments = raster.Fragments{
 		ID: make([]uint32, most), Where: make([]int32, most), Colours: make([]shade.Colour, most), Draws: make([]int32, most),
 		PickedID: make([]uint32, most), PickedWhere: make([]int32, most),
-		Slots: make([]int32, 16*raster.StripPixels), Stamps: make([]int32, most),
+		Slots: make([]int32, 16*raster.PatchPixels), Stamps: make([]int32, most),
 	}
-	w.batch.Results, w.output.Pixels = w.fragments.Colours, make([]uint32, raster.StripPixels)
+	w.batch.Results, w.group = w.fragments.Colours, new(fragment.Group)
 	w.tile.Packets, w.tile.Order = make([]raster.Packet, sparePackets), make([]int32, 0, sparePackets*lane.Count)
 	return w
 }
@@ -80,6 +83,8 @@ func (w *worker) moveTo(tile int) {
 	t.Left, t.Top = t.X<<p.bits-int32(p.Camera.CentreX*subpixels), t.Y<<p.bits-int32(p.Camera.CentreY*subpixels)
 
 	b := &w.batch
-	b.Camera, b.X, b.Y = p.Camera, float32(t.X)+0.5, float32(t.Y)+0.5
+	b.Camera, b.X, b.Y = p.Camera, float32(t.X+raster.TileWidth/2), float32(t.Y+raster.TileHeight/2)
 	b.Placements, b.Shifts = w.surfaces.placements, w.surfaces.shifts
+	g := w.group
+	g.X, g.Y, g.Subpixels, g.Views = (b.X-p.Camera.CentreX)*subpixels, (b.Y-p.Camera.CentreY)*subpixels, subpixels, p.placed
 }

@@ -19,6 +19,9 @@ const BatchSize = 256
 // Values has a number for each fragment. The padding keeps the arrays off each other's cache sets.
 type Values [BatchSize + lane.Count]float32
 
+// Indices has an index for each fragment.
+type Indices [BatchSize + lane.Count]int32
+
 // Vecs has a vector for each fragment.
 type Vecs struct{ X, Y, Z Values }
 
@@ -49,9 +52,9 @@ func (p Placement) direction(v Vec) Vec {
 	return Vec{X: p.X.Axis.Dot(v), Y: p.Y.Axis.Dot(v), Z: p.Z.Axis.Dot(v)}
 }
 
-// normal takes a normal to world space.
-func (p Placement) normal(n Vec) Vec {
-	return p.X.Axis.Scale(n.X).Along(p.Y.Axis, n.Y).Along(p.Z.Axis, n.Z).Unit()
+// turn takes a normal to world space, at another length.
+func (p Placement) turn(n Vec) Vec {
+	return p.X.Axis.Scale(n.X).Along(p.Y.Axis, n.Y).Along(p.Z.Axis, n.Z)
 }
 
 // tangent takes a direction to world space. One axis is made of unit length first, to keep products in range.
@@ -62,26 +65,36 @@ func (p Placement) tangent(v Vec) Vec {
 	return across.Scale(v.X).Along(z.Cross(x), v.Y).Along(x.Cross(y), v.Z).Scale(1 / x.Dot(across))
 }
 
-// Shift is an instance's scene.UVTransform, padded for loading.
-type Shift struct{ A, B, C, D, E, F, _, _ float32 }
+// UVTransform is an instance's scene.UVTransform, padded for loading.
+type UVTransform struct{ A, B, C, D, E, F, _, _ float32 }
+
+func (t UVTransform) apply(u, v float32) (float32, float32) {
+	return t.A*u + t.B*v + t.C, t.D*u + t.E*v + t.F
+}
 
 // Draw is a mesh or a set of spheres with its material, and what the stages must work out for it.
 type Draw struct {
 	Geometry *raster.Geometry
 	Material shade.Material
 
-	Colours  []shade.Colour // for each vertex or sphere
-	Tangents []shade.Colour
-	UVs2     []float32
+	// For each vertex, or empty. Spheres have only Colours.
+	VertexNormals     []float32 // three each, padded by one
+	UVs, UVs2         []float32
+	Colours, Tangents []shade.Colour
 
-	Normals  bool // Normal, View and Position
+	Normals  bool // Normal and View
 	Flat     bool // from the face
 	TwoSided bool
+	Placed   bool // Position
+	Ranged   bool // Distance, which Placed, Textured and Detailed need
 	Textured bool // UV[0]
-	Shifted  bool // by the instance's transform
-	Weighted bool // Weights, Primitive, Instance and Back
+	Shifted  bool // by each instance's transform
+	Tinted   bool // some instance has a colour
+	Detailed bool // Weights, Side, Instance and Corners
 	Mapped   bool // Metallic and Roughness are in the batch
 }
+
+func (d *Draw) normal(vertex int32) Vec { return raster.VecAt(d.VertexNormals, vertex) }
 
 // Batch is the fragments that are being shaded, padded with copies of the last.
 type Batch struct {
@@ -92,24 +105,36 @@ type Batch struct {
 	Metallic, Roughness                   Values
 	Emissive, Texel, Sum                  Vecs
 
-	Weights                   UVs // of the second and third corners, as U and V
-	Primitive, Instance, Back [BatchSize + lane.Count]int32
+	Weights  UVs    // of the second and third corners, as U and V
+	Side     Values // 1 on a front, and −1 on a back
+	Instance Indices
+	Corners  [3]Indices // the triangle's vertices; a sphere's number is in the first
+
+	Taps  [2]Taps // of a map's finer and coarser level
+	Blend Values  // the coarser one's weight
 
 	N     int32
 	ID    []uint32
 	Where []int32
-	X, Y  float32 // the centre of the tile's first pixel
+	X, Y  float32 // the middle of the tile, in the picture
 
 	Camera     shade.Camera
 	Visits     []raster.Visit
 	Placements []Placement
-	Shifts     []Shift
+	Shifts     []UVTransform
 	Results    []shade.Colour
 }
 
-func (b *Batch) pixel(i int32) (x, y float32) {
+// offset returns where a fragment's centre lies from the middle of the tile.
+func (b *Batch) offset(i int32) (x, y float32) {
 	where := b.Where[i]
-	return b.X + float32(where&(raster.TileWidth-1)), b.Y + float32(where&(raster.TilePixels-raster.TileWidth))*(1.0/raster.TileWidth)
+	return float32(where&(raster.TileWidth-1)) - (raster.TileWidth-1)/2.0,
+		float32(where&(raster.TilePixels-raster.TileWidth))*(1.0/raster.TileWidth) - (raster.TileHeight-1)/2.0
+}
+
+func (b *Batch) pixel(i int32) (x, y float32) {
+	x, y = b.offset(i)
+	return b.X + x, b.Y + y
 }
 
 func (b *Batch) surface(d *Draw, i int32) shade.Surface {

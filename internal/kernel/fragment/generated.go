@@ -77,10 +77,11 @@ func Curvature(b *Batch, d *Draw) {
 }
 
 // Explain replaces the colour by that of a mode that explains. Lit holds the curvature.
-func Explain(b *Batch, scene *shade.Lighting) {
+func Explain(b *Batch, d *Draw, scene *shade.Lighting) {
 	_ = *b
+	_ = *d
 	_ = *scene
-	explain(b, scene)
+	explain(b, d, scene)
 }
 
 // Fill sets every fragment's value.
@@ -95,6 +96,13 @@ func FindOutlines(m *shade.Distances, o *Outlines, first int32, end int32) {
 	_ = *m
 	_ = *o
 	findOutlines(m, o, first, end)
+}
+
+// FindTaps finds the texels that a map's next stages read.
+func FindTaps(b *Batch, m *Map) {
+	_ = *b
+	_ = *m
+	findTaps(b, m)
 }
 
 // Finish adds what glows, tone maps, fogs, and writes the results.
@@ -118,12 +126,12 @@ func FinishCutOut(b *Batch, cutoff float32) {
 	finishCutOut(b, cutoff)
 }
 
-// Locate finds where each fragment's ray meets its triangle, and interpolates the vertices there.
-// Working from the ray needs nothing kept from rasterising, and no special case for clipped triangles.
-func Locate(b *Batch, d *Draw) {
+// Locate interpolates the attributes of a batch, which starts at a fragment of its group.
+func Locate(b *Batch, d *Draw, g *Group, first int32) {
 	_ = *b
 	_ = *d
-	locate(b, d)
+	_ = *g
+	locate(b, d, g, first)
 }
 
 // LocateBalls is Locate for exact spheres.
@@ -146,6 +154,17 @@ func SecondUVs(b *Batch, d *Draw) {
 	_ = *b
 	_ = *d
 	secondUVs(b, d)
+}
+
+// SetUp works out the facets of a group. Working from the mesh needs nothing kept from rasterising,
+// and no special case for clipped triangles.
+//
+// Here and elsewhere there are many short loops, because a processor overlaps the turns of those and not of a long one.
+func SetUp(g *Group, b *Batch, d *Draw) {
+	_ = *g
+	_ = *b
+	_ = *d
+	setUp(g, b, d)
 }
 
 // Shadow sets Lit where a shadow map reaches.

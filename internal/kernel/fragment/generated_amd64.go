@@ -195,24 +195,25 @@ func curvatureAVX512(bArg *Batch, dArg *Draw)
 func curvatureAVX2(bArg *Batch, dArg *Draw)
 
 // Explain replaces the colour by that of a mode that explains. Lit holds the curvature.
-func Explain(b *Batch, scene *shade.Lighting) {
+func Explain(b *Batch, d *Draw, scene *shade.Lighting) {
 	_ = *b
+	_ = *d
 	_ = *scene
 	switch lane.Active() {
 	case lane.AVX512:
-		explainAVX512(b, scene)
+		explainAVX512(b, d, scene)
 	case lane.AVX2:
-		explainAVX2(b, scene)
+		explainAVX2(b, d, scene)
 	default:
-		explain(b, scene)
+		explain(b, d, scene)
 	}
 }
 
 //go:noescape
-func explainAVX512(bArg *Batch, sceneArg *shade.Lighting)
+func explainAVX512(bArg *Batch, dArg *Draw, sceneArg *shade.Lighting)
 
 //go:noescape
-func explainAVX2(bArg *Batch, sceneArg *shade.Lighting)
+func explainAVX2(bArg *Batch, dArg *Draw, sceneArg *shade.Lighting)
 
 // Fill sets every fragment's value.
 func Fill(b *Batch, values *Values, to float32) {
@@ -253,6 +254,26 @@ func findOutlinesAVX512(mArg *shade.Distances, oArg *Outlines, firstArg int32, e
 
 //go:noescape
 func findOutlinesAVX2(mArg *shade.Distances, oArg *Outlines, firstArg int32, endArg int32)
+
+// FindTaps finds the texels that a map's next stages read.
+func FindTaps(b *Batch, m *Map) {
+	_ = *b
+	_ = *m
+	switch lane.Active() {
+	case lane.AVX512:
+		findTapsAVX512(b, m)
+	case lane.AVX2:
+		findTapsAVX2(b, m)
+	default:
+		findTaps(b, m)
+	}
+}
+
+//go:noescape
+func findTapsAVX512(bArg *Batch, mArg *Map)
+
+//go:noescape
+func findTapsAVX2(bArg *Batch, mArg *Map)
 
 // Finish adds what glows, tone maps, fogs, and writes the results.
 func Finish(b *Batch, scene *shade.Lighting, f *Finishing) {
@@ -314,26 +335,26 @@ func finishCutOutAVX512(bArg *Batch, cutoffArg float32)
 //go:noescape
 func finishCutOutAVX2(bArg *Batch, cutoffArg float32)
 
-// Locate finds where each fragment's ray meets its triangle, and interpolates the vertices there.
-// Working from the ray needs nothing kept from rasterising, and no special case for clipped triangles.
-func Locate(b *Batch, d *Draw) {
+// Locate interpolates the attributes of a batch, which starts at a fragment of its group.
+func Locate(b *Batch, d *Draw, g *Group, first int32) {
 	_ = *b
 	_ = *d
+	_ = *g
 	switch lane.Active() {
 	case lane.AVX512:
-		locateAVX512(b, d)
+		locateAVX512(b, d, g, first)
 	case lane.AVX2:
-		locateAVX2(b, d)
+		locateAVX2(b, d, g, first)
 	default:
-		locate(b, d)
+		locate(b, d, g, first)
 	}
 }
 
 //go:noescape
-func locateAVX512(bArg *Batch, dArg *Draw)
+func locateAVX512(bArg *Batch, dArg *Draw, gArg *Group, firstArg int32)
 
 //go:noescape
-func locateAVX2(bArg *Batch, dArg *Draw)
+func locateAVX2(bArg *Batch, dArg *Draw, gArg *Group, firstArg int32)
 
 // LocateBalls is Locate for exact spheres.
 func LocateBalls(b *Batch, d *Draw) {
@@ -395,6 +416,30 @@ func secondUVsAVX512(bArg *Batch, dArg *Draw)
 
 //go:noescape
 func secondUVsAVX2(bArg *Batch, dArg *Draw)
+
+// SetUp works out the facets of a group. Working from the mesh needs nothing kept from rasterising,
+// and no special case for clipped triangles.
+//
+// Here and elsewhere there are many short loops, because a processor overlaps the turns of those and not of a long one.
+func SetUp(g *Group, b *Batch, d *Draw) {
+	_ = *g
+	_ = *b
+	_ = *d
+	switch lane.Active() {
+	case lane.AVX512:
+		setUpAVX512(g, b, d)
+	case lane.AVX2:
+		setUpAVX2(g, b, d)
+	default:
+		setUp(g, b, d)
+	}
+}
+
+//go:noescape
+func setUpAVX512(gArg *Group, bArg *Batch, dArg *Draw)
+
+//go:noescape
+func setUpAVX2(gArg *Group, bArg *Batch, dArg *Draw)
 
 // Shadow sets Lit where a shadow map reaches.
 func Shadow(b *Batch, m *shade.Distances, placed bool) {

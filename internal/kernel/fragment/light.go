@@ -193,12 +193,12 @@ func finish(b *Batch, scene *shade.Lighting, f *Finishing) {
 // explain replaces the colour by that of a mode that explains. Lit holds the curvature.
 //
 //kernel:vector
-func explain(b *Batch, scene *shade.Lighting) {
+func explain(b *Batch, d *Draw, scene *shade.Lighting) {
 	for i := range lane.Each(b.N) {
 		w1, w2 := b.Weights.U[i], b.Weights.V[i]
 		b.Colour.set(i, scene.Explainer.Colour(shade.Explained{
 			Normal: b.Normal.at(i), View: b.View.at(i), UV: b.UV[0].at(i), Corners: Vec{X: 1 - w1 - w2, Y: w1, Z: w2},
-			Distance: b.Distance[i], Back: b.Back[i] != 0, Turn: b.Lit[i],
+			Distance: b.Distance[i], Back: b.side(d, i) < 0, Turn: b.Lit[i],
 		}))
 	}
 }

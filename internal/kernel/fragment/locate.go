@@ -6,74 +6,88 @@ import (
 	"github.com/yunzi3d/yunzi/internal/kernel/shade"
 )
 
-// locate finds where each fragment's ray meets its triangle, and interpolates the vertices there.
-// Working from the ray needs nothing kept from rasterising, and no special case for clipped triangles.
+// locate interpolates the attributes of a batch, which starts at a fragment of its group.
 //
 //kernel:vector
-func locate(b *Batch, d *Draw) {
+func locate(b *Batch, d *Draw, g *Group, first int32) {
+	leader, differ := g.Leader[first], int32(0)
 	for i := range lane.Each(b.N) {
-		id := b.ID[i]
-		if lane.All(id == lane.First(id)) {
-			visit := b.Visits[raster.VisitOf(lane.First(id))]
-			b.meet(d, i, visit.Instance, visit.First+int32(lane.First(id)&(raster.ClusterSize-1)))
-			continue
-		}
-		visit := b.Visits[raster.VisitOf(id)]
-		primitive := visit.First + int32(id&(raster.ClusterSize-1))
-		if lane.All(visit.Instance == lane.First(visit.Instance)) {
-			b.meet(d, i, lane.First(visit.Instance), primitive)
-		} else {
-			b.meet(d, i, visit.Instance, primitive)
+		differ |= g.Leader[first+i] ^ leader
+	}
+	if differ == 0 {
+		b.interpolate(d, g, first, true)
+	} else {
+		b.interpolate(d, g, first, false)
+	}
+	if d.Normals {
+		for i := range lane.Each(b.N) {
+			b.look(d, i)
 		}
 	}
 }
 
-func (b *Batch) meet(d *Draw, i, instance, primitive int32) {
-	place := b.Placements[instance]
-	b.tint(d, i, place.Tint)
-	x, y := b.pixel(i)
-	worldOrigin, worldRay := b.Camera.Ray(x, y)
-	origin, ray := place.point(worldOrigin), place.direction(worldRay)
-
-	tri := d.Geometry.Triangles[primitive]
-	v0, v1, v2 := d.Geometry.Vertices[tri.A], d.Geometry.Vertices[tri.B], d.Geometry.Vertices[tri.C]
-	e1, e2, from := v1.Position.Sub(v0.Position), v2.Position.Sub(v0.Position), origin.Sub(v0.Position)
-	// Dotted with a point's offset from the first corner, these give the other corners' weights.
-	to1, to2 := e2.Cross(ray), ray.Cross(e1)
-	facing := e1.Dot(to1)
-	inverse := 1 / facing
-	// A pixel's centre may lie far outside a sliver that covers one of its samples.
-	w1, w2 := lane.Clamp(from.Dot(to1)*inverse, -2, 3), lane.Clamp(from.Dot(to2)*inverse, -2, 3)
-	distance := lane.Max(e1.Scale(w1).Along(e2, w2).Sub(from).Dot(ray)*(1/ray.Dot(ray)), b.Camera.Near)
-	b.Distance[i] = distance
-
-	if d.Normals {
-		normal := e1.Cross(e2)
-		if !d.Flat {
-			normal = v0.Normal.Scale(1-w1-w2).Along(v1.Normal, w1).Along(v2.Normal, w2)
-		}
-		if d.TwoSided && facing > 0 {
-			normal = normal.Scale(-1)
-		}
-		b.face(i, place.normal(normal), worldOrigin, worldRay, distance)
+func (g *Group) leader(first, i int32, shared bool) int32 {
+	if shared {
+		return g.Leader[first]
 	}
-	if !d.Textured && !d.Weighted {
+	return g.Leader[first+i]
+}
+
+// interpolate gathers nothing if the batch's fragments have a shared facet.
+func (b *Batch) interpolate(d *Draw, g *Group, first int32, shared bool) {
+	if d.Normals {
+		for i := range lane.Each(b.N) {
+			f := g.Facets[g.leader(first, i, shared)]
+			x, y := b.offset(i)
+			b.Normal.set(i, Vec{X: f.NormalX.at(x, y), Y: f.NormalY.at(x, y), Z: f.NormalZ.at(x, y)})
+		}
+	}
+	for i := range lane.Each(b.N) {
+		tint := shade.Colour{R: 1, G: 1, B: 1, A: 1}
+		if d.Tinted {
+			tint = g.Facets[g.leader(first, i, shared)].Tint
+		}
+		b.tint(d, i, tint)
+	}
+	if !d.Ranged {
 		return
 	}
-	step := b.Camera.Footprint(distance) * inverse
-	right, down := place.direction(b.Camera.Right), place.direction(b.Camera.Down)
-	weights := shade.Coordinates{U: w1, V: w2, UX: right.Dot(to1) * step, VX: right.Dot(to2) * step, UY: down.Dot(to1) * step, VY: down.Dot(to2) * step}
-	if d.Textured {
-		b.setUV(d, i, instance, weights.Transformed([6]float32{v1.U - v0.U, v2.U - v0.U, v0.U, v1.V - v0.V, v2.V - v0.V, v0.V}))
-	}
-	if d.Weighted {
-		back := int32(0)
-		if d.TwoSided && facing > 0 {
-			back = 1
+	for i := range lane.Each(b.N) {
+		leader := g.leader(first, i, shared)
+		plane := g.Facets[leader].Depth
+		x, y := b.offset(i)
+		depth := lane.Clamp(plane.at(x, y), plane.Extra, 1) // a pixel's centre may lie far outside a sliver that covers one of its samples
+		w := float32(1)
+		if b.Camera.Spread > 0 {
+			w = 1 / depth
+			b.Distance[i] = b.Camera.Near * w
+		} else {
+			b.Distance[i], plane = b.Camera.Distance(depth), Plane{}
 		}
-		b.Weights.set(i, weights)
-		b.Primitive[i], b.Instance[i], b.Back[i] = primitive, instance, back
+		if d.Textured {
+			b.UV[0].set(i, coordinates(g.Facets[leader].U, g.Facets[leader].V, plane, x, y, w))
+		}
+		if d.Detailed {
+			detail := g.Details[leader]
+			weights, signed := coordinates(detail.Second, detail.Third, plane, x, y, w), lane.Bits(detail.Third.Extra)
+			weights.U, weights.V = lane.Clamp(weights.U, -2, 3), lane.Clamp(weights.V, -2, 3)
+			b.Weights.set(i, weights)
+			t := d.Geometry.Triangles[signed&^(1<<31)]
+			b.Corners[0][i], b.Corners[1][i], b.Corners[2][i] = t.A, t.B, t.C
+			b.Instance[i], b.Side[i] = int32(lane.Bits(detail.Second.Extra)), lane.FromBits(signed&(1<<31)|lane.Bits(1))
+		}
 	}
+}
+
+// coordinates evaluates two planes that are multiplied by depth, whose inverse at (x, y) is w.
+func coordinates(pu, pv, depth Plane, x, y, w float32) shade.Coordinates {
+	u, v := pu.at(x, y)*w, pv.at(x, y)*w
+	return shade.Coordinates{U: u, V: v, UX: (pu.X - u*depth.X) * w, VX: (pv.X - v*depth.X) * w, UY: (pu.Y - u*depth.Y) * w, VY: (pv.Y - v*depth.Y) * w}
+}
+
+func (b *Batch) identify(id uint32) (instance, primitive int32) {
+	visit := b.Visits[raster.VisitOf(id)]
+	return visit.Instance, visit.First + int32(id&(raster.ClusterSize-1))
 }
 
 func (b *Batch) tint(d *Draw, i int32, tint shade.Colour) {
@@ -81,18 +95,16 @@ func (b *Batch) tint(d *Draw, i int32, tint shade.Colour) {
 	b.Alpha[i] = d.Material.Alpha * tint.A
 }
 
-func (b *Batch) face(i int32, normal, origin, ray Vec, distance float32) {
-	b.Normal.set(i, normal)
-	b.View.set(i, ray.Scale(-lane.Rsqrt(ray.Dot(ray))))
-	b.Position.set(i, origin.Along(ray, distance))
-}
+func (b *Batch) ray(i int32) (origin, direction Vec) { return b.Camera.Ray(b.pixel(i)) }
 
-func (b *Batch) setUV(d *Draw, i, instance int32, uv shade.Coordinates) {
-	if d.Shifted {
-		s := b.Shifts[instance]
-		uv = uv.Transformed([6]float32{s.A, s.B, s.C, s.D, s.E, s.F})
+// look brings the normal to unit length, and finds the way to the camera.
+func (b *Batch) look(d *Draw, i int32) {
+	origin, ray := b.ray(i)
+	b.Normal.set(i, b.Normal.at(i).Unit())
+	b.View.set(i, ray.Scale(-lane.Rsqrt(ray.Dot(ray))))
+	if d.Placed {
+		b.Position.set(i, origin.Along(ray, b.Distance[i]))
 	}
-	b.UV[0].set(i, uv)
 }
 
 // locateBalls is Locate for exact spheres.
@@ -100,32 +112,33 @@ func (b *Batch) setUV(d *Draw, i, instance int32, uv shade.Coordinates) {
 //kernel:vector
 func locateBalls(b *Batch, d *Draw) {
 	for i := range lane.Each(b.N) {
-		id := b.ID[i]
-		visit := b.Visits[raster.VisitOf(id)]
-		primitive := visit.First + int32(id&(raster.ClusterSize-1))
-		var place Placement
-		if lane.All(visit.Instance == lane.First(visit.Instance)) {
-			place = b.Placements[lane.First(visit.Instance)]
+		b.Instance[i], b.Corners[0][i] = b.identify(b.ID[i])
+	}
+	for i := range lane.Each(b.N) {
+		if instance := b.Instance[i]; lane.All(instance == b.Instance[lane.First(i)]) {
+			b.meetBall(d, i, b.Placements[b.Instance[lane.First(i)]])
 		} else {
-			place = b.Placements[visit.Instance]
+			b.meetBall(d, i, b.Placements[instance])
 		}
-		tint := place.Tint
-		if int32(len(d.Colours)) > 0 {
-			tint = d.Colours[primitive]
-		}
-		b.tint(d, i, tint)
+	}
+	for i := range lane.Each(b.N) {
+		b.look(d, i)
+	}
+}
 
-		x, y := b.pixel(i)
-		origin, ray := b.Camera.Ray(x, y)
-		ball := d.Geometry.Balls[primitive]
-		distance, normal, _ := shade.MeetSphere(place.point(origin), place.direction(ray), ball.Centre, ball.Radius)
-		b.Distance[i] = distance
-		b.face(i, place.normal(normal), origin, ray, distance)
-		if d.Textured || d.Weighted {
-			turn := b.Camera.Footprint(distance) * lane.Sqrt(place.X.Axis.Dot(place.X.Axis)) / ball.Radius
-			b.UV[0].set(i, shade.SphereUV(normal, turn))
-			b.Weights.set(i, shade.Coordinates{U: 1.0 / 3, V: 1.0 / 3})
-			b.Back[i], b.Lit[i] = 0, turn
-		}
+func (b *Batch) meetBall(d *Draw, i int32, place Placement) {
+	tint, ball := place.Tint, d.Geometry.Balls[b.Corners[0][i]]
+	if int32(len(d.Colours)) > 0 {
+		tint = d.Colours[b.Corners[0][i]]
+	}
+	b.tint(d, i, tint)
+	origin, ray := b.ray(i)
+	distance, normal, _ := shade.MeetSphere(place.point(origin), place.direction(ray), ball.Centre, ball.Radius)
+	b.Distance[i] = distance
+	b.Normal.set(i, place.turn(normal))
+	if d.Textured || d.Detailed {
+		turn := b.Camera.Footprint(distance) * lane.Sqrt(place.X.Axis.Dot(place.X.Axis)) / ball.Radius
+		b.UV[0].set(i, shade.SphereUV(normal, turn))
+		b.Weights.U[i], b.Weights.V[i], b.Side[i], b.Lit[i] = 1.0/3, 1.0/3, 1, turn
 	}
 }

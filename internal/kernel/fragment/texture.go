@@ -34,19 +34,56 @@ func (m *Map) coordinates(b *Batch, i int32) shade.Coordinates {
 	return uv
 }
 
-func (m *Map) sample(b *Batch, i int32, colour, alpha bool) (Vec, float32) {
-	t, uv := m.Texture, m.coordinates(b, i)
-	return t.Sample(shade.Wrapped(uv.U, t.WrapU), shade.Wrapped(uv.V, t.WrapV), t.Detail(uv), colour, alpha)
+// Taps has a shade.Tap for each fragment.
+type Taps struct {
+	At, Stride Indices
+	X, Y       Values
+}
+
+func (t *Taps) at(i int32) shade.Tap {
+	return shade.Tap{At: t.At[i], Stride: t.Stride[i], X: t.X[i], Y: t.Y[i]}
+}
+
+func (t *Taps) set(i int32, to shade.Tap) {
+	t.At[i], t.Stride[i], t.X[i], t.Y[i] = to.At, to.Stride, to.X, to.Y
+}
+
+// findTaps finds the texels that a map's next stages read.
+//
+//kernel:vector
+func findTaps(b *Batch, m *Map) {
+	t := m.Texture
+	for i := range lane.Each(b.N) {
+		uv := m.coordinates(b, i)
+		b.Taps[0].X[i], b.Taps[0].Y[i], b.Blend[i] = shade.Wrapped(uv.U, t.WrapU), shade.Wrapped(uv.V, t.WrapV), t.Detail(uv)
+	}
+	for i := range lane.Each(b.N) {
+		fine, coarse, blend := t.Taps(b.Taps[0].X[i], b.Taps[0].Y[i], b.Blend[i])
+		b.Taps[0].set(i, fine)
+		b.Taps[1].set(i, coarse)
+		b.Blend[i] = blend
+	}
 }
 
 // applyColour reads a map's colour and gives it its role.
 //
 //kernel:vector
 func applyColour(b *Batch, d *Draw, m *Map) {
+	t := m.Texture
+	coloured := int32(len(t.Colour)) > 0
+	if coloured {
+		for i := range lane.Each(b.N) {
+			b.Texel.set(i, t.AddColour(Vec{}, b.Taps[0].at(i), 1-b.Blend[i]))
+		}
+	}
 	for i := range lane.Each(b.N) {
-		texel := m.Texture.Constant
-		if int32(len(m.Texture.Colour)) > 0 {
-			texel, _ = m.sample(b, i, true, false)
+		texel := t.Constant
+		if coloured {
+			texel = b.Texel.at(i)
+			if lane.Any(b.Blend[i] > 0) {
+				texel = t.AddColour(texel, b.Taps[1].at(i), b.Blend[i])
+			}
+			texel = shade.Unpacked(texel)
 		}
 		switch m.Role {
 		case BaseColour:
@@ -68,8 +105,7 @@ func applyColour(b *Batch, d *Draw, m *Map) {
 //kernel:vector
 func applyAlpha(b *Batch, m *Map) {
 	for i := range lane.Each(b.N) {
-		_, alpha := m.sample(b, i, false, true)
-		b.Alpha[i] *= alpha
+		b.Alpha[i] *= lane.Mix(m.Texture.AlphaAt(b.Taps[0].at(i)), m.Texture.AlphaAt(b.Taps[1].at(i)), b.Blend[i])
 	}
 }
 
@@ -89,15 +125,15 @@ func shrink(s *Shrinking) {
 	from, to := t.Levels[s.Level-1], t.Levels[s.Level]
 	width, start := int32(to.Width), to.Start+(s.Row+1)*to.Stride+1
 	for i := range lane.Each(width) {
-		at, fx, fy := from.Locate(lane.Min((float32(i)+0.5)/to.Width, 1), (float32(s.Row)+0.5)/to.Height)
+		tap := from.Locate(lane.Min((float32(i)+0.5)/to.Width, 1), (float32(s.Row)+0.5)/to.Height)
 		if int32(len(t.Colour)) > 0 {
-			texel := shade.PackTexel(shade.Unpacked(t.AddColour(Vec{}, at, from.Stride, fx, fy, 1)))
+			texel := shade.PackTexel(shade.Unpacked(t.AddColour(Vec{}, tap, 1)))
 			if i < width {
 				t.Colour[start+i] = texel
 			}
 		}
 		if int32(len(t.Alpha)) > 0 {
-			s.Alpha[i] = uint32(lane.Round(255 * t.AlphaAt(at, fx, fy)))
+			s.Alpha[i] = uint32(lane.Round(255 * t.AlphaAt(tap)))
 		}
 	}
 }

@@ -6,9 +6,10 @@ import (
 )
 
 const (
-	// A tile is shaded in strips of whole rows of blocks, so that the fragments stay in cache.
-	StripBlocks = 2 * BlocksAcross
-	StripPixels = StripBlocks * lane.Count
+	// A tile is shaded in square patches, so that the fragments stay in cache and share their triangles.
+	PatchSide   = 32
+	PatchPixels = PatchSide * PatchSide
+	patchBlocks = PatchPixels / lane.Count
 
 	// PixelBits is the size of y·TileWidth + x in a fragment's Where.
 	PixelBits = 13
@@ -26,7 +27,7 @@ type Fragments struct {
 	End     int32
 	Colours []shade.Colour // the results, by slot
 
-	Slots  []int32 // for each sample of a strip, laid out as Tile.ID
+	Slots  []int32 // for each sample of a patch, laid out as Tile.ID
 	Stamps []int32 // for each pixel of each item: slot<<16 | the mask of its samples
 
 	// Samples of one surface share a fragment if their depths differ by less than depth × Scale + Bias.
@@ -45,6 +46,9 @@ type Fragments struct {
 // NoDraw is NextDraw when none is left.
 const NoDraw = 1<<31 - 1
 
+// inPatch returns block n of the patch that starts at a block.
+func inPatch(start, n int32) int32 { return start + n>>3*BlocksAcross + n&7 }
+
 func pixelOf(block, i int32) int32 {
 	return block>>acrossBits*(4*TileWidth) + block&(BlocksAcross-1)*4 + (i>>2*TileWidth + i&3)
 }
@@ -55,16 +59,16 @@ func alike(id, other uint32, depth, otherDepth, tolerance float32) bool {
 	return id == other || (id^other)&surface|(id|other)&Crease == 0 && lane.Abs(depth-otherDepth) < tolerance
 }
 
-// collect lists the fragments of the strip that starts at a block: one for each surface that shows in each pixel.
+// collect lists the fragments of the patch that starts at a block: one for each surface that shows in each pixel.
 //
 //kernel:vector
 func collect(t *Tile, f *Fragments, start int32) {
 	ids, depths, slots, samples := t.ID, t.Depth, f.Slots, t.Samples
 	k := int32(FirstSlot)
-	for n := range int32(StripBlocks) {
-		at, to := (start+n)*samples*lane.Count, n*samples*lane.Count
+	for n := range int32(patchBlocks) {
+		at, to := inPatch(start, n)*samples*lane.Count, n*samples*lane.Count
 		for i := range lane.Each(lane.Count) {
-			id, pixel, slot := ids[at+i], pixelOf(start+n, i), int32(0)
+			id, pixel, slot := ids[at+i], pixelOf(inPatch(start, n), i), int32(0)
 			if id != Empty {
 				f.ID[k], f.Where[k] = id, k<<PixelBits|pixel
 				slot = k
@@ -121,13 +125,17 @@ func collect(t *Tile, f *Fragments, start int32) {
 //kernel:vector
 func classify(f *Fragments) {
 	least, greatest := int32(NoDraw), int32(0)
+	id, differ := f.ID[FirstSlot], uint32(0)
 	for i := range lane.Each(f.End - FirstSlot) {
-		visit, draw := VisitOf(f.ID[FirstSlot+i]), int32(0)
-		if lane.All(visit == lane.First(visit)) {
-			draw = f.Visits[lane.First(visit)].Draw
-		} else {
-			draw = f.Visits[visit].Draw
-		}
+		differ |= f.ID[FirstSlot+i] ^ id
+	}
+	if VisitOf(differ) == 0 {
+		f.NextDraw = f.Visits[VisitOf(id)].Draw
+		f.Picked = f.NextDraw
+		return
+	}
+	for i := range lane.Each(f.End - FirstSlot) {
+		draw := f.Visits[VisitOf(f.ID[FirstSlot+i])].Draw
 		f.Draws[i] = draw
 		least = min(least, draw)
 		greatest = max(greatest, draw)

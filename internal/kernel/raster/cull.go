@@ -2,14 +2,6 @@ package raster
 
 import "github.com/yunzi3d/yunzi/internal/kernel/lane"
 
-// Vertex is a mesh's vertex, in two loads of 16 bytes.
-type Vertex struct {
-	Position Vec
-	U        float32
-	Normal   Vec
-	V        float32
-}
-
 // Triangle is three vertices, and the bits that it adds to an ID.
 type Triangle struct {
 	A, B, C int32
@@ -33,10 +25,19 @@ type Clusters struct {
 
 // Geometry is a mesh or a set of spheres, with its primitives in the order of their clusters and padded by a vector.
 type Geometry struct {
-	Vertices  []Vertex
+	Positions []float32 // three for each vertex, padded by one
 	Triangles []Triangle
 	Balls     []Ball
 	Clusters  []Clusters
+}
+
+// Position returns a vertex's position.
+func (g *Geometry) Position(vertex int32) Vec { return VecAt(g.Positions, vertex) }
+
+// VecAt returns vector i of a list that is padded by one number.
+func VecAt(list []float32, i int32) Vec {
+	x, y, z, _ := lane.Load4(list, i<<1+i)
+	return Vec{X: x, Y: y, Z: z}
 }
 
 // Row is a row of an affine matrix.

@@ -21,7 +21,7 @@ func Classify(f *Fragments) {
 	classify(f)
 }
 
-// Collect lists the fragments of the strip that starts at a block: one for each surface that shows in each pixel.
+// Collect lists the fragments of the patch that starts at a block: one for each surface that shows in each pixel.
 func Collect(t *Tile, f *Fragments, start int32) {
 	_ = *t
 	_ = *f
@@ -108,7 +108,7 @@ func Project(t *Tile, p *Placed, g *Geometry, first int32, count int32, id uint3
 	project(t, p, g, first, count, id)
 }
 
-// Resolve averages the samples of the strip that starts at a block, between the veil and the backdrop, and encodes them.
+// Resolve averages the samples of the patch that starts at a block, between the veil and the backdrop, and encodes them.
 func Resolve(t *Tile, f *Fragments, v *Veil, b *Backdrop, out *Output, start int32) {
 	_ = *t
 	_ = *f

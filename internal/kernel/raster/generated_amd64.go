@@ -48,7 +48,7 @@ func classifyAVX512(fArg *Fragments)
 //go:noescape
 func classifyAVX2(fArg *Fragments)
 
-// Collect lists the fragments of the strip that starts at a block: one for each surface that shows in each pixel.
+// Collect lists the fragments of the patch that starts at a block: one for each surface that shows in each pixel.
 func Collect(t *Tile, f *Fragments, start int32) {
 	_ = *t
 	_ = *f
@@ -291,7 +291,7 @@ func projectAVX512(tArg *Tile, pArg *Placed, gArg *Geometry, firstArg int32, cou
 //go:noescape
 func projectAVX2(tArg *Tile, pArg *Placed, gArg *Geometry, firstArg int32, countArg int32, idArg uint32)
 
-// Resolve averages the samples of the strip that starts at a block, between the veil and the backdrop, and encodes them.
+// Resolve averages the samples of the patch that starts at a block, between the veil and the backdrop, and encodes them.
 func Resolve(t *Tile, f *Fragments, v *Veil, b *Backdrop, out *Output, start int32) {
 	_ = *t
 	_ = *f

@@ -51,16 +51,9 @@ func paintSprites(t *Tile, v *Veil, marks *Marks, l *Look) {
 						continue
 					}
 					if l.Textured {
-						coloured, sheer := int32(len(l.Texture.Colour)) > 0, int32(len(l.Texture.Alpha)) > 0
 						tu, tv := lane.Saturate(middleU+lane.Clamp(su, -1, 1)*half), lane.Saturate(middleV+lane.Clamp(sv, -1, 1)*half)
-						rgb, a := l.Texture.Sample(tu, tv, detail, coloured, sheer)
-						if !coloured {
-							rgb = l.Texture.Constant
-						}
-						colour = colour.Mul(rgb)
-						if sheer {
-							alpha *= a
-						}
+						rgb, a := l.Texture.Sample(tu, tv, detail)
+						colour, alpha = colour.Mul(rgb), alpha*a
 					}
 					t.layer(v, row*BlocksAcross+column, i, m.Depth, colour, alpha)
 				}

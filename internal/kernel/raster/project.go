@@ -19,7 +19,7 @@ type queued [QueueSize + ClusterSize + lane.Count]int32
 // Queue holds small triangles that face the camera and whose box holds a sample.
 type Queue struct {
 	Corner   [3]queued // x | y<<16, in subpixels from the tile's corner, plus small
-	Depth    [3]queued
+	Depth    [3][len(queued{})]float32
 	ID, Rect queued
 	N        int32
 	_        [15]int32
@@ -28,10 +28,20 @@ type Queue struct {
 // Clip is a vertex before the division by W.
 type Clip struct{ X, Y, Z, W float32 }
 
+// Snapped holds the corners of one cluster's triangles. One that needs clipping has the X unsafe.
+type Snapped struct {
+	Vertex, X, Y [3][ClusterSize]int32 // X and Y are subpixels from the tile's corner
+	Depth        [3][ClusterSize]float32
+	Tag          [ClusterSize]uint32
+}
+
+const unsafe = 1 << 29
+
 // Large holds the triangles of one cluster that are not small, or need clipping.
 type Large struct {
-	X, Y, Z, W [3][ClusterSize + lane.Count]float32
-	ID         [ClusterSize + lane.Count]uint32
+	X, Y, Z, W [3][ClusterSize]float32
+	ID         [ClusterSize]uint32
+	Place      [ClusterSize + lane.Count]int32 // in the cluster
 	N          int32
 	_          [15]int32
 }
@@ -58,27 +68,30 @@ func (t *Tile) Pixels(left, top, right, bottom int32) (x0, y0, x1, y1 int32) {
 //kernel:vector
 func project(t *Tile, p *Placed, g *Geometry, first, count int32, id uint32) {
 	queue, large := &t.Queue, &t.Large
-	vertices, triangles := g.Vertices, g.Triangles
+	s := &t.Snapped
+	for i := range lane.Each(count) {
+		tri := g.Triangles[first+i]
+		s.Vertex[0][i], s.Vertex[1][i], s.Vertex[2][i], s.Tag[i] = tri.A, tri.B, tri.C, id+tri.Tag+uint32(i)
+	}
+	for corner := range int32(3) {
+		for i := range lane.Each(count) {
+			c := p.clip(g.Position(s.Vertex[corner][i]))
+			fx, fy, depth := c.Divide()
+			x := int32(unsafe)
+			const bound = 0.98 * Guard // inside the clipper's, so that it keeps every vertex that is safe here
+			if c.Z <= c.W && lane.Abs(fx) < bound && lane.Abs(fy) < bound {
+				x = lane.Round(fx) - t.Left
+			}
+			s.X[corner][i], s.Y[corner][i], s.Depth[corner][i] = x, lane.Round(fy)-t.Top, depth
+		}
+	}
 	k, l := queue.N, int32(0)
 	for i := range lane.Each(count) {
-		tri := triangles[first+i]
-		va, vb, vc := vertices[tri.A], vertices[tri.B], vertices[tri.C]
-		a, b, c := p.clip(va.Position), p.clip(vb.Position), p.clip(vc.Position)
-		fax, fay, az := a.Divide()
-		fbx, fby, bz := b.Divide()
-		fcx, fcy, cz := c.Divide()
-		const bound = 0.98 * Guard // inside the clipper's, so that it keeps every vertex that is safe here
-		safe := a.Z <= a.W && b.Z <= b.W && c.Z <= c.W &&
-			lane.Abs(fax) < bound && lane.Abs(fay) < bound &&
-			lane.Abs(fbx) < bound && lane.Abs(fby) < bound &&
-			lane.Abs(fcx) < bound && lane.Abs(fcy) < bound
-
-		ax, ay := lane.Round(fax)-t.Left, lane.Round(fay)-t.Top
-		bx, by := lane.Round(fbx)-t.Left, lane.Round(fby)-t.Top
-		cx, cy := lane.Round(fcx)-t.Left, lane.Round(fcy)-t.Top
+		ax, ay, bx, by, cx, cy := s.X[0][i], s.Y[0][i], s.X[1][i], s.Y[1][i], s.X[2][i], s.Y[2][i]
 		left, top, right, bottom := min(ax, bx, cx), min(ay, by, cy), max(ax, bx, cx), max(ay, by, cy)
 		x0, y0, x1, y1 := t.Pixels(left, top, right, bottom)
 		touches := (x1-x0)|(y1-y0) >= 0
+		safe := right < unsafe
 		isSmall := safe && (right-left)|(bottom-top) < small
 
 		area := lane.Dot16(bx-ax, (cy-ay)&0xffff) - lane.Dot16(by-ay, (cx-ax)&0xffff)
@@ -86,23 +99,28 @@ func project(t *Tile, p *Placed, g *Geometry, first, count int32, id uint32) {
 		if p.Front != 0 {
 			shows = shows && area^p.Front >= 0
 		}
-		tag := id + tri.Tag + uint32(i)
 		const both = small | small<<16
-		if i < count && isSmall && touches && shows {
+		shows = shows && i < count && isSmall && touches
+		if shows {
 			queue.Corner[0][k], queue.Corner[1][k], queue.Corner[2][k] = ax+ay<<16+both, bx+by<<16+both, cx+cy<<16+both
-			queue.Depth[0][k], queue.Depth[1][k], queue.Depth[2][k] = int32(lane.Bits(az)), int32(lane.Bits(bz)), int32(lane.Bits(cz))
-			queue.ID[k], queue.Rect[k] = int32(tag), Rect(x0, y0, x1, y1)
+			queue.Depth[0][k], queue.Depth[1][k], queue.Depth[2][k] = s.Depth[0][i], s.Depth[1][i], s.Depth[2][i]
+			queue.ID[k], queue.Rect[k] = int32(s.Tag[i]), Rect(x0, y0, x1, y1)
 			k++
 		}
 		if lane.Any(!isSmall) {
 			if i < count && !isSmall && (touches || !safe) {
-				large.X[0][l], large.Y[0][l], large.Z[0][l], large.W[0][l] = a.X, a.Y, a.Z, a.W
-				large.X[1][l], large.Y[1][l], large.Z[1][l], large.W[1][l] = b.X, b.Y, b.Z, b.W
-				large.X[2][l], large.Y[2][l], large.Z[2][l], large.W[2][l] = c.X, c.Y, c.Z, c.W
-				large.ID[l] = tag
+				large.Place[l] = i
 				l++
 			}
 		}
 	}
 	queue.N, large.N = k, l
+	for i := range lane.Each(l) {
+		place := large.Place[min(i, l-1)]
+		for corner := range int32(3) {
+			c := p.clip(g.Position(s.Vertex[corner][place]))
+			large.X[corner][i], large.Y[corner][i], large.Z[corner][i], large.W[corner][i] = c.X, c.Y, c.Z, c.W
+		}
+		large.ID[i] = s.Tag[place]
+	}
 }

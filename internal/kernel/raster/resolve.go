@@ -75,29 +75,25 @@ func (b *Backdrop) at(x, y float32) shade.Colour {
 	if !b.Pictured {
 		return b.Colour
 	}
-	coloured, sheer := int32(len(b.Picture.Colour)) > 0, int32(len(b.Picture.Alpha)) > 0
-	rgb, a := b.Picture.Sample(lane.Saturate(b.U+x*b.StepU), lane.Saturate(b.V+y*b.StepV), b.Detail, coloured, sheer)
-	if !coloured {
-		rgb = b.Picture.Constant
-	}
-	if !sheer {
-		a = 1
-	}
+	rgb, a := b.Picture.Sample(lane.Saturate(b.U+x*b.StepU), lane.Saturate(b.V+y*b.StepV), b.Detail)
 	return shade.Colour{R: rgb.X * a, G: rgb.Y * a, B: rgb.Z * a, A: a}
 }
 
-// Output holds the finished pixels of a strip, in rows.
-type Output struct{ Pixels []uint32 }
+// Output takes the finished pixels of a patch, in rows.
+type Output struct {
+	Pixels []uint32
+	Stride int32
+}
 
-// resolve averages the samples of the strip that starts at a block, between the veil and the backdrop, and encodes them.
+// resolve averages the samples of the patch that starts at a block, between the veil and the backdrop, and encodes them.
 //
 //kernel:vector
 func resolve(t *Tile, f *Fragments, v *Veil, b *Backdrop, out *Output, start int32) {
 	samples, slots, colours := t.Samples, f.Slots, f.Colours
 	each := 1 / float32(samples)
-	for n := range int32(StripBlocks) {
-		block, from := start+n, n*samples*lane.Count
-		column, row := n&(BlocksAcross-1)*4, n>>acrossBits*4
+	for n := range int32(patchBlocks) {
+		block, from := inPatch(start, n), n*samples*lane.Count
+		column, row := n&7*4, n>>3*4
 		for i := range lane.Each(lane.Count) {
 			first := slots[from+i]
 			c := colours[first&^mixed]
@@ -128,10 +124,10 @@ func resolve(t *Tile, f *Fragments, v *Veil, b *Backdrop, out *Output, start int
 				rgb = rgb.Add(Vec{X: v.R[at], Y: v.G[at], Z: v.B[at]})
 			}
 			if !b.Pictured || lane.Any(alpha < 1) {
-				back := b.at(float32(t.X+column+i&3)+0.5, float32(t.Y+start>>acrossBits*4+row+i>>2)+0.5)
+				back := b.at(float32(t.X+block&(BlocksAcross-1)*4+i&3)+0.5, float32(t.Y+block>>acrossBits*4+i>>2)+0.5)
 				rgb, alpha = rgb.Along(back.RGB(), 1-alpha), alpha+back.A*(1-alpha)
 			}
-			lane.StoreQuads(out.Pixels, row*TileWidth+column, TileWidth, i, Encode(rgb, alpha, b.Opaque))
+			lane.StoreQuads(out.Pixels, row*out.Stride+column, out.Stride, i, Encode(rgb, alpha, b.Opaque))
 		}
 	}
 }

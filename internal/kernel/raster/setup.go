@@ -58,9 +58,7 @@ func setUp(t *Tile, first int32, sorted bool) {
 			ax, ay := unpackCorner(queue.Corner[0][at+i])
 			bx, by := unpackCorner(queue.Corner[1][at+i])
 			cx, cy := unpackCorner(queue.Corner[2][at+i])
-			az := lane.FromBits(uint32(queue.Depth[0][at+i]))
-			bz := lane.FromBits(uint32(queue.Depth[1][at+i]))
-			cz := lane.FromBits(uint32(queue.Depth[2][at+i]))
+			az, bz, cz := queue.Depth[0][at+i], queue.Depth[1][at+i], queue.Depth[2][at+i]
 			area := lane.Dot16(bx-ax, (cy-ay)&0xffff) - lane.Dot16(by-ay, (cx-ax)&0xffff)
 			z, zx, zy := Plane(float32(ax), float32(ay), az,
 				float32(bx-ax), float32(by-ay), bz-az, float32(cx-ax), float32(cy-ay), cz-az, float32(area))

@@ -56,11 +56,13 @@ type Pattern struct {
 // Tile is the state of the tile that one worker is drawing.
 type Tile struct {
 	Pattern
-	Queue Queue
-	Items Items
-	Seen  Seen
-	Large Large
-	Discs Discs
+	Queue    Queue
+	Items    Items
+	Seen     Seen
+	Large    Large
+	Snapped  Snapped
+	Farthest [Blocks + lane.Count]float32 // for each block, a depth that none of its samples is behind
+	Discs    Discs
 
 	// Depth and ID hold a vector for each sample of each block. A greater depth is nearer.
 	Depth []float32
@@ -88,6 +90,9 @@ func erase(t *Tile) {
 		depth[i] = t.Floor
 		id[i] = Empty
 	}
+	for i := range lane.Each(Blocks) {
+		t.Farthest[i] = t.Floor
+	}
 }
 
 // A rect is a rectangle of blocks, packed as the bytes left, top, right and bottom, all inclusive.
@@ -108,9 +113,21 @@ func peek(t *Tile, rect int32, nearest float32) {
 	depth := t.Depth
 	t.Found = true
 	for row := top; row <= bottom; row++ {
-		at := (row*BlocksAcross + left) * t.Samples * lane.Count
-		for i := range lane.Each((right - left + 1) * t.Samples * lane.Count) {
-			if lane.Any(depth[at+i] < nearest) {
+		first, doubt := row*BlocksAcross+left, false
+		for i := range lane.Each(right - left + 1) {
+			if lane.Any(t.Farthest[first+i] < nearest && i <= right-left) {
+				doubt = true
+			}
+		}
+		for block := first; doubt && block <= first+right-left; block++ {
+			if t.Farthest[block] >= nearest {
+				continue
+			}
+			farthest := float32(1)
+			for i := range lane.Each(t.Samples * lane.Count) {
+				farthest = lane.Min(farthest, depth[block*t.Samples*lane.Count+i])
+			}
+			if t.Farthest[block] = farthest; farthest < nearest {
 				return
 			}
 		}

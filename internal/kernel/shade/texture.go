@@ -67,55 +67,59 @@ func Wrapped(x float32, mode int32) float32 {
 	return lane.Saturate(x)
 }
 
-// Sample filters the colour, if wanted, and the alpha, if wanted, trilinearly. u and v are wrapped.
-func (t *Texture) Sample(u, v, detail float32, colour, alpha bool) (Vec, float32) {
-	squares := t.Nearest && detail <= 0
-	detail = lane.Clamp(detail, 0, t.TopLevel)
-	level := int32(detail)
-	blend := detail - float32(level)
-
-	var fine, coarse Level
-	if lane.All(level == lane.First(level)) {
-		fine, coarse = t.Levels[lane.First(level)], t.Levels[lane.First(level)+1]
-	} else {
-		fine, coarse = t.Levels[level], t.Levels[level+1]
-	}
-	at, fx, fy := fine.Locate(u, v)
-	if squares {
-		fx, fy = lane.Floor(fx+0.5), lane.Floor(fy+0.5)
-	}
-	rgb, a := Vec{}, float32(0)
-	if colour {
-		rgb = t.AddColour(rgb, at, fine.Stride, fx, fy, 1-blend)
-	}
-	if alpha {
-		a = t.AlphaAt(at, fx, fy)
-	}
-	if lane.Any(blend > 0) {
-		at, fx, fy = coarse.Locate(u, v)
-		if colour {
-			rgb = t.AddColour(rgb, at, coarse.Stride, fx, fy, blend)
-		}
-		if alpha {
-			a = lane.Mix(a, t.AlphaAt(at, fx, fy), blend)
-		}
-	}
-	return Unpacked(rgb), a
+// Tap is a bilinear look-up: the first of 2 × 2 texels, and the weights of the right and lower ones.
+type Tap struct {
+	At, Stride int32
+	X, Y       float32
 }
 
-// Locate returns the first of the 2 × 2 texels round (u, v), and the weights of the right and lower ones.
-func (l Level) Locate(u, v float32) (at int32, fx, fy float32) {
+// Locate returns the look-up at (u, v).
+func (l Level) Locate(u, v float32) Tap {
 	x, y := u*l.Width+0.5, v*l.Height+0.5
 	column, row := int32(x), int32(y)
-	return l.Start + row*l.Stride + column, x - float32(column), y - float32(row)
+	return Tap{At: l.Start + lane.Dot16(row, l.Stride) + column, Stride: l.Stride, X: x - float32(column), Y: y - float32(row)}
 }
 
-// AddColour adds weight times a bilinear look-up to a sum, which Unpacked turns into a colour.
-func (t *Texture) AddColour(sum Vec, at, stride int32, fx, fy, weight float32) Vec {
-	lower := weight * fy
+// Taps returns the two look-ups of a trilinear one, and the coarser one's weight. u and v are wrapped.
+func (t *Texture) Taps(u, v, detail float32) (fine, coarse Tap, blend float32) {
+	within := lane.Clamp(detail, 0, t.TopLevel)
+	level := int32(within)
+	if lane.All(level == lane.First(level)) {
+		fine, coarse = t.Levels[lane.First(level)].Locate(u, v), t.Levels[lane.First(level)+1].Locate(u, v)
+	} else {
+		fine, coarse = t.Levels[level].Locate(u, v), t.Levels[level+1].Locate(u, v)
+	}
+	if t.Nearest {
+		if detail <= 0 {
+			fine.X, fine.Y = lane.Floor(fine.X+0.5), lane.Floor(fine.Y+0.5)
+		}
+	}
+	return fine, coarse, within - float32(level)
+}
+
+// Sample filters the colour and the alpha trilinearly. u and v are wrapped.
+func (t *Texture) Sample(u, v, detail float32) (colour Vec, alpha float32) {
+	fine, coarse, blend := t.Taps(u, v, detail)
+	colour, alpha = t.Constant, 1
+	if int32(len(t.Colour)) > 0 {
+		colour = t.AddColour(Vec{}, fine, 1-blend)
+		if lane.Any(blend > 0) {
+			colour = t.AddColour(colour, coarse, blend)
+		}
+		colour = Unpacked(colour)
+	}
+	if int32(len(t.Alpha)) > 0 {
+		alpha = lane.Mix(t.AlphaAt(fine), t.AlphaAt(coarse), blend)
+	}
+	return colour, alpha
+}
+
+// AddColour adds weight times a look-up to a sum, which Unpacked turns into a colour.
+func (t *Texture) AddColour(sum Vec, tap Tap, weight float32) Vec {
+	fx, lower := tap.X, weight*tap.Y
 	upper := weight - lower
-	a, b := lane.Load2(t.Colour, at)
-	c, d := lane.Load2(t.Colour, at+stride)
+	a, b := lane.Load2(t.Colour, tap.At)
+	c, d := lane.Load2(t.Colour, tap.At+tap.Stride)
 	sum = addTexel(addTexel(sum, a, upper-upper*fx), b, upper*fx)
 	return addTexel(addTexel(sum, c, lower-lower*fx), d, lower*fx)
 }
@@ -131,10 +135,10 @@ func Unpacked(sum Vec) Vec {
 }
 
 // AlphaAt is a bilinear look-up of alpha.
-func (t *Texture) AlphaAt(at int32, fx, fy float32) float32 {
-	four := t.Alpha[at]
+func (t *Texture) AlphaAt(tap Tap) float32 {
+	four := t.Alpha[tap.At]
 	left, right := int32(four&0x00ff00ff), int32(four>>8&0x00ff00ff)
-	lower := int32(fy * (1 << 14))
+	lower := int32(tap.Y * (1 << 14))
 	weights := 1<<14 - lower + lower<<16
-	return lane.Mix(float32(lane.Dot16(left, weights)), float32(lane.Dot16(right, weights)), fx) * (1.0 / (255 << 14))
+	return lane.Mix(float32(lane.Dot16(left, weights)), float32(lane.Dot16(right, weights)), tap.X) * (1.0 / (255 << 14))
 }
