@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
 )
 
 // ErrUnknown marks a [ParamError] about a name that nothing declares.
@@ -46,8 +48,9 @@ func Nearest(name string, valid []string) string {
 	if len(name) > 64 {
 		return ""
 	}
-	name = strings.ToLower(name)
-	best, least := "", min(len(name)/3+2, max(2, len(name)-1), len(name))
+	name = strings.ToLower(norm.NFKC.String(name)) // full-width letters are a slip too
+	letters := utf8.RuneCountInString(name)
+	best, least := "", min(letters/3+2, max(2, letters-1), letters)
 	for _, candidate := range valid {
 		distance := levenshtein.ComputeDistance(name, candidate)
 		if len(name) > 2 && strings.HasPrefix(candidate, name) {

@@ -177,7 +177,7 @@ func plain(n *node) (string, error) {
 	case scalar:
 		return n.text, nil
 	case null:
-		return "", errors.New("has no value; a colour needs quotes, as in \"#336699\", since # starts a comment")
+		return "", errors.New("has no value (if it is a colour, it needs quotes, as in \"#336699\", since # starts a comment)")
 	}
 	parts := make([]string, len(n.items))
 	for i, item := range n.items {

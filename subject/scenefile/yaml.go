@@ -68,14 +68,15 @@ func readText(r io.Reader) (string, error) {
 	if err == nil && len(data) > maxBytes {
 		err = fmt.Errorf("a scene file may have at most %d MB", maxBytes>>20)
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), err
+	// Text from a web page has no-break spaces, which YAML takes for letters.
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", ":\u00a0", ": ", "-\u00a0", "- ", ",\u00a0", ", ").Replace(string(data)), err
 }
 
-// untab replaces the tabs that indent lines, or stand alone on them.
+// untab replaces the tabs and no-break spaces that indent lines, or stand alone on them.
 func untab(text string, width int) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
-		rest := strings.TrimLeft(line, " \t")
+		rest := strings.TrimLeft(line, " \t\u00a0")
 		column := 0
 		for _, c := range line[:len(line)-len(rest)] {
 			if column++; c == '\t' {
@@ -94,12 +95,27 @@ func parseYAML(text string) (*node, error) {
 	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
 		return &node{line: 1}, nil
 	} else if err != nil {
-		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+		return nil, syntaxError(err, text)
 	}
 	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) {
 		return nil, errors.New("a scene file has only one YAML document")
 	}
 	return converter{}.convert(first.Content[0])
+}
+
+// syntaxError quotes the line that the parser stopped at, which shows what cannot be seen in an editor.
+func syntaxError(err error, text string) error {
+	cause, number := strings.TrimPrefix(err.Error(), "yaml: "), 1 // the parser gives no number for the first
+	if strings.HasPrefix(cause, "unknown anchor") {
+		return errors.New(cause)
+	}
+	if _, err := fmt.Sscanf(cause, "line %d:", &number); err == nil {
+		_, cause, _ = strings.Cut(cause, ": ")
+	}
+	if lines := strings.SplitN(text, "\n", number+1); number >= 1 && number <= len(lines) {
+		cause += fmt.Sprintf(", at or after %.60q", strings.TrimSpace(lines[number-1]))
+	}
+	return &Error{number, errors.New(cause)}
 }
 
 // converter holds the values that have anchors, so that aliases share them.
