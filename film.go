@@ -13,7 +13,8 @@ import (
 )
 
 // Save writes a picture (.png, .jpg) or a film (.gif, .mp4, .webm, or a name like
-// frame-%04d.png). The file appears only once it is complete. Video needs ffmpeg.
+// frame-%04d.png). The file appears only once it is complete, and never replaces a picture
+// that the shot is made from. Video needs ffmpeg.
 func (s *Shot) Save(ctx context.Context, name string) error {
 	return s.SaveWith(ctx, name, SaveOptions{})
 }
@@ -32,6 +33,9 @@ func (s *Shot) SaveWith(ctx context.Context, name string, o SaveOptions) error {
 	}
 	if o.Shard.Count > 1 && kind != film.Numbered {
 		return fmt.Errorf("%s: shards cannot share one file; number the frames (frame-%%04d.png) or name each input ({name}.png)", name)
+	}
+	if err := s.sources.protect(name); err != nil {
+		return err
 	}
 	if kind.Moves() {
 		return s.saveFilm(ctx, name, kind, o)

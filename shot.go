@@ -25,6 +25,7 @@ type Shot struct {
 
 	name     string // as it was opened, or ""
 	options  Options
+	sources  *sources
 	parser   view.Parser
 	stage    stage.Stage
 	borrowed render.Renderer
@@ -39,6 +40,11 @@ type Shot struct {
 
 // New shows a subject that is already open. It does not use the options' Params.
 func New(ctx context.Context, s subject.Subject, o Options) (*Shot, error) {
+	read := new(sources)
+	return newShot(ctx, s, read.watch(o), read)
+}
+
+func newShot(ctx context.Context, s subject.Subject, o Options, read *sources) (*Shot, error) {
 	first, err := s.Scene(ctx, 0)
 	if err != nil {
 		return nil, err
@@ -48,7 +54,7 @@ func New(ctx context.Context, s subject.Subject, o Options) (*Shot, error) {
 	}
 	hints := subject.HintsOf(s)
 	shot := &Shot{
-		Renderer: o.Renderer, options: o,
+		Renderer: o.Renderer, options: o, sources: read,
 		parser: view.Parser{Opener: o.Opener(), Hints: hints},
 		stage:  stage.Stage{Subject: s, Hints: hints, Limits: o.Limits},
 	}

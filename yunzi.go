@@ -63,11 +63,13 @@ func (o *Options) Opener() *subject.Opener {
 // Open opens a built-in subject, a model, a game record or a scene file.
 // A mistake in a parameter or a view option is a [*subject.ParamError].
 func Open(ctx context.Context, name string, o Options) (*Shot, error) {
+	read := new(sources)
+	o = read.watch(o)
 	s, err := o.Opener().Open(ctx, name, o.Params)
 	if err != nil {
 		return nil, err
 	}
-	shot, err := New(ctx, s, o)
+	shot, err := newShot(ctx, s, o, read)
 	if err == nil {
 		shot.name = name
 	}

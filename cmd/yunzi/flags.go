@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"runtime/pprof"
 	"slices"
 	"strconv"
@@ -117,13 +118,23 @@ func (s *settings) split(args []string) (subjects []string, err error) {
 		if key, value, ok := cutParam(arg); ok {
 			s.options.Params[subject.Canonical(key)] = value
 		} else {
-			subjects = append(subjects, arg)
+			subjects = append(subjects, expand(arg)...)
 		}
 		if slices.Contains([]string{"true", "false", "on", "off"}, arg) {
 			return nil, wrongCall("%s: a switch takes its value after an equals sign, as in --shadows=%s", arg, arg)
 		}
 	}
 	return subjects, nil
+}
+
+// expand matches a pattern that no shell has, as on Windows or in a container.
+func expand(name string) []string {
+	if _, err := os.Stat(name); err != nil && strings.ContainsAny(name, "*?") {
+		if matches, _ := filepath.Glob(name); matches != nil { // otherwise it is a missing file
+			return matches
+		}
+	}
+	return []string{name}
 }
 
 // cutParam tells key=value from the name of a file that has an equals sign.
