@@ -49,18 +49,21 @@ func (b softBox) seen(d lane.Vec) lane.Vec {
 	return b.radiance.Scale(middle * lane.Smooth(0.5-outside/b.edge))
 }
 
+// The camera is at yaw 0. A black glaze mirrors 4% of a box, so the boxes are small and bright, and the ceiling dark.
 var softBoxes = []softBox{
-	{towards(-40, 50), 0.40, 0.26, 0.10, rgb(6.1, 6.0, 5.8)},  // key
-	{towards(62, 14), 0.36, 0.42, 0.22, rgb(0.95, 1, 1.07)},   // fill
-	{towards(138, 30), 0.09, 0.55, 0.09, rgb(3.7, 3.85, 4.1)}, // rim strip
-	{towards(-105, 12), 0.10, 0.45, 0.10, rgb(1.5, 1.5, 1.5)}, // kicker
-	{towards(-160, 42), 0.60, 0.32, 0.50, rgb(0.6, 0.6, 0.6)}, // scrim behind, for a sheen on level surfaces
+	{towards(-45, 56), 0.30, 0.21, 0.07, rgb(8.2, 8.0, 7.7)},   // key, round the key light
+	{towards(68, 16), 0.13, 0.40, 0.07, rgb(2.9, 3.0, 3.2)},    // fill
+	{towards(146, 34), 0.50, 0.085, 0.07, rgb(5.2, 5.4, 5.8)},  // rim strip
+	{towards(-112, 14), 0.07, 0.42, 0.06, rgb(3.2, 3.2, 3.2)},  // kicker
+	{towards(-155, 42), 0.55, 0.30, 0.45, rgb(1.0, 1.0, 1.0)}, // scrim behind, for a sheen on level surfaces
 }
 
+// studio has a pale floor that sweeps up behind the subject, as the default background suggests.
 func studio(d lane.Vec) lane.Vec {
-	walls := lane.Splat(lane.Mix(0.30, 0.11, lane.Smooth(d.Y*1.3)) + 0.07*d.Z)
-	floor := rgb(1, 0.985, 0.96).Scale(lane.Mix(0.17, 0.46, lane.Smooth(-d.Y*1.4)))
-	light := floor.Mix(walls, lane.Smooth(0.75+d.Y*6))
+	behind := lane.Smooth(0.4 - 0.8*d.Z)
+	room := lane.Splat(lane.Mix(0.30, 0.06, lane.Smooth(d.Y*1.4)) + 0.1*max(d.Z, 0))
+	paper := rgb(0.97, 1, 1.04).Scale(lane.Mix(0.4, 0.6, behind))
+	light := paper.Mix(room, lane.Smooth(0.6+(d.Y-0.3*behind)*lane.Mix(6, 2, behind)))
 	for _, b := range softBoxes {
 		light = light.Add(b.seen(d))
 	}
@@ -71,7 +74,7 @@ func studio(d lane.Vec) lane.Vec {
 func sky(d lane.Vec) lane.Vec {
 	haze := lane.Exp2(-4.5 * max(d.Y, 0))
 	air := rgb(0.27, 0.42, 0.76).Mix(rgb(0.86, 0.92, 1), haze)
-	air = air.Along(rgb(0.85, 0.78, 0.62), lane.Exp2(8*(d.Dot(towards(-40, 50))-1)))
+	air = air.Along(rgb(0.85, 0.78, 0.62), lane.Exp2(8*(d.Dot(towards(-45, 58))-1)))
 	ground := rgb(0.42, 0.42, 0.41).Mix(rgb(0.33, 0.30, 0.25), lane.Smooth(-d.Y*3))
 	return ground.Mix(air, lane.Smooth(0.5+d.Y*10))
 }

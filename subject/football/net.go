@@ -38,7 +38,7 @@ func unfold(f *figure.Figure, ball shape.Football, panels [2]*scene.Node) error 
 	f.Content.Nodes = append(f.Content.Nodes, &scene.Node{Name: "outlines", Lines: &sheet.outlines, Scenery: true,
 		Material: &scene.Material{Kind: scene.Display, Colour: mgl32.Vec3{0.1, 0.1, 0.11}}})
 	f.View.View = subject.Args{"yaw": "0", "pitch": "0", "ortho": "true", "ground": "false", "shadows": "false",
-		"size": "1800x900", "background": "#ffffff"}
+		"size": "1600x960", "zoom": "1.18", "samples": "16", "background": "#ffffff"}
 	return nil
 }
 

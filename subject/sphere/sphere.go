@@ -57,7 +57,7 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	material := &scene.Material{Name: "enamel", Colour: mgl32.Vec3{0.62, 0.085, 0.035}, Roughness: 0.28}
+	material := &scene.Material{Name: "enamel", Colour: mgl32.Vec3{0.52, 0.06, 0.028}, Roughness: 0.2}
 	if r.Given("texture") {
 		picture, err := r.Picture("texture")
 		if err != nil {

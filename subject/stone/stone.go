@@ -58,10 +58,15 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	node := &scene.Node{Name: "stone", Mesh: m, Material: material}
-	f := figure.New(subject.Args{"pitch": "24"}, func() (subject.Facts, error) { return describe(s, shape.Evenness(m)) }, node)
-	if r.Bool("backlit") {
-		holdToLamp(f, node)
+	f := figure.New(nil, func() (subject.Facts, error) { return describe(s, shape.Evenness(m)) },
+		&scene.Node{Name: "stone", Mesh: m, Material: material})
+	switch {
+	case r.Bool("backlit"):
+		f.View = againstLamp()
+	case r.Given("texture"): // seen from higher up, and with no glare across the picture
+		f.View.View = seenFrom("48")
+	default:
+		f.View = onTable(kind)
 	}
 	return f, nil
 }
@@ -95,6 +100,7 @@ func materialOf(r subject.Request, kind mineral.Kind, dyed bool, diameter float3
 		m = kind.Dyed(diameter, r.Colour("colour"))
 	}
 	if !r.Given("texture") {
+		kind.Matt(m)
 		m.ColourMap.Transform = kind.Instance(uint64(r.Int("seed")), 0).UV
 		return m, nil
 	}
@@ -171,11 +177,4 @@ func describe(s shape.Stone, evenness float64) (subject.Facts, error) {
 	}
 	greatest, err := s.GreatestError()
 	return subject.Facts{figure.Fact("greatest_error", greatest), figure.Fact("evenness", evenness), figure.Fact("stone", own)}, err
-}
-
-// holdToLamp is how players tell a true Yunzi: a strong light from behind, and little else.
-func holdToLamp(f *figure.Figure, _ *scene.Node) {
-	f.View.View = subject.Args{"pitch": "50", "yaw": "0", "ground": "false", "background": "#07090a"}
-	f.Content.Environment = scene.Environment{Kind: scene.Studio, Strength: mgl32.Vec3{0.35, 0.35, 0.35}}
-	f.Content.Lights = []scene.Light{{Colour: mgl32.Vec3{1, 0.96, 0.88}, Intensity: 20, Direction: mgl32.Vec3{0, 0.85, 0.53}}}
 }

@@ -28,7 +28,7 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	glaze := &scene.Material{Name: "glaze", Colour: mgl32.Vec3{0.035, 0.22, 0.23}, Roughness: 0.16}
+	glaze := &scene.Material{Name: "glaze", Colour: mgl32.Vec3{0.016, 0.125, 0.14}, Roughness: 0.13}
 	return figure.New(subject.Args{"yaw": "18", "pitch": "16"},
 		func() (subject.Facts, error) { return subject.Facts{figure.Fact("evenness", shape.Evenness(m))}, nil },
 		&scene.Node{Name: "teapot", Mesh: m, Material: glaze}), nil

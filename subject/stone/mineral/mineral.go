@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/chewxy/math32"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/yunzi3d/yunzi/scene"
@@ -33,32 +34,42 @@ func (k Kind) Material(diameter float32) *scene.Material {
 	var m scene.Material
 	switch k {
 	case BlackYunzi:
-		m = scene.Material{Name: "black Yunzi", Colour: rgb{0.008, 0.010, 0.009}, Roughness: 0.42,
-			Translucency: 0.6, Absorption: rgb{1500, 520, 1150}}
+		m = scene.Material{Name: "black Yunzi", Colour: rgb{0.005, 0.006, 0.006}, Roughness: 0.36,
+			Translucency: 0.6, Absorption: rgb{1850, 750, 1250}}
 	case WhiteYunzi:
-		m = scene.Material{Name: "white Yunzi", Colour: rgb{0.86, 0.82, 0.70}, Roughness: 0.4,
-			Translucency: 0.2, Absorption: rgb{90, 130, 290}}
+		m = scene.Material{Name: "white Yunzi", Colour: rgb{0.89, 0.86, 0.78}, Roughness: 0.3,
+			Translucency: 0.4, Absorption: rgb{170, 230, 420}}
 	case Slate:
-		m = scene.Material{Name: "slate", Colour: rgb{0.030, 0.032, 0.036}, Roughness: 0.52, ColourMap: scene.Map{Texture: slate()}}
+		m = scene.Material{Name: "slate", Colour: rgb{0.020, 0.021, 0.024}, Roughness: 0.46, ColourMap: scene.Map{Texture: slate()}}
 	case Shell:
-		m = scene.Material{Name: "clamshell", Colour: rgb{0.9, 0.89, 0.86}, Roughness: 0.24, ColourMap: scene.Map{Texture: shell()}}
+		m = scene.Material{Name: "clamshell", Colour: rgb{0.92, 0.91, 0.88}, Roughness: 0.24, ColourMap: scene.Map{Texture: shell()}}
 	case BlackGlass:
-		m = scene.Material{Name: "black glass", Colour: rgb{0.004, 0.004, 0.006}, Roughness: 0.08}
+		m = scene.Material{Name: "black glass", Colour: rgb{0.004, 0.004, 0.0045}, Roughness: 0.1}
 	case WhiteGlass:
-		m = scene.Material{Name: "white glass", Colour: rgb{0.80, 0.85, 0.86}, Roughness: 0.08,
+		m = scene.Material{Name: "white glass", Colour: rgb{0.82, 0.86, 0.86}, Roughness: 0.1,
 			Translucency: 0.3, Absorption: rgb{110, 80, 80}}
 	}
 	m.Absorption = m.Absorption.Mul(usualDiameter / diameter)
 	return &m
 }
 
+// Matt gives a material of this kind the fine pitting that shows from close up. Polished kinds have none.
+func (k Kind) Matt(m *scene.Material) {
+	if depth := [...]float32{BlackYunzi: 0.05, WhiteYunzi: 0.04, Slate: 0.07, WhiteGlass: 0}[k]; depth > 0 {
+		m.NormalMap, m.NormalScale = scene.Map{Texture: pits(), Transform: scene.UVTransform{7, 0, 0, 0, 7, 0}}, depth
+	}
+}
+
 // Dyed returns the material in another linear colour, which light that passes through takes on too.
 func (k Kind) Dyed(diameter float32, colour mgl32.Vec3) *scene.Material {
 	m := k.Material(diameter)
 	m.Colour = colour
+	if k == WhiteGlass { // stained glass is clearer than milk glass, so it scatters less back
+		m.Colour, m.Translucency = colour.Mul(0.35), 1
+	}
 	for i, c := range colour {
-		// Light leaves with the stone's colour after a third of its diameter.
-		m.Absorption[i] = float32(1-math.Log(float64(max(c, 1e-3)))) * 2 / diameter
+		// Light leaves with the stone's colour after a sixth of its diameter.
+		m.Absorption[i] = float32(0.1-math.Log(float64(max(c, 1e-3)))) * 6 / diameter
 	}
 	return m
 }
@@ -66,14 +77,15 @@ func (k Kind) Dyed(diameter float32, colour mgl32.Vec3) *scene.Material {
 // Instance returns one stone's own tint and part of the pattern, fixed by the seed and its index.
 // The caller sets Transform.
 func (k Kind) Instance(seed, index uint64) scene.Instance {
-	random := rand.New(rand.NewPCG(seed, index))
-	shade := 1 - 0.05*random.Float32()
-	own := scene.Instance{Colour: mgl32.Vec4{shade, shade, shade * (1 - 0.04*random.Float32()), 1}}
+	var source rand.PCG
+	source.Seed(seed, index)
+	random := func() float32 { return float32(source.Uint64()>>40) / (1 << 24) } // a rand.Rand would be allocated
+	shade := 1 - 0.05*random()
+	own := scene.Instance{Colour: mgl32.Vec4{shade, shade, shade * (1 - 0.04*random()), 1}}
 	if k == Shell || k == Slate {
-		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
-		scale := 0.8 + 0.5*random.Float64()
-		s, c := float32(sin*scale), float32(cos*scale)
-		own.UV = scene.UVTransform{c, -s, random.Float32(), s, c, random.Float32()}
+		sin, cos := math32.Sincos(2 * math.Pi * random())
+		scale := 1.3 + 0.8*random()
+		own.UV = scene.UVTransform{scale * cos, -scale * sin, random(), scale * sin, scale * cos, random()}
 	}
 	return own
 }

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"sync"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/yunzi3d/yunzi/scene"
 )
 
@@ -13,6 +15,7 @@ import (
 var (
 	shell = sync.OnceValue(bakeShell)
 	slate = sync.OnceValue(bakeSlate)
+	pits  = sync.OnceValue(bakePits)
 )
 
 // bakeShell draws growth lines: one row of bands across them, which bends gently along them.
@@ -39,7 +42,7 @@ func bakeShell() *scene.Texture {
 		bend := int(float64(len(bands)) * (1 + 0.028*math.Sin(angle) + 0.002*math.Sin(3*angle+1)))
 		for y := range across {
 			line := min(bands[(4*y+bend)%len(bands)], 1.2)
-			copy(img.Pix[img.PixOffset(x, y):], []uint8{uint8(255 - 17*line), uint8(255 - 23*line), uint8(255 - 36*line), 255})
+			copy(img.Pix[img.PixOffset(x, y):], []uint8{uint8(255 - 13*line), uint8(255 - 17*line), uint8(255 - 25*line), 255})
 		}
 	}
 	return &scene.Texture{Name: "clamshell", Image: img}
@@ -62,6 +65,23 @@ func bakeSlate() *scene.Texture {
 		copy(img.Pix[4*i:], []uint8{grey, grey, grey, 255})
 	}
 	return &scene.Texture{Name: "slate", Image: img}
+}
+
+// bakePits draws the slopes of a ground surface, as a normal map.
+func bakePits() *scene.Texture {
+	const side = 256
+	random := rand.New(rand.NewPCG(3, 3))
+	height := make([]float32, side*side)
+	for _, cells := range []int{53, 97, 151} {
+		addNoise(height, side, cells, cells, 40/float32(cells), random)
+	}
+	img := image.NewRGBA(image.Rect(0, 0, side, side))
+	for i, h := range height {
+		x, y := i%side, i/side
+		n := mgl32.Vec3{h - height[y*side+(x+1)%side], height[(y+1)%side*side+x] - h, 0.4}.Normalize()
+		copy(img.Pix[4*i:], []uint8{uint8(128 + 127*n[0]), uint8(128 + 127*n[1]), uint8(128 + 127*n[2]), 255})
+	}
+	return &scene.Texture{Name: "pits", Image: img}
 }
 
 // addNoise adds value noise from 0 to strength, on a lattice that repeats with the square.
