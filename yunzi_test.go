@@ -50,9 +50,6 @@ func builtIns() (names []string) {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	for _, name := range builtIns() {
-		if name == "goban" { // whose caption and stones still allocate
-			continue
-		}
 		shot := open(t, name, yunzi.Options{})
 		img, err := shot.Image(t.Context())
 		check(t, err)

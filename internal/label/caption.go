@@ -22,6 +22,13 @@ func CaptionHeight(picture image.Point, lines int) int {
 	return int(math.Round(float64(captionSize(picture)) * (2.3 + 1.15*float64(min(lines, maxCaptionLines)))))
 }
 
+// caption is a bar that has been drawn, for a picture with those bounds.
+type caption struct {
+	text    string
+	picture image.Rectangle
+	bar     *image.RGBA
+}
+
 // Caption lays a dark bar with text over the bottom of dst, sized to suit it. The first line is
 // the title, and what follows a tab in it is set to the right. Later lines are smaller, and are
 // wrapped to at most four. Empty text draws nothing.
@@ -29,7 +36,15 @@ func (f *Font) Caption(dst draw.Image, text string) {
 	if strings.TrimSpace(text) == "" {
 		return
 	}
-	bar := dst.Bounds()
+	last := f.caption.Load()
+	if last == nil || last.text != text || last.picture != dst.Bounds() {
+		last = &caption{text, dst.Bounds(), f.drawBar(dst.Bounds(), text)}
+		f.caption.Store(last)
+	}
+	draw.Draw(dst, last.bar.Rect, last.bar, last.bar.Rect.Min, draw.Src)
+}
+
+func (f *Font) drawBar(bar image.Rectangle, text string) *image.RGBA {
 	size := captionSize(bar.Size())
 	left, right := float32(bar.Min.X)+size, float32(bar.Max.X)-size
 	titleStyle := Style{Size: size, Bold: true, Colour: color.NRGBA{250, 247, 240, 255}}
@@ -47,7 +62,8 @@ func (f *Font) Caption(dst draw.Image, text string) {
 		lines[maxCaptionLines-1] = f.Shorten(lines[maxCaptionLines-1]+" …", bodyStyle, right-left)
 	}
 	bar.Min.Y = bar.Max.Y - CaptionHeight(bar.Size(), len(lines))
-	draw.Draw(dst, bar, image.NewUniform(color.NRGBA{26, 24, 23, 232}), image.Point{}, draw.Over)
+	dst := image.NewRGBA(bar)
+	draw.Draw(dst, bar, image.NewUniform(color.RGBA{27, 26, 25, 255}), image.Point{}, draw.Src)
 
 	// A heading that is too long shrinks a little before any of it is cut.
 	room := right - left - size
@@ -63,4 +79,5 @@ func (f *Font) Caption(dst draw.Image, text string) {
 	for i, line := range lines {
 		f.Draw(dst, line, left, y+size*(1.3+1.15*float32(i)), bodyStyle)
 	}
+	return dst
 }

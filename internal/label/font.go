@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -24,6 +25,8 @@ type Font struct {
 	mu     sync.Mutex
 	buffer sfnt.Buffer
 	glyphs map[glyphKey]*glyph
+
+	caption atomic.Pointer[caption] // the last, which the next frame is likely to share
 }
 
 // Open returns a Font that prefers the .ttf, .otf or .ttc file at path. An empty path names none.

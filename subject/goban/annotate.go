@@ -34,6 +34,8 @@ func (t *table) annotate(marks []mark) {
 		under := t.standing[i].colour
 		key := markKey{m.Shape, m.Text, under != kifu.Empty, blackInk}
 		switch {
+		case m.accent && under == kifu.Black:
+			key.ink = coralInk
 		case m.accent:
 			key.ink = redInk
 		case m.Shape == kifu.Selected:

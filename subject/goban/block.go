@@ -13,9 +13,10 @@ const (
 	endShare  = 0.2
 )
 
+const bevel = 1.6 * mm // the radius of the board's edges
+
 // blockMesh returns a closed box with rounded edges. The underside repeats the top's texture.
 func blockMesh(box mesh.Box) *mesh.Mesh {
-	const bevel = 1.6 * mm
 	m := &mesh.Mesh{}
 	var stops [3][6]float32
 	for k := range stops {

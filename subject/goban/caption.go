@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/yunzi3d/yunzi/internal/label"
@@ -20,18 +21,25 @@ const (
 	wideLine   = 72
 )
 
+// caption is what was last said, and of which step and page of its comment.
+type caption struct {
+	step, page int
+	text       string
+}
+
 // Caption gives the players, the move and the result, then any notes on numbered moves, and the comment.
 func (g *Game) Caption(t float64) string {
 	p, _ := g.story.at(t)
-	lines := []string{g.heading(p), g.notation.notes(p)}
-	if g.comments {
-		comment := oneLine(g.story.steps[p.step].node.Comment())
-		if _, elapsed := g.story.stepAt(t); t < g.story.duration {
-			comment = pageAt(comment, elapsed)
+	if page := g.story.pageAt(t); g.said.step != p.step || g.said.page != page {
+		lines := []string{g.heading(p), g.notation.notes(p)}
+		if step := &g.story.steps[p.step]; page < len(step.pages) {
+			lines = append(lines, step.pages[page].text)
+		} else if g.comments {
+			lines = append(lines, oneLine(step.node.Comment()))
 		}
-		lines = append(lines, comment)
+		g.said = caption{p.step, page, strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")}
 	}
-	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+	return g.said.text
 }
 
 func (g *Game) heading(p *position) string {
@@ -50,9 +58,9 @@ func (g *Game) heading(p *position) string {
 	case s.moves() > 0 || step.node.Values("PL") != nil:
 		aside = append(aside, player(s.turn(p.step, p.board), kifu.Player{})+" to play")
 	}
-	if p.step > s.last-s.tried || slices.ContainsFunc(s.steps[:p.step+1], leavesMainLine) {
+	if p.step > s.last-s.tried && s.tried < s.last || slices.ContainsFunc(s.steps[:p.step+1], leavesMainLine) {
 		aside = append(aside, "variation")
-	} else if outcome := g.info.Outcome(); outcome != "" {
+	} else if outcome := g.info.Outcome(); outcome != "" && s.triedBy(p.step) == 0 {
 		aside = append(aside, outcome)
 	}
 	if title == "" {
@@ -103,30 +111,33 @@ func captionHeight(width, height, lines int) (rows int) {
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// pages cuts a comment into pieces that fit a caption, and yields each with the seconds that it takes to read.
-func pages(comment string, yield func(page string, seconds float64)) {
+// page is as much of a comment as a caption shows at once.
+type page struct {
+	text string
+	end  float64 // the seconds that it takes to read this far
+}
+
+func paginate(comment string) (pages []page) {
 	const linesOnPage, emsPerSecond = 3, 10
-	if comment == "" {
-		return
+	if comment = oneLine(comment); comment == "" {
+		return nil
 	}
-	em := label.Style{Size: 1}
+	em, end := label.Style{Size: 1}, 0.0
 	for lines := range slices.Chunk(font.Wrap(comment, em, narrowLine-4), linesOnPage) {
-		page := strings.Join(lines, " ")
-		yield(page, 0.5+float64(font.Width(page, em))/emsPerSecond)
+		text := strings.Join(lines, " ")
+		end += 0.5 + float64(font.Width(text, em))/emsPerSecond
+		pages = append(pages, page{text, end})
 	}
+	return pages
 }
 
-func readingTime(comment string) (total float64) {
-	pages(oneLine(comment), func(_ string, seconds float64) { total += seconds })
-	return total
-}
-
-func pageAt(comment string, elapsed float64) (shown string) {
-	pages(comment, func(page string, seconds float64) {
-		if elapsed >= 0 || shown == "" {
-			shown = page
-		}
-		elapsed -= seconds
-	})
-	return shown
+// pageAt returns which page of its comment a step shows at time t. A still picture
+// of the end has the whole comment, which counts as the page after the last.
+func (s *story) pageAt(t float64) int {
+	index, elapsed := s.stepAt(t)
+	pages := s.steps[index].pages
+	if t >= s.duration {
+		return len(pages)
+	}
+	return sort.Search(max(0, len(pages)-1), func(i int) bool { return pages[i].end > elapsed })
 }

@@ -10,10 +10,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/yunzi3d/yunzi/kifu"
-	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
 	"github.com/yunzi3d/yunzi/subject"
 )
@@ -40,6 +37,7 @@ type Game struct {
 	story    *story
 	notation notation
 	table    *table
+	said     caption
 
 	top, comments bool
 }
@@ -50,6 +48,7 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 		return nil, err
 	}
 	g := &Game{record: record, number: r.Int("game"), top: r.String("view") == "top", comments: r.Bool("comments")}
+	g.said.step = -1
 	if g.number > len(record) {
 		return nil, r.Errorf("game", "the record has %s", count(len(record), "game"))
 	}
@@ -58,10 +57,10 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 	if g.story, err = newStory(game, r); err != nil {
 		return nil, err
 	}
-	if g.notation, err = newNotation(g.story, r); err != nil {
+	if g.table, err = newTable(g.story, r); err != nil {
 		return nil, err
 	}
-	if g.table, err = newTable(g.story, r); err != nil {
+	if g.notation, err = newNotation(g.story, &g.table.layout, r); err != nil {
 		return nil, err
 	}
 	g.story.schedule(r.Float("pace"), r.Float("hold"), g.comments)
@@ -97,6 +96,14 @@ func (g *Game) Scene(_ context.Context, t float64) (*scene.Scene, error) {
 	return &g.table.scene, nil
 }
 
+// Unchanged reports whether the scene and the caption are the same at two times, as they are between moves.
+func (g *Game) Unchanged(from, to float64) bool {
+	s := g.story
+	step, moved := s.progressAt(from)
+	sameStep, sameMoved := s.progressAt(to)
+	return step == sameStep && moved == sameMoved && s.pageAt(from) == s.pageAt(to)
+}
+
 // Duration is the length of the replay, with the hold on its last position.
 func (g *Game) Duration() float64 { return g.story.duration }
 
@@ -105,29 +112,6 @@ func (g *Game) Moment() float64 { return g.story.duration }
 
 // Stretch changes the pace so that the replay lasts the given time. With 0 it has its own pace again.
 func (g *Game) Stretch(seconds float64) { g.story.stretch(seconds) }
-
-// Hints look from Black's seat, or straight down.
-func (g *Game) Hints() subject.Hints {
-	h := subject.Hints{CaptionLines: g.captionLines()}
-	if !g.top {
-		h.View = subject.Args{"yaw": "0", "pitch": "52", "fov": "22"}
-		return h
-	}
-	wood := g.table.layout.wood
-	size := wood.Size()
-	const longSide = 1000
-	scale := longSide / max(size.X(), size.Z())
-	width, height := max(480, int(scale*size.X())), int(scale*size.Z())
-	height += captionHeight(width, height, h.CaptionLines)
-	h.View = subject.Args{
-		"yaw": "0", "pitch": "90", "ortho": "true", "samples": "16", "light": "-135,55",
-		"size": fmt.Sprintf("%dx%d", width&^1, height&^1), // video needs even sides
-	}
-	if !g.table.hasBowls() {
-		h.Frame, h.Tight = &mesh.Box{Min: wood.Min, Max: wood.Max.Add(mgl32.Vec3{0, 0.01, 0})}, true
-	}
-	return h
-}
 
 // Facts describe the game, and the position at time t.
 func (g *Game) Facts(_ context.Context, t float64) (subject.Facts, error) {

@@ -103,8 +103,9 @@ func TestPublicRecordsShowTheirStones(t *testing.T) {
 			}
 		}
 		board := seen(t, g, g.Moment())
+		inBowl := len(g.table.turnery.bowl.heap)
 		got := fmt.Sprint(strings.Count(board, "X"), strings.Count(board, "O"),
-			len(g.table.loose[kifu.White].Instances)-bowlStones, len(g.table.loose[kifu.Black].Instances)-bowlStones)
+			len(g.table.loose[kifu.White].Instances)-inBowl, len(g.table.loose[kifu.Black].Instances)-inBowl)
 		if want := strings.Join(row[4:8], " "); got != want {
 			t.Errorf("%s: the scene has stones and prisoners %s, want %s", row[0], got, want)
 		}
@@ -149,6 +150,23 @@ func TestTiming(t *testing.T) {
 	}
 }
 
+func TestUnchangedMeansTheSamePicture(t *testing.T) {
+	g := mustOpen(t, strings.Replace(koFight, "A threat.", strings.Repeat("A long threat. ", 12), 1), "comments=true")
+	picture := func(time float64) string {
+		var all []scene.Instance
+		sceneAt(t, g, time).Walk(func(n *scene.Node, _ mgl32.Mat4) bool { all = append(all, n.Instances...); return true })
+		return fmt.Sprint(g.Caption(time), all)
+	}
+	const frame = 0.11
+	for time, before := frame, picture(0); time < g.Duration(); time += frame {
+		now := picture(time)
+		if g.Unchanged(time-frame, time) != (now == before) {
+			t.Errorf("at %.2f s, Unchanged is %v", time, now != before)
+		}
+		before = now
+	}
+}
+
 func TestStonesNeverOverlap(t *testing.T) {
 	for _, set := range []string{"yunzi", "shell", "glass"} {
 		for _, record := range []string{"(;SZ[52:4]AB[aa:Zb]AW[ac:Zd])", "(;AB[aa:ss]AW[cc:fp][ja:js]AE[kk:ms])"} {
@@ -182,7 +200,7 @@ func TestHeapedStonesDoNotOverlap(t *testing.T) {
 		set := setNamed(name)
 		stone := set.stone()
 		inside, corners := surface(&stone), stoneMesh(stone, 24).Positions
-		for _, heap := range [][]pose{turneryFor(set).bowl.heap, turneryFor(set).lid.heap} {
+		for _, heap := range [][]pose{turneryFor(set, 1).bowl.heap, turneryFor(set, 1).lid.heap, turneryFor(set, bowlSize(9)).lid.heap} {
 			var deepest float32
 			for i, a := range heap {
 				for j, b := range heap {
@@ -206,10 +224,13 @@ func TestHeapedStonesDoNotOverlap(t *testing.T) {
 
 func TestNumbersAndNotes(t *testing.T) {
 	for args, want := range map[string][2]string{
-		"numbers=1-7":               {"C8:1 G3:2 G2:3 B8:4 E5:5 E4:6", "7 at 1"},
-		"numbers=4-":                {"B8:9 E5:5 E4:6 C8:7", "4 at 9;  8 pass"},
-		"numbers=4-9 captured=keep": {"B8:4 E5:5 E4:6", "9 at 4;  7 at C8;  8 pass"},
-		"numbers=4-5 move=last":     {"E5:5", "4 at B8"},
+		"numbers=1-7":                                    {"C8:1 G3:2 G2:3 B8:4 E5:5 E4:6", "7 at 1"},
+		"numbers=4-":                                     {"B8:9 E5:5 E4:6 C8:7", "4 at 9;  8 pass"},
+		"numbers=4-9 captured=keep":                      {"B8:4 E5:5 E4:6", "9 at 4;  7 at C8;  8 pass"},
+		"numbers=1-6 crop=A7:D9":                         {"C8:1 B8:4", "2, 3, 5, 6 elsewhere"},
+		"numbers=1-6 crop=E1:J6":                         {"G3:2 G2:3 E5:5 E4:6", "1, 4 elsewhere"},
+		"numbers=1-6 crop=E5:F6":                         {"E5:5", "1–4, 6 elsewhere"},
+		"numbers=4-5 move=last":                          {"E5:5", "4 at B8"},
 		"numbers=variation move=3 try=A1,B1 labels=J9:x": {"A1:4 B1:5 J9:x", ""},
 	} {
 		g := mustOpen(t, koFight, args)

@@ -70,7 +70,7 @@ func coordinateMesh(l *layout) *mesh.Mesh {
 	add := func(s side, text string, x, y int, outX, outZ float32) {
 		if s.lettered {
 			at := l.place(kifu.Point{X: x, Y: y}).Add(mgl32.Vec3{outX, 0, outZ}.Mul(coordinateOffset))
-			write(m, text, at, 9.5*mm, 13*mm, false)
+			write(m, text, at, 9.2*mm, 13*mm, true)
 		}
 	}
 	left, right, top, bottom := l.sides()

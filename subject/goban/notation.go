@@ -21,6 +21,7 @@ const dot = kifu.Arrow + 1
 // notation decides what is written on the board, and in the notes under it.
 type notation struct {
 	story                   *story
+	layout                  *layout
 	own                     []kifu.Mark // from parameters, for the last position
 	last, record, territory bool
 
@@ -30,8 +31,8 @@ type notation struct {
 	primed bool
 }
 
-func newNotation(s *story, r subject.Request) (notation, error) {
-	n := notation{story: s, last: r.Bool("last"), record: r.Bool("marks"), territory: r.Bool("territory")}
+func newNotation(s *story, l *layout, r subject.Request) (notation, error) {
+	n := notation{story: s, layout: l, last: r.Bool("last"), record: r.Bool("marks"), territory: r.Bool("territory")}
 	board := kifu.NewBoard(s.width, s.height)
 	for _, list := range []struct {
 		name  string
@@ -77,7 +78,7 @@ func (n *notation) marks(p *position) []mark {
 	return n.shown
 }
 
-// notes returns what the numbers on the board cannot show: "78 at 72; 80 passes".
+// notes returns what the numbers on the board cannot show: "78 at 72;  80 pass;  81–85 elsewhere".
 func (n *notation) notes(p *position) string {
 	n.update(p)
 	return n.noted
@@ -123,7 +124,7 @@ func isTerritory(s kifu.Shape) bool { return s == kifu.BlackTerritory || s == ki
 // a point shows its first move, unless a stone of the other colour now stands there.
 func (n *notation) number(p *position) (labels []kifu.Mark) {
 	s := n.story
-	const pass = -1
+	const pass, elsewhere = -1, -2
 	var order []int            // points, by their first move
 	moves := map[int][]*step{} // at each of them
 	for i := s.stepOf(max(1, s.numbered.first)); i <= p.step && s.numbered.holds(s.steps[i].number); i++ {
@@ -131,6 +132,8 @@ func (n *notation) number(p *position) (labels []kifu.Mark) {
 			at := s.index(step.move.Point)
 			if step.move.Pass {
 				at = pass
+			} else if !n.layout.shows(step.move.Point) {
+				at = elsewhere
 			}
 			if moves[at] == nil {
 				order = append(order, at)
@@ -140,8 +143,8 @@ func (n *notation) number(p *position) (labels []kifu.Mark) {
 	}
 	var notes []string
 	for _, at := range order {
-		shown, place := 0, "pass"
-		if at != pass {
+		shown, place := 0, map[int]string{pass: "pass", elsewhere: "elsewhere"}[at]
+		if at >= 0 {
 			place = "at " + p.board.Name(s.point(at))
 			switch stone, first := p.stones[at], moves[at][0]; {
 			case stone.colour != kifu.Empty && !s.numbered.holds(int(stone.move)):
@@ -155,16 +158,30 @@ func (n *notation) number(p *position) (labels []kifu.Mark) {
 			place = "at " + strconv.Itoa(shown)
 			labels = append(labels, kifu.Mark{Shape: kifu.Label, Point: s.point(at), Text: strconv.Itoa(shown)})
 		}
-		var others []string
-		for _, step := range moves[at] {
-			if step.number != shown {
-				others = append(others, strconv.Itoa(step.number))
-			}
-		}
-		if others != nil {
-			notes = append(notes, strings.Join(others, ", ")+" "+place)
+		others := slices.DeleteFunc(moves[at], func(step *step) bool { return step.number == shown })
+		if len(others) > 0 {
+			notes = append(notes, listMoves(others)+" "+place)
 		}
 	}
 	n.noted = strings.Join(notes, ";  ")
 	return labels
+}
+
+// listMoves writes the steps' numbers, with three or more in a row as a range.
+func listMoves(steps []*step) string {
+	var parts []string
+	for len(steps) > 0 {
+		run := 1
+		for run < len(steps) && steps[run].number == steps[0].number+run {
+			run++
+		}
+		part := strconv.Itoa(steps[0].number)
+		if run < 3 {
+			run = 1
+		} else {
+			part += "–" + strconv.Itoa(steps[run-1].number)
+		}
+		parts, steps = append(parts, part), steps[run:]
+	}
+	return strings.Join(parts, ", ")
 }

@@ -34,7 +34,9 @@ func (s *story) schedule(pace, hold float64, comments bool) {
 			s.played += s.lifting
 		}
 		if comments {
-			s.played += readingTime(step.node.Comment())
+			if step.pages = paginate(step.node.Comment()); step.pages != nil {
+				s.played += step.pages[len(step.pages)-1].end
+			}
 		}
 	}
 	if s.first == s.last {
@@ -61,15 +63,25 @@ func (s *story) stepAt(t float64) (index int, elapsed float64) {
 // progress is how far the two parts of a move have come, each from 0 to 1.
 type progress struct{ placed, lifted float32 }
 
+// progressAt returns the step that shows at time t, and how far it has come.
+func (s *story) progressAt(t float64) (int, progress) {
+	index, elapsed := s.stepAt(t)
+	step, now := &s.steps[index], progress{1, 1}
+	share := func(x float64) float32 { return float32(min(max(x, 0), 1)) }
+	if index > s.first && step.move.Colour != kifu.Empty && !step.move.Pass {
+		now.placed = share(elapsed / s.placing)
+		if step.captures {
+			now.lifted = share((elapsed - s.placing) / s.lifting)
+		}
+	}
+	return index, now
+}
+
 // at returns the position at time t, which holds until the next call.
 func (s *story) at(t float64) (*position, progress) {
-	index, elapsed := s.stepAt(t)
+	index, now := s.progressAt(t)
 	s.seek(index)
-	if index == s.first || s.steps[index].move.Colour == kifu.Empty {
-		return &s.position, progress{1, 1}
-	}
-	share := func(x float64) float32 { return float32(min(max(x, 0), 1)) }
-	return &s.position, progress{share(elapsed / s.placing), share((elapsed - s.placing) / s.lifting)}
+	return &s.position, now
 }
 
 // stone is what a picture shows on a point.

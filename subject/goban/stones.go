@@ -60,10 +60,11 @@ func (t *table) arrange(p *position, now progress) {
 		}
 	}
 	if t.hasBowls() {
+		inBowl := len(t.turnery.bowl.heap)
 		for _, c := range players {
-			t.loose[c].Instances = t.loose[c].Instances[:bowlStones]
-			for n := range min(inLid[c], lidStones) {
-				t.put(t.loose[c], c, ^(bowlStones + n), t.prison(c, n), 1)
+			t.loose[c].Instances = t.loose[c].Instances[:inBowl]
+			for n := range min(inLid[c], len(t.turnery.lid.heap)) {
+				t.put(t.loose[c], c, ^(inBowl + n), t.prison(c, n), 1)
 			}
 		}
 	}
@@ -83,7 +84,7 @@ func (t *table) prison(c kifu.Colour, n int) pose {
 // carry returns a captured stone on its way to the lid. If there is no room or no lid, it rises and dwindles.
 func (t *table) carry(from mgl32.Vec3, c kifu.Colour, n int, share float32) (p pose, size float32) {
 	level := mgl32.QuatIdent()
-	if !t.hasBowls() || n >= lidStones {
+	if !t.hasBowls() || n >= len(t.turnery.lid.heap) {
 		return pose{from.Add(mgl32.Vec3{0, liftingHeight * share, 0}), level}, max(0.01, 1-share*share)
 	}
 	to, across := t.prison(c, n), smooth(share)

@@ -32,6 +32,7 @@ type step struct {
 	number   int       // of moves so far
 	branch   int       // which child of the step before it is, from 0
 	captures bool
+	pages    []page  // of its comment, if comments are shown
 	start    float64 // in the film at its own pace, in seconds
 }
 

@@ -33,7 +33,7 @@ type table struct {
 
 	grid, markup, arrows *scene.Node
 	gaps                 map[kifu.Point]bool // in the grid
-	inks                 [4]*scene.Material
+	inks                 [5]*scene.Material
 	marks                map[markKey]*scene.Node
 	drawn                []mark // what grid and arrows were built for
 }
@@ -43,6 +43,7 @@ const (
 	blackInk = iota
 	whiteInk
 	redInk
+	coralInk // the red that shows on black
 	blueInk
 )
 
@@ -67,6 +68,10 @@ func newTable(s *story, r subject.Request) (*table, error) {
 	segments := cmp.Or(r.Int("segments"), min(64, max(32, 8*(76/max(shown.Dx(), shown.Dy())))))
 	for _, c := range players {
 		t.stones[c] = t.addStones(c, " stones", segments)
+	}
+	if top || s.numbered != (span{}) { // a bright highlight would hide part of a number
+		black := t.stones[kifu.Black].Material
+		black.Roughness = max(black.Roughness, 0.52)
 	}
 	if flag(r, "bowls", !top && shown == image.Rect(0, 0, s.width, s.height)) {
 		t.addBowls(max(8, segments*3/4))
@@ -100,7 +105,8 @@ func (t *table) addBoard(r subject.Request) error {
 	t.inks = [...]*scene.Material{
 		blackInk: {Name: "black ink", Colour: mgl32.Vec3{0.010, 0.007, 0.005}, Roughness: 0.9},
 		whiteInk: {Name: "white ink", Colour: mgl32.Vec3{0.92, 0.92, 0.9}, Roughness: 0.9},
-		redInk:   {Name: "red ink", Colour: mgl32.Vec3{0.78, 0.05, 0.02}, Roughness: 0.9},
+		redInk:   {Name: "red ink", Colour: mgl32.Vec3{0.66, 0.035, 0.02}, Roughness: 0.9},
+		coralInk: {Name: "coral ink", Colour: mgl32.Vec3{1, 0.17, 0.07}, Roughness: 0.9},
 		blueInk:  {Name: "blue ink", Colour: mgl32.Vec3{0.02, 0.14, 0.62}, Roughness: 0.9},
 	}
 	onWood := func(name string, m *mesh.Mesh) *scene.Node {
@@ -124,11 +130,25 @@ func (t *table) addStones(c kifu.Colour, name string, segments int) *scene.Node 
 
 func (t *table) hasBowls() bool { return t.turnery != nil }
 
+// bounds returns the box round the board, its stones and the bowls.
+func (t *table) bounds() mesh.Box {
+	box := t.layout.wood
+	box.Max[1] += t.set.thickness
+	if t.hasBowls() {
+		for _, c := range players {
+			box = box.Union(t.turnery.bowl.mesh.Bounds().Transform(mgl32.Translate3D(t.bowl[c].Elem())))
+			box = box.Union(t.turnery.lid.mesh.Bounds().Transform(mgl32.Translate3D(t.lid[c].Elem())))
+		}
+	}
+	return box
+}
+
 // addBowls sets each player's bowl at their right hand, and its lid beyond it.
 func (t *table) addBowls(segments int) {
-	t.turnery = turneryFor(t.set)
+	size := bowlSize(max(t.layout.width, t.layout.height))
+	t.turnery = turneryFor(t.set, size)
 	edge := t.layout.wood.Max
-	wood := &scene.Material{Name: "bowl", Colour: t.set.bowl.colour, Roughness: 0.3, ColourMap: scene.Map{Texture: t.turnery.texture}}
+	wood := &scene.Material{Name: "bowl", Colour: t.set.bowl.colour, Roughness: 0.24, ColourMap: scene.Map{Texture: t.turnery.texture}}
 	bowls := t.add(&scene.Node{Name: "bowls", Mesh: t.turnery.bowl.mesh, Material: wood})
 	lids := t.add(&scene.Node{Name: "lids", Mesh: t.turnery.lid.mesh, Material: wood})
 	for _, c := range players {
@@ -136,9 +156,9 @@ func (t *table) addBowls(segments int) {
 		if c == kifu.White {
 			hand = -1
 		}
-		near := max(0.38*edge.Z(), 62*mm)
-		t.bowl[c] = mgl32.Vec3{edge.X() + bowlRadius + 22*mm, 0, near}.Mul(hand)
-		t.lid[c] = mgl32.Vec3{edge.X() + lidRadius + 32*mm, 0, near - bowlRadius - lidRadius - 42*mm}.Mul(hand)
+		near := max(0.38*edge.Z(), 62*mm*size)
+		t.bowl[c] = mgl32.Vec3{edge.X() + size*(bowlRadius+14*mm), 0, near}.Mul(hand)
+		t.lid[c] = mgl32.Vec3{edge.X() + size*(lidRadius+26*mm), 0, near - size*(bowlRadius+lidRadius+42*mm)}.Mul(hand)
 		spin := mgl32.HomogRotate3DY(1.1 * float32(c))
 		bowls.Instances = append(bowls.Instances, scene.Instance{Transform: mgl32.Translate3D(t.bowl[c].Elem()).Mul4(spin)})
 		lids.Instances = append(lids.Instances, scene.Instance{Transform: mgl32.Translate3D(t.lid[c].Elem()).Mul4(spin)})
@@ -150,7 +170,7 @@ func (t *table) addBowls(segments int) {
 		}
 		// Between the stones shows the shade of more stones, not wood.
 		depths := &mesh.Mesh{}
-		polygon(depths, regular(t.bowl[c].Add(mgl32.Vec3{0, bowlFloor + inkHeight, 0}), 32, bowlFloorEnd)...)
+		polygon(depths, regular(t.bowl[c].Add(mgl32.Vec3{0, size*bowlFloor + inkHeight, 0}), 32, size*bowlFloorEnd)...)
 		t.add(&scene.Node{Name: c.String() + " depths", Mesh: depths, NoShadow: true,
 			Material: &scene.Material{Name: c.String() + " depths", Colour: t.loose[c].Material.Colour.Mul(0.25), Roughness: 1}})
 	}

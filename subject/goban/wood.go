@@ -45,7 +45,7 @@ func (w *log) darkness(years, tone float32, x, y uint32, endGrain bool) float32 
 		late *= fade
 	}
 	if endGrain {
-		return 1.45*(tone+late) + 0.035 + 0.03*random(x, y, w.seed)
+		return tone + 1.9*late + 0.03*random(x, y, w.seed)
 	}
 	const fibreLength = 8 // texels
 	return tone + late + 0.014*random(x, (y+x*x>>1+3*x)/fibreLength, w.seed)
@@ -81,7 +81,7 @@ func (w *log) bake(name string, width, height int, at func(u, v float32) (p mgl3
 	var palette [shades][4]uint8
 	for i := range palette {
 		channel := func(strength float32) uint8 { return uint8(255/(1+strength*w.figure*float32(i)/shades) + 0.5) }
-		palette[i] = [4]uint8{channel(0.62), channel(1.0), channel(1.5), 255}
+		palette[i] = [4]uint8{channel(0.55), channel(1.0), channel(1.45), 255}
 	}
 	place := func(x, y int) (mgl32.Vec3, bool) { return at(float32(x)/float32(width), float32(y)/float32(height)) }
 	columns := width/block + 1
