@@ -47,7 +47,7 @@ func ParseAxis(name, text string) Axis {
 // SphereMethods returns the ways to make a sphere, each with about 1,200 triangles if it can.
 func SphereMethods() []Case {
 	sphere := func(label string, params yunzi.Args) Case {
-		return Case{label, "sphere", params, yunzi.Args{"overlay": "wire", "pitch": "35", "ground": "false"}}
+		return Case{label, "sphere", params, yunzi.Args{"overlay": "wire", "shading": "flat", "pitch": "35", "ground": "false"}}
 	}
 	subdivided := func(base, level string) Case {
 		return sphere(base+", level "+level, yunzi.Args{"method": "subdivide", "base": base, "level": level})

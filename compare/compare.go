@@ -37,6 +37,7 @@ type Row struct {
 const (
 	defaultSize = "600x600"
 	frames      = 5
+	sameSize    = 0.03 // a share by which sizes can differ unseen
 )
 
 // Run builds, measures and draws each case. The options apply to all: their View wins over a case's
@@ -46,7 +47,7 @@ func Run(ctx context.Context, cases []Case, o yunzi.Options) ([]Row, error) {
 		return nil, errTooMany
 	}
 	rows, subjects := make([]Row, len(cases)), make([]subject.Subject, len(cases))
-	boxes := map[string]mesh.Box{}
+	bounds, boxes := make([]mesh.Box, len(cases)), map[string]mesh.Box{}
 	for i, c := range cases {
 		c.Params = merged(o.Params, c.Params)
 		start := time.Now()
@@ -60,11 +61,21 @@ func Run(ctx context.Context, cases []Case, o yunzi.Options) ([]Row, error) {
 			return nil, err
 		}
 		rows[i], subjects[i] = Row{Case: c, Build: time.Since(start).Seconds() * 1000}, s
-		boxes[c.Subject] = cmp.Or(boxes[c.Subject], mesh.EmptyBox()).Union(built.Bounds())
+		bounds[i] = built.Bounds()
+		boxes[c.Subject] = cmp.Or(boxes[c.Subject], mesh.EmptyBox()).Union(bounds[i])
+	}
+	// A box frames a round thing loosely, so it is used only for a subject whose size varies.
+	varies := map[string]bool{}
+	for i, c := range cases {
+		all := boxes[c.Subject].Size()
+		varies[c.Subject] = varies[c.Subject] || all.Sub(bounds[i].Size()).Len() > sameSize*all.Len()
 	}
 	for i := range rows {
 		row := &rows[i]
-		s := subject.Framed(subjects[i], boxes[row.Subject])
+		s := subjects[i]
+		if varies[row.Subject] {
+			s = subject.Framed(s, boxes[row.Subject])
+		}
 		subjects[i] = nil // so that it is freed once it is drawn
 		own := o
 		own.View = merged(yunzi.Args{"size": defaultSize}, row.View, o.View)

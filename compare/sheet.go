@@ -53,10 +53,28 @@ func Sheet(rows []Row, columns int, o yunzi.Options) (*image.RGBA, error) {
 func (r Row) figures() string {
 	text := fmt.Sprintf("%d triangles", r.Triangles)
 	if r.Error != nil {
-		text += fmt.Sprintf(" · error %.3g m", *r.Error)
+		text += " · error " + length(*r.Error)
 	}
 	if r.Evenness != nil {
-		text += " · evenness " + figure(r.Evenness)
+		text += " · evenness " + threeDigits(*r.Evenness)
 	}
 	return text
+}
+
+// length writes metres in a unit that suits them.
+func length(metres float64) string {
+	switch {
+	case metres < 1e-4:
+		return threeDigits(1e6*metres) + " µm"
+	case metres < 0.1:
+		return threeDigits(1e3*metres) + " mm"
+	}
+	return threeDigits(metres) + " m"
+}
+
+func threeDigits(x float64) string {
+	if x >= 100 {
+		return fmt.Sprintf("%.0f", x)
+	}
+	return fmt.Sprintf("%.3g", x)
 }

@@ -57,7 +57,7 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 	if r.Given("colour") {
 		node.Material.Colour, tint = r.Colour("colour"), r.SRGB("colour")
 	}
-	f := figure.New(subject.Args{"yaw": "12", "pitch": "14"}, func() (subject.Facts, error) {
+	f := figure.New(subject.Args{"yaw": "12", "pitch": "14", "zoom": "1.08"}, func() (subject.Facts, error) {
 		return subject.Facts{figure.Fact("impostors", subject.Facts{figure.Fact("count", count), figure.Fact("radius", beads.Radii[0])})}, nil
 	}, node)
 	if width := r.Float32("lines"); width > 0 && count > 1 {

@@ -21,27 +21,31 @@ const (
 // station is a place on the knot, two directions across it, and its colour.
 type station struct {
 	at, out, side mgl64.Vec3
+	bend          mgl64.Vec2 // the curvature towards out and side, in 1/m
 	distance      float64
 	colour        mgl32.Vec4
 }
 
 func stations() []station {
-	place := func(t float64) (at, out mgl64.Vec3) {
-		sin2, cos2 := math.Sincos(2 * t)
-		sin3, cos3 := math.Sincos(3 * t)
-		out = mgl64.Vec3{cos3 * sin2, cos3 * cos2, sin3}
-		return mgl64.Vec3{sin2, cos2, 0}.Mul(ringRadius).Add(out.Mul(windingRadius)), out
+	place := func(turn float64) mgl64.Vec3 {
+		sin2, cos2 := math.Sincos(4 * math.Pi * turn)
+		sin3, cos3 := math.Sincos(6 * math.Pi * turn)
+		return mgl64.Vec3{sin2, cos2, 0}.Mul(ringRadius + windingRadius*cos3).Add(mgl64.Vec3{0, 0, windingRadius * sin3})
 	}
-	all := make([]station, knotSteps+1)
+	all, out := make([]station, knotSteps+1), mgl64.Vec3{0, 1, 0}
 	for i := range all {
 		s, turn := &all[i], float64(i)/knotSteps
-		s.at, s.out = place(2 * math.Pi * turn)
-		ahead, _ := place(2*math.Pi*turn + 1e-6)
-		s.side = ahead.Sub(s.at).Cross(s.out).Normalize()
+		s.at = place(turn)
+		behind, ahead := s.at.Sub(place(turn-1.0/knotSteps)), place(turn+1.0/knotSteps).Sub(s.at)
+		// The directions are carried along without twisting, which would shear the beads into rows.
+		s.side = behind.Add(ahead).Cross(out).Normalize()
+		out = s.side.Cross(behind.Add(ahead)).Normalize()
+		bend := ahead.Sub(behind).Mul(1 / ahead.LenSqr())
+		s.out, s.bend = out, mgl64.Vec2{bend.Dot(out), bend.Dot(s.side)}
 		r, g, b := colorful.OkLch(0.7+0.08*math.Cos(2*math.Pi*(turn-0.19)), 0.155, 25+360*turn).Clamped().LinearRgb()
 		s.colour = mgl32.Vec4{float32(r), float32(g), float32(b), 1}
 		if i > 0 {
-			s.distance = all[i-1].distance + s.at.Sub(all[i-1].at).Len()
+			s.distance = all[i-1].distance + behind.Len()
 		}
 	}
 	return all
@@ -60,7 +64,7 @@ func onKnot(count int, rainbow bool) *scene.Spheres {
 	knot := stations()
 	step := knot[knotSteps].distance / float64(count)
 	rope, radius := 0.0, min(0.49*step, 1.6*ropeRadius)
-	if count > 150 {
+	if count > 500 {
 		rope, radius = ropeRadius, 0.47*math.Sqrt(2*math.Pi*ropeRadius*step)
 	}
 	beads.Radii[0] = float32(radius)
@@ -73,6 +77,8 @@ func onKnot(count int, rainbow bool) *scene.Spheres {
 		a, b := &knot[k], &knot[k+1]
 		t := (distance - a.distance) / (b.distance - a.distance)
 		sin, cos := math.Sincos(angle * float64(i))
+		// There is less room on the inside of a bend, so beads move round towards the outside.
+		sin, cos = math.Sincos(angle*float64(i) + rope*(a.bend[0]*sin-a.bend[1]*cos))
 		for axis := range 3 {
 			beads.Centres[i][axis] = float32(a.at[axis] + (b.at[axis]-a.at[axis])*t + rope*(cos*a.out[axis]+sin*a.side[axis]))
 		}
