@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"image"
 	"image/draw"
+	"image/png"
 	"io"
 	"mime/multipart"
 	"net/http"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+	"golang.org/x/image/colornames"
 
 	"github.com/yunzi3d/yunzi"
 )
@@ -39,7 +41,7 @@ type running struct {
 	stop func()
 }
 
-func start(t testing.TB, c Config) *running {
+func start(t testing.TB, c Config, changes ...func(*Server)) *running {
 	t.Helper()
 	if c.Listen == "" {
 		c.Listen = "127.0.0.1:0"
@@ -47,6 +49,9 @@ func start(t testing.TB, c Config) *running {
 	s, err := Listen(t.Context(), c)
 	if err != nil {
 		t.Fatal(err)
+	}
+	for _, change := range changes {
+		change(s)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
@@ -250,4 +255,13 @@ func rendered(t testing.TB, c choice, view yunzi.Args) *image.NRGBA {
 	name := filepath.Join(t.TempDir(), "picture.png")
 	must(0, shot.Save(t.Context(), name))
 	return decode(must(os.ReadFile(name)))
+}
+
+// pngOf returns a picture of one colour.
+func pngOf(colour string) string {
+	img := image.NewRGBA(image.Rect(0, 0, 4, 4))
+	draw.Draw(img, img.Rect, image.NewUniform(colornames.Map[colour]), image.Point{}, draw.Src)
+	var out bytes.Buffer
+	must(0, png.Encode(&out, img))
+	return out.String()
 }

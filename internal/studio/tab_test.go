@@ -32,6 +32,9 @@ func TestMain(m *testing.M) {
 	if chromium.stop != nil {
 		chromium.stop()
 	}
+	if built.folder != "" {
+		os.RemoveAll(built.folder)
+	}
 }
 
 func startChromium(path string) {

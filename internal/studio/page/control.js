@@ -70,6 +70,7 @@ export function control(binding) {
       if (wrong !== Boolean(message)) {
         wrong = element.classList.toggle('wrong');
         for (const field of fields) field.ariaInvalid = String(wrong);
+        if (wrong && !element.querySelector(':active')) mistake.scrollIntoView({ block: 'nearest' });
       }
       widget.update();
     },

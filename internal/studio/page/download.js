@@ -59,7 +59,7 @@ async function describe() {
   try {
     const { command, uploads } = await commandFor(asked);
     if (asked !== ordered) return;
-    write(find('order-command'), command);
+    find('order-command').replaceChildren(...command.split(/(?<= )/).map((word) => make('span', {}, word))); // lines break between words
     write(find('download-needs'), uploads.length > 0 && format !== '.sgf' ? `Run it where it can find ${uploads.join(' and ')}.` : '');
   } catch (error) {
     tell(reason(error), true);

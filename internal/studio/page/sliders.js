@@ -138,6 +138,7 @@ export function numberWidget(binding) {
         if (!declared.slider) return;
         const scale = scaleOf(declared.slider, whole);
         [input.min, input.max, input.step] = scale.range.map(String);
+        input.hidden = declared.slider.min >= declared.slider.max;
         input.classList.toggle('automatic', !values);
         input.ariaValueText = values ? `${written([values[part]])} ${unit.label}` : 'automatic';
         slide(input, values ? scale.position(values[part]) : (scale.range[0] + scale.range[1]) / 2);

@@ -29,9 +29,15 @@ function seek(time) {
 }
 
 export function togglePlay() {
-  if (!duration()) return;
+  const game = shownSide()?.game;
+  const ended = !state.playing && now() >= duration() - 0.01;
+  if (ended && game?.steps.last) { // a game plays on from its position
+    assign(chosen().params, { ...game.steps.last, from: game.move && game.move < game.moves ? String(game.move + 1) : '' });
+  } else if (!duration()) {
+    return;
+  }
   state.playing = !state.playing;
-  seek(state.playing && now() >= duration() - 0.01 ? 0 : now());
+  seek(ended ? 0 : now());
   commit();
 }
 
@@ -73,8 +79,8 @@ function clock(seconds) {
 }
 
 function update() {
-  find('timeline').hidden = !duration();
-  if (!duration()) return;
+  find('timeline').hidden = !duration() && !shownSide()?.game; // or the first move would resize the picture
+  scrub.disabled = !duration();
   scrub.max = String(duration());
   slide(scrub, now());
   scrub.ariaValueText = `${round(now(), 1)} of ${round(duration(), 1)} seconds`;
