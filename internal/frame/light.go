@@ -44,6 +44,8 @@ func shading(from *scene.Light) shade.Light {
 		Colour: lane.V(from.Colour).Scale(from.Intensity), Towards: lane.V(from.Direction).Unit().Scale(-1),
 		Position: lane.V(from.Position), Placed: from.Kind != scene.Directional, ConeOffset: 1,
 	}
+	width := tangent(lane.Clamp(from.Softness, 0, 45)) / 3 // a half-vector turns half as far, and GGX has long tails
+	l.Widening = width * width
 	if from.Range > 0 {
 		l.InverseRange2 = 1 / (from.Range * from.Range)
 	}

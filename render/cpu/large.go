@@ -82,7 +82,7 @@ func setUpLarge(t *raster.Tile, packets []raster.Packet, front int32) (n int32) 
 		if !(sum.dot(&sum) < 1e80) {
 			continue
 		}
-		for k := range planes {
+		for k := 0; k < len(planes) && l.Unsafe[i] != 0; k++ {
 			p.clip(&planes[k])
 		}
 		if p.n < 3 {

@@ -52,13 +52,14 @@ func (s *state) pictureTile(i, tile int) {
 // finishPatch shades a patch of the tile, and writes its pixels.
 func (w *worker) finishPatch(x, y int32) {
 	t, block := &w.tile, y/4*raster.BlocksAcross+x/4
-	raster.Collect(t, &w.fragments, block)
-	w.shadeFragments(colours)
 	width, height := min(t.Width-x, raster.PatchSide), min(t.Height-y, raster.PatchSide)
 	whole := width*height == raster.PatchPixels && w.dst.Stride%4 == 0
 	if w.output = (raster.Output{Pixels: w.patch[:], Stride: raster.PatchSide}); whole {
 		w.output = raster.Output{Pixels: frame.Recast[uint32](w.from(x, y)), Stride: int32(w.dst.Stride / 4)}
 	}
+	raster.Expect(&w.output)
+	raster.Collect(t, &w.fragments, block)
+	w.shadeFragments(colours)
 	raster.Resolve(t, &w.fragments, w.layers.veil, &w.surfaces.backdrop, &w.output, block)
 	for row := int32(0); row < height && !whole; row++ {
 		copy(w.from(x, y+row), frame.Recast[byte](w.patch[row*raster.PatchSide:][:width]))

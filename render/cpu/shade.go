@@ -79,6 +79,9 @@ func (w *worker) locate(s *surface, d *fragment.Draw, colour, alpha bool) {
 			fragment.SecondUVs(b, d)
 		}
 	}
+	if d.Normals {
+		fragment.Look(b, d)
+	}
 	if s.colour.Texture != nil && (colour && len(s.colour.Texture.Colour) > 0 || alpha && s.sheer) {
 		fragment.FindTaps(b, &s.colour)
 	}
@@ -167,10 +170,15 @@ func (w *worker) light(s *surface) {
 }
 
 func (w *worker) reflect(s *surface, touched bool) {
-	b, d := &w.batch, &s.shaded
-	fragment.Surround(b, d, &w.plan.Lighting, touched || s.occlusion.Texture != nil)
+	b, d, lighting := &w.batch, &s.shaded, &w.plan.Lighting
+	occluded := touched || s.occlusion.Texture != nil
+	surrounded := occluded || lighting.Environment.Present || len(w.plan.Lights) == 0
+	if surrounded {
+		fragment.Surround(b, d, lighting, occluded)
+	}
 	for i := range w.plan.Lights {
 		shining := w.shadow(i, touched)
+		shining.First, shining.Ambient = i == 0 && !surrounded, lighting.Ambient
 		fragment.Shine(b, d, &shining)
 		if s.Numbers.Sparkle > 0 {
 			fragment.Sparkle(b, d, &shining)

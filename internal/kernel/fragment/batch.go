@@ -99,7 +99,7 @@ func (d *Draw) normal(vertex int32) Vec { return raster.VecAt(d.VertexNormals, v
 // Batch is the fragments that are being shaded, padded with copies of the last.
 type Batch struct {
 	Colour, Normal, View, Light, Position Vecs
-	Alpha, Distance                       Values
+	Across, Down, Alpha, Distance         Values
 	UV                                    [2]UVs
 	Open, Key, Lit                        Values // Key is the key light's Lit
 	Metallic, Roughness                   Values
@@ -125,23 +125,32 @@ type Batch struct {
 	Results    []shade.Colour
 }
 
-// offset returns where a fragment's centre lies from the middle of the tile.
-func (b *Batch) offset(i int32) (x, y float32) {
-	where := b.Where[i]
-	return float32(where&(raster.TileWidth-1)) - (raster.TileWidth-1)/2.0,
-		float32(where&(raster.TilePixels-raster.TileWidth))*(1.0/raster.TileWidth) - (raster.TileHeight-1)/2.0
+// place sets where each fragment's centre lies from the middle of the tile.
+func (b *Batch) place() {
+	for i := range lane.Each(b.N) {
+		where := b.Where[i]
+		b.Across[i] = float32(where&(raster.TileWidth-1)) - (raster.TileWidth-1)/2.0
+		b.Down[i] = float32(where&(raster.TilePixels-raster.TileWidth))*(1.0/raster.TileWidth) - (raster.TileHeight-1)/2.0
+	}
 }
+
+func (b *Batch) offset(i int32) (x, y float32) { return b.Across[i], b.Down[i] }
 
 func (b *Batch) pixel(i int32) (x, y float32) {
 	x, y = b.offset(i)
 	return b.X + x, b.Y + y
 }
 
-func (b *Batch) surface(d *Draw, i int32) shade.Surface {
-	s := shade.Surface{
+// plain returns the surface of a draw that is not Mapped.
+func (b *Batch) plain(d *Draw, i int32) shade.Surface {
+	return shade.Surface{
 		Colour: b.Colour.at(i), Normal: b.Normal.at(i), View: b.View.at(i),
 		Metallic: d.Material.Metallic, Roughness: d.Material.Roughness,
 	}
+}
+
+func (b *Batch) surface(d *Draw, i int32) shade.Surface {
+	s := b.plain(d, i)
 	if d.Mapped {
 		s.Metallic, s.Roughness = b.Metallic[i], b.Roughness[i]
 	}

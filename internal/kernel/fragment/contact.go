@@ -29,6 +29,7 @@ type Key struct {
 // probe works out the unblurred shades of a row of the contact picture.
 //
 //kernel:vector
+//kernel:double
 func probe(c *shade.Contact, key *Key, out *Row, row int32) {
 	view := &c.View
 	at, y := row*view.Stride, float32(row)+0.5
@@ -72,6 +73,7 @@ func blurAlong(c *shade.Contact, in, out *Row) {
 // blurDown blurs five rows into a row of the contact picture.
 //
 //kernel:vector
+//kernel:double
 func blurDown(c *shade.Contact, a, b, middle, d, e *Row, row int32) {
 	start := row * c.View.Stride
 	for i := range lane.Each(int32(c.View.Width)) {

@@ -141,6 +141,13 @@ func LocateBalls(b *Batch, d *Draw) {
 	locateBalls(b, d)
 }
 
+// Look brings the normals to unit length, and finds the way to the camera.
+func Look(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
+	look(b, d)
+}
+
 // Probe works out the unblurred shades of a row of the contact picture.
 func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
 	_ = *c

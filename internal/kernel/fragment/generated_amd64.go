@@ -376,6 +376,26 @@ func locateBallsAVX512(bArg *Batch, dArg *Draw)
 //go:noescape
 func locateBallsAVX2(bArg *Batch, dArg *Draw)
 
+// Look brings the normals to unit length, and finds the way to the camera.
+func Look(b *Batch, d *Draw) {
+	_ = *b
+	_ = *d
+	switch lane.Active() {
+	case lane.AVX512:
+		lookAVX512(b, d)
+	case lane.AVX2:
+		lookAVX2(b, d)
+	default:
+		look(b, d)
+	}
+}
+
+//go:noescape
+func lookAVX512(bArg *Batch, dArg *Draw)
+
+//go:noescape
+func lookAVX2(bArg *Batch, dArg *Draw)
+
 // Probe works out the unblurred shades of a row of the contact picture.
 func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
 	_ = *c

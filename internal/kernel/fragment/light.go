@@ -28,6 +28,9 @@ type Shining struct {
 	Light    *shade.Light
 	Shadowed bool
 	Lit      *Values // the share of it that arrives, if it is shadowed
+
+	First   bool // it starts the batch's Light, with the ambient term
+	Ambient float32
 }
 
 func (s *Shining) arriving(b *Batch, i int32) (toLight, lux Vec) {
@@ -41,10 +44,29 @@ func (s *Shining) arriving(b *Batch, i int32) (toLight, lux Vec) {
 // shine adds a light.
 //
 //kernel:vector
+//kernel:double
 func shine(b *Batch, d *Draw, s *Shining) {
-	for i := range lane.Each(b.N) {
-		toLight, lux := s.arriving(b, i)
-		b.Light.set(i, b.Light.at(i).Add(shade.Reflected(b.surface(d, i), toLight).Mul(lux)))
+	if d.Mapped || s.Light.Placed {
+		for i := range lane.Each(b.N) {
+			toLight, lux := s.Light.Incident(b.Position.at(i))
+			s.add(b, i, b.surface(d, i), toLight, lux)
+		}
+		return
+	}
+	for i := range lane.Each(b.N) { // what depends on the material alone is then worked out once
+		s.add(b, i, b.plain(d, i), s.Light.Towards, s.Light.Colour)
+	}
+}
+
+func (s *Shining) add(b *Batch, i int32, surface shade.Surface, toLight, lux Vec) {
+	light := shade.Reflected(surface, toLight, s.Light.Widening).Mul(lux)
+	if s.Shadowed {
+		light = light.Scale(s.Lit[i])
+	}
+	if s.First {
+		b.Light.set(i, light.Along(b.Colour.at(i), s.Ambient))
+	} else {
+		b.Light.set(i, light.Add(b.Light.at(i)))
 	}
 }
 
@@ -171,6 +193,7 @@ type Finishing struct {
 // finish adds what glows, tone maps, fogs, and writes the results.
 //
 //kernel:vector
+//kernel:double
 func finish(b *Batch, scene *shade.Lighting, f *Finishing) {
 	for i := range lane.Each(b.N) {
 		c, alpha := f.Source.at(i), float32(1)

@@ -10,6 +10,7 @@ import (
 //
 //kernel:vector
 func locate(b *Batch, d *Draw, g *Group, first int32) {
+	b.place()
 	leader, differ := g.Leader[first], int32(0)
 	for i := range lane.Each(b.N) {
 		differ |= g.Leader[first+i] ^ leader
@@ -18,11 +19,6 @@ func locate(b *Batch, d *Draw, g *Group, first int32) {
 		b.interpolate(d, g, first, true)
 	} else {
 		b.interpolate(d, g, first, false)
-	}
-	if d.Normals {
-		for i := range lane.Each(b.N) {
-			b.look(d, i)
-		}
 	}
 }
 
@@ -97,13 +93,23 @@ func (b *Batch) tint(d *Draw, i int32, tint shade.Colour) {
 
 func (b *Batch) ray(i int32) (origin, direction Vec) { return b.Camera.Ray(b.pixel(i)) }
 
-// look brings the normal to unit length, and finds the way to the camera.
-func (b *Batch) look(d *Draw, i int32) {
-	origin, ray := b.ray(i)
-	b.Normal.set(i, b.Normal.at(i).Unit())
-	b.View.set(i, ray.Scale(-lane.Rsqrt(ray.Dot(ray))))
-	if d.Placed {
-		b.Position.set(i, origin.Along(ray, b.Distance[i]))
+// look brings the normals to unit length, and finds the way to the camera.
+//
+//kernel:vector
+//kernel:double
+func look(b *Batch, d *Draw) {
+	c := &b.Camera
+	origin, middle := c.Ray(b.X, b.Y)
+	right, down := c.Right.Scale(c.Spread), c.Down.Scale(c.Spread)
+	for i := range lane.Each(b.N) {
+		ray := middle.Along(right, b.Across[i]).Along(down, b.Down[i])
+		b.View.set(i, ray.Scale(-lane.Rsqrt(ray.Dot(ray))))
+		if d.Placed {
+			b.Position.set(i, origin.Along(c.Right.Scale(c.Pixel), b.Across[i]).Along(c.Down.Scale(c.Pixel), b.Down[i]).Along(ray, b.Distance[i]))
+		}
+	}
+	for i := range lane.Each(b.N) {
+		b.Normal.set(i, b.Normal.at(i).Unit())
 	}
 }
 
@@ -111,6 +117,7 @@ func (b *Batch) look(d *Draw, i int32) {
 //
 //kernel:vector
 func locateBalls(b *Batch, d *Draw) {
+	b.place()
 	for i := range lane.Each(b.N) {
 		b.Instance[i], b.Corners[0][i] = b.identify(b.ID[i])
 	}
@@ -120,9 +127,6 @@ func locateBalls(b *Batch, d *Draw) {
 		} else {
 			b.meetBall(d, i, b.Placements[instance])
 		}
-	}
-	for i := range lane.Each(b.N) {
-		b.look(d, i)
 	}
 }
 

@@ -51,6 +51,7 @@ func (t *Taps) set(i int32, to shade.Tap) {
 // findTaps finds the texels that a map's next stages read.
 //
 //kernel:vector
+//kernel:double
 func findTaps(b *Batch, m *Map) {
 	t := m.Texture
 	for i := range lane.Each(b.N) {

@@ -62,6 +62,7 @@ func alike(id, other uint32, depth, otherDepth, tolerance float32) bool {
 // collect lists the fragments of the patch that starts at a block: one for each surface that shows in each pixel.
 //
 //kernel:vector
+//kernel:double
 func collect(t *Tile, f *Fragments, start int32) {
 	ids, depths, slots, samples := t.ID, t.Depth, f.Slots, t.Samples
 	k := int32(FirstSlot)
@@ -123,6 +124,7 @@ func collect(t *Tile, f *Fragments, start int32) {
 // The fragments must be padded with copies of the last.
 //
 //kernel:vector
+//kernel:double
 func classify(f *Fragments) {
 	least, greatest := int32(NoDraw), int32(0)
 	id, differ := f.ID[FirstSlot], uint32(0)

@@ -35,8 +35,10 @@ type Geometry struct {
 func (g *Geometry) Position(vertex int32) Vec { return VecAt(g.Positions, vertex) }
 
 // VecAt returns vector i of a list that is padded by one number.
-func VecAt(list []float32, i int32) Vec {
-	x, y, z, _ := lane.Load4(list, i<<1+i)
+func VecAt(list []float32, i int32) Vec { return vecFrom(list, i<<1+i) }
+
+func vecFrom(list []float32, at int32) Vec {
+	x, y, z, _ := lane.Load4(list, at)
 	return Vec{X: x, Y: y, Z: z}
 }
 
@@ -119,6 +121,7 @@ type Seen struct {
 // cullClusters lists those of n Clusters from first that reach the tile and have a face that shows.
 //
 //kernel:vector
+//kernel:double
 func cullClusters(t *Tile, p *Placed, g *Geometry, first, n int32) {
 	left, top := float32(t.Left), float32(t.Top)
 	window := Extent{Left: left, Top: top, Right: left + float32(t.Width<<t.Bits-1), Bottom: top + float32(t.Height<<t.Bits-1)}

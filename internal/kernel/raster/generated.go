@@ -57,6 +57,12 @@ func Erase(t *Tile) {
 	erase(t)
 }
 
+// Expect fetches the output into the cache, ahead of Resolve.
+func Expect(out *Output) {
+	_ = *out
+	expect(out)
+}
+
 // MarkLines projects lines.
 func MarkLines(m *Marking, l *Look) {
 	_ = *m

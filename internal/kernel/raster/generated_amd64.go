@@ -149,6 +149,25 @@ func eraseAVX512(tArg *Tile)
 //go:noescape
 func eraseAVX2(tArg *Tile)
 
+// Expect fetches the output into the cache, ahead of Resolve.
+func Expect(out *Output) {
+	_ = *out
+	switch lane.Active() {
+	case lane.AVX512:
+		expectAVX512(out)
+	case lane.AVX2:
+		expectAVX2(out)
+	default:
+		expect(out)
+	}
+}
+
+//go:noescape
+func expectAVX512(outArg *Output)
+
+//go:noescape
+func expectAVX2(outArg *Output)
+
 // MarkLines projects lines.
 func MarkLines(m *Marking, l *Look) {
 	_ = *m

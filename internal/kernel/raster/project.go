@@ -30,7 +30,7 @@ type Clip struct{ X, Y, Z, W float32 }
 
 // Snapped holds the corners of one cluster's triangles. One that needs clipping has the X unsafe.
 type Snapped struct {
-	Vertex, X, Y [3][ClusterSize]int32 // X and Y are subpixels from the tile's corner
+	Vertex, X, Y [3][ClusterSize]int32 // Vertex is a place in Geometry.Positions; X and Y are subpixels from the tile's corner
 	Depth        [3][ClusterSize]float32
 	Tag          [ClusterSize]uint32
 }
@@ -41,6 +41,7 @@ const unsafe = 1 << 29
 type Large struct {
 	X, Y, Z, W [3][ClusterSize]float32
 	ID         [ClusterSize]uint32
+	Unsafe     [ClusterSize]int32              // 0 if it needs no clipping
 	Place      [ClusterSize + lane.Count]int32 // in the cluster
 	N          int32
 	_          [15]int32
@@ -71,11 +72,11 @@ func project(t *Tile, p *Placed, g *Geometry, first, count int32, id uint32) {
 	s := &t.Snapped
 	for i := range lane.Each(count) {
 		tri := g.Triangles[first+i]
-		s.Vertex[0][i], s.Vertex[1][i], s.Vertex[2][i], s.Tag[i] = tri.A, tri.B, tri.C, id+tri.Tag+uint32(i)
+		s.Vertex[0][i], s.Vertex[1][i], s.Vertex[2][i], s.Tag[i] = 3*tri.A, 3*tri.B, 3*tri.C, id+tri.Tag+uint32(i)
 	}
 	for corner := range int32(3) {
 		for i := range lane.Each(count) {
-			c := p.clip(g.Position(s.Vertex[corner][i]))
+			c := p.clip(vecFrom(g.Positions, s.Vertex[corner][i]))
 			fx, fy, depth := c.Divide()
 			x := int32(unsafe)
 			const bound = 0.98 * Guard // inside the clipper's, so that it keeps every vertex that is safe here
@@ -118,9 +119,9 @@ func project(t *Tile, p *Placed, g *Geometry, first, count int32, id uint32) {
 	for i := range lane.Each(l) {
 		place := large.Place[min(i, l-1)]
 		for corner := range int32(3) {
-			c := p.clip(g.Position(s.Vertex[corner][place]))
+			c := p.clip(vecFrom(g.Positions, s.Vertex[corner][place]))
 			large.X[corner][i], large.Y[corner][i], large.Z[corner][i], large.W[corner][i] = c.X, c.Y, c.Z, c.W
 		}
-		large.ID[i] = s.Tag[place]
+		large.ID[i], large.Unsafe[i] = s.Tag[place], max(s.X[0][place], s.X[1][place], s.X[2][place], 0)&unsafe
 	}
 }

@@ -44,17 +44,28 @@ func (v *Veil) add(at int32, c Vec, share float32) {
 // blend puts the shaded stamps behind the veil, in order.
 //
 //kernel:vector
+//kernel:double
 func blend(t *Tile, f *Fragments, v *Veil) {
-	each := 1 / float32(t.Samples)
+	switch t.Samples {
+	case 1:
+		t.blendItems(f, v, 1)
+	case 4:
+		t.blendItems(f, v, 4)
+	default:
+		t.blendItems(f, v, 16)
+	}
+}
+
+func (t *Tile) blendItems(f *Fragments, v *Veil, samples int32) {
 	for n := range t.Items.N {
 		block := t.Items.Pair[n] & (Blocks - 1)
 		for i := range lane.Each(lane.Count) {
 			stamp := f.Stamps[n*lane.Count+i]
 			c, shown := f.Colours[stamp>>16], float32(0)
-			for s := range t.Samples {
-				shown += v.dim((block*t.Samples+s)*lane.Count+i, stamp&(1<<s) != 0, c.A)
+			for s := range samples {
+				shown += v.dim((block*samples+s)*lane.Count+i, stamp&(1<<s) != 0, c.A)
 			}
-			v.add(block*lane.Count+i, c.RGB(), shown*each)
+			v.add(block*lane.Count+i, c.RGB(), shown*(1/float32(samples)))
 		}
 	}
 }
@@ -85,9 +96,20 @@ type Output struct {
 	Stride int32
 }
 
+// expect fetches the output into the cache, ahead of Resolve.
+//
+//kernel:vector
+func expect(out *Output) {
+	for row := range int32(PatchSide) {
+		lane.Prefetch(out.Pixels, row*out.Stride)
+		lane.Prefetch(out.Pixels, row*out.Stride+PatchSide-1)
+	}
+}
+
 // resolve averages the samples of the patch that starts at a block, between the veil and the backdrop, and encodes them.
 //
 //kernel:vector
+//kernel:double
 func resolve(t *Tile, f *Fragments, v *Veil, b *Backdrop, out *Output, start int32) {
 	samples, slots, colours := t.Samples, f.Slots, f.Colours
 	each := 1 / float32(samples)

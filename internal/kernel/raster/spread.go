@@ -15,7 +15,8 @@ type Items struct {
 	Bar  [3][MaxItems]int32 // from the block's corner
 	Z    [MaxItems]float32  // at the block's corner
 	N    int32
-	_    [15]int32
+	Wide bool // some triangle is not small
+	_    [14]int32
 }
 
 // edgeAt returns A·x + B·y for a packed place.
@@ -59,18 +60,19 @@ func spreadSmall(t *Tile, end int32) {
 			}
 		}
 	}
-	items.N, t.Next = k, packet
+	items.N, items.Wide, t.Next = k, false, packet
 }
 
 // spreadEach lists the items of the triangles in Order from Next up to end, in that order, until there are enough for a batch.
 //
 //kernel:vector
 func spreadEach(t *Tile, end int32) {
-	items, k, next := &t.Items, int32(0), t.Next
+	items, k, next, high := &t.Items, int32(0), t.Next, int32(0)
 	for ; next < end && k < ItemBatch; next++ {
 		triangle := t.Order[next]
 		p, j := &t.Packets[triangle>>4], triangle&(lane.Count-1)
 		left, top, right, bottom := unpackRect(p.Rect[j])
+		high |= p.High[0][j] | p.High[1][j] | p.High[2][j]
 		for y := top; y <= bottom; y += 4 {
 			for x := left; x <= right; x += 4 {
 				for i := range lane.Each(lane.Count) {
@@ -89,7 +91,7 @@ func spreadEach(t *Tile, end int32) {
 			}
 		}
 	}
-	items.N, t.Next = k, next
+	items.N, items.Wide, t.Next = k, high != 0, next
 }
 
 // crossing returns the bar of triangle j's edge from a block's corner, and whether a sample of the block may pass it.

@@ -69,14 +69,28 @@ func stampWide(t *Tile) { t.stampItems(true) }
 // and a stamp for each item. It writes nothing to the tile.
 //
 //kernel:vector
+//kernel:double
 func cover(t *Tile, f *Fragments) {
+	switch {
+	case t.Items.Wide:
+		t.coverItems(f, t.Samples, true)
+	case t.Samples == 1:
+		t.coverItems(f, 1, false)
+	case t.Samples == 4:
+		t.coverItems(f, 4, false)
+	default:
+		t.coverItems(f, t.Samples, false)
+	}
+}
+
+func (t *Tile) coverItems(f *Fragments, samples int32, wide bool) {
 	k := int32(FirstSlot)
 	for n := range t.Items.N {
 		p, j, block := t.item(n)
 		for i := range lane.Each(lane.Count) {
 			stamp := int32(0)
-			for s := range t.Samples {
-				if t.inside(p, j, n, s, i, true) && t.depthAt(p, j, n, s, i) > t.Depth[(block*t.Samples+s)*lane.Count+i] {
+			for s := range samples {
+				if t.inside(p, j, n, s, i, wide) && t.depthAt(p, j, n, s, i) > t.Depth[(block*samples+s)*lane.Count+i] {
 					stamp |= 1 << s
 				}
 			}

@@ -108,6 +108,7 @@ func unpackRect(rect int32) (left, top, right, bottom int32) {
 // peek sets Found if anything at the given depth could show in rect.
 //
 //kernel:vector
+//kernel:double
 func peek(t *Tile, rect int32, nearest float32) {
 	left, top, right, bottom := unpackRect(rect)
 	depth := t.Depth

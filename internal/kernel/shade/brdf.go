@@ -30,41 +30,38 @@ const (
 	leastRoughness = 0.03 // a punctual light's highlight has no size on a perfect mirror
 )
 
-// Reflected returns the light that leaves towards the viewer for each lux from the
-// unit direction toLight: the BRDF of glTF 2.0, appendix B, times N·L.
+// Reflected returns the light that leaves towards the viewer for each lux from the unit direction toLight:
+// the BRDF of glTF 2.0, appendix B, times N·L. A light that has a size widens the highlight.
 //
 //kernel:glsl
-func Reflected(s Surface, toLight Vec) Vec {
-	half := s.View.Add(toLight).Unit()
-	nl := lane.Max(s.Normal.Dot(toLight), 0)
+func Reflected(s Surface, toLight Vec, widening float32) Vec {
 	roughness := lane.Max(s.Roughness, leastRoughness)
-	alpha2 := roughness * roughness * roughness * roughness
-	lobe := trowbridgeReitz(s.Normal.Cross(half), alpha2) * smith(nl, lane.Abs(s.Normal.Dot(s.View)), alpha2)
+	alpha2 := lane.Min((roughness*roughness)*(roughness*roughness)+widening, 1)
+	nl, half := lane.Max(s.Normal.Dot(toLight), 0), s.View.Add(toLight)
+	half2 := half.Dot(half) + 1e-12
+	inverse := lane.RoughRsqrt(half2)
+	// N × H keeps the digits that 1 − (N·H)² would lose at the centre of a sharp highlight.
+	off := s.Normal.Cross(half)
+	lobe := 0.5 * alpha2 * lane.Rcp(square(alpha2+off.Dot(off)*(inverse*inverse*(1-alpha2)))*smith(nl, lane.Abs(s.Normal.Dot(s.View)), alpha2))
 
-	grazing := schlick(s.View.Dot(half))
-	fresnel := (dielectric + (1-dielectric)*grazing) * (1 - s.Metallic)
+	grazing := schlick(0.5 * half2 * inverse)
+	fresnel := dielectric*(1-s.Metallic) + (1-dielectric)*(1-s.Metallic)*grazing
 	// The diffuse term and a metal's reflection take the base colour; the rest is white.
-	tinted := 1 - s.Metallic - fresnel + s.Metallic*(1-grazing)*lobe
+	tinted := 1 - s.Metallic - fresnel + (s.Metallic-s.Metallic*grazing)*lobe
 	white := (fresnel + s.Metallic*grazing) * lobe
 	nl *= 1 / math.Pi
 	return lane.Splat(white*nl).Along(s.Colour, tinted*nl)
 }
 
-// trowbridgeReitz is π times the GGX distribution (Walter et al. 2007). It takes N × H,
-// because 1 − (N·H)² loses its digits at the centre of a sharp highlight.
-func trowbridgeReitz(normalCrossHalf Vec, alpha2 float32) float32 {
-	d := lane.Rcp(alpha2 + normalCrossHalf.Dot(normalCrossHalf)*(1-alpha2))
-	return alpha2 * d * d
-}
-
-// smith is the height-correlated masking and shadowing, over 4·N·L·N·V (Heitz 2014).
+// smith is 2·N·L·N·V over the height-correlated masking and shadowing (Heitz 2014).
+// The rest of the lobe is π times the GGX distribution (Walter et al. 2007).
 func smith(nl, nv, alpha2 float32) float32 {
-	return 0.5 * lane.Rcp(lane.Max(nv*roughRoot(alpha2+(1-alpha2)*nl*nl)+nl*roughRoot(alpha2+(1-alpha2)*nv*nv), 1e-6))
+	return nv*roughRoot(alpha2+(1-alpha2)*nl*nl) + (nl*roughRoot(alpha2+(1-alpha2)*nv*nv) + 1e-6)
 }
 
 // schlick is the weight of white in the Fresnel term (Schlick 1994).
 func schlick(cosine float32) float32 {
-	k := 1 - lane.Min(lane.Abs(cosine), 1)
+	k := 1 - cosine
 	return (k * k) * (k * k) * k
 }
 

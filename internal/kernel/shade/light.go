@@ -13,6 +13,7 @@ type Light struct {
 	Position Vec
 	Placed   bool // a point or spot light
 
+	Widening              float32 // what its size adds to a surface's α²
 	InverseRange2         float32 // 1/range², or 0
 	ConeScale, ConeOffset float32 // take the cosine off the axis to 0 at the outer cone and 1 at the inner
 }

@@ -29,7 +29,7 @@ void add(inout vec3 sum, Surface s, Spot at, Light light, bool placed, int first
 #if CATCHER
 	sum.xy += Matt(s.Normal, toLight, lux) * vec2(lit, 1);
 #else
-	sum += Reflected(s, toLight) * lux * lit;
+	sum += Reflected(s, toLight, light.Widening) * lux * lit;
 #if SPARKLES
 	sum += Glint(s, at.position, toLight, at.footprint) * material.Sparkle * lux * lit;
 #endif

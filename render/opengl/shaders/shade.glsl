@@ -379,6 +379,7 @@ struct Light {
 	vec3 Towards;
 	vec3 Position;
 	bool Placed;
+	float Widening;
 	float InverseRange2;
 	float ConeScale;
 	float ConeOffset;
@@ -775,29 +776,27 @@ Sprite Camera_ProjectSprite(Camera c_1, vec3 centre_1, vec3 right_1, vec3 up_1) 
 	return Sprite(x_1, y_1, distance_1, ux_1, uy_1, vx_1, vy_1, alpha_1);
 }
 
-float trowbridgeReitz_(vec3 normalCrossHalf_1, float alpha2_1) {
-	float d_1 = (1.0 / (alpha2_1 + (dot(normalCrossHalf_1, normalCrossHalf_1) * (1.0 - alpha2_1))));
-	return (alpha2_1 * d_1) * d_1;
-}
-
 float smith_(float nl_1, float nv_1, float alpha2_1) {
-	return 0.5 * (1.0 / max(((nv_1 * roughRoot_((alpha2_1 + (((1.0 - alpha2_1) * nl_1) * nl_1)))) + (nl_1 * roughRoot_((alpha2_1 + (((1.0 - alpha2_1) * nv_1) * nv_1))))), 1e-06));
+	return (nv_1 * roughRoot_((alpha2_1 + (((1.0 - alpha2_1) * nl_1) * nl_1)))) + ((nl_1 * roughRoot_((alpha2_1 + (((1.0 - alpha2_1) * nv_1) * nv_1)))) + 1e-06);
 }
 
 float schlick_(float cosine_1) {
-	float k_1 = 1.0 - min(abs(cosine_1), 1.0);
+	float k_1 = 1.0 - cosine_1;
 	return ((k_1 * k_1) * (k_1 * k_1)) * k_1;
 }
 
-vec3 Reflected(Surface s_1, vec3 toLight_1) {
-	vec3 half_1 = Vec_Unit((s_1.View + toLight_1));
-	float nl_1 = max(dot(s_1.Normal, toLight_1), 0.0);
+vec3 Reflected(Surface s_1, vec3 toLight_1, float widening_1) {
 	float roughness_1 = max(s_1.Roughness, 0.03);
-	float alpha2_1 = ((roughness_1 * roughness_1) * roughness_1) * roughness_1;
-	float lobe_1 = trowbridgeReitz_(cross(s_1.Normal, half_1), alpha2_1) * smith_(nl_1, abs(dot(s_1.Normal, s_1.View)), alpha2_1);
-	float grazing_1 = schlick_(dot(s_1.View, half_1));
-	float fresnel_1 = (0.04 + (0.96 * grazing_1)) * (1.0 - s_1.Metallic);
-	float tinted_1 = ((1.0 - s_1.Metallic) - fresnel_1) + ((s_1.Metallic * (1.0 - grazing_1)) * lobe_1);
+	float alpha2_1 = min((((roughness_1 * roughness_1) * (roughness_1 * roughness_1)) + widening_1), 1.0);
+	float nl_1 = max(dot(s_1.Normal, toLight_1), 0.0);
+	vec3 half_1 = (s_1.View + toLight_1);
+	float half2_1 = dot(half_1, half_1) + 1e-12;
+	float inverse_1 = inversesqrt(half2_1);
+	vec3 off_1 = cross(s_1.Normal, half_1);
+	float lobe_1 = (0.5 * alpha2_1) * (1.0 / (square_((alpha2_1 + (dot(off_1, off_1) * ((inverse_1 * inverse_1) * (1.0 - alpha2_1))))) * smith_(nl_1, abs(dot(s_1.Normal, s_1.View)), alpha2_1)));
+	float grazing_1 = schlick_(((0.5 * half2_1) * inverse_1));
+	float fresnel_1 = (0.04 * (1.0 - s_1.Metallic)) + ((0.96 * (1.0 - s_1.Metallic)) * grazing_1);
+	float tinted_1 = ((1.0 - s_1.Metallic) - fresnel_1) + ((s_1.Metallic - (s_1.Metallic * grazing_1)) * lobe_1);
 	float white_1 = (fresnel_1 + (s_1.Metallic * grazing_1)) * lobe_1;
 	nl_1 *= 0.31830987;
 	return (vec3((white_1 * nl_1)) + s_1.Colour * (tinted_1 * nl_1));
