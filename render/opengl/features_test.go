@@ -1,14 +1,20 @@
 package opengl
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/yunzi3d/yunzi/internal/testenv"
 	"github.com/yunzi3d/yunzi/render"
 	"github.com/yunzi3d/yunzi/render/cpu"
 	"github.com/yunzi3d/yunzi/scene"
@@ -181,6 +187,28 @@ func TestEachFeatureMatchesTheCPU(t *testing.T) {
 		if likeness < leastPSNR || likeness < absent+6 {
 			t.Errorf("%s: %.1f dB, where leaving it out gives %.1f dB", f.name, likeness, absent)
 		}
+	}
+	t.Run("in valid GLSL", func(t *testing.T) { validate(t, r.engine) })
+}
+
+// validate has Khronos's reference compiler check an engine's programs, since one driver accepts what another refuses.
+func validate(t *testing.T, e *engine) {
+	validator := exec.CommandContext(t.Context(), testenv.Tool(t, "glslangValidator"))
+	validator.Dir = t.TempDir()
+	for v := range e.programs {
+		for stage, text := range v.sources() {
+			name := fmt.Sprint(len(validator.Args), [...]string{".vert", ".geom", ".frag"}[stage])
+			if text == "" {
+				continue
+			}
+			if err := os.WriteFile(filepath.Join(validator.Dir, name), []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			validator.Args = append(validator.Args, name)
+		}
+	}
+	if out, err := validator.CombinedOutput(); err != nil || strings.Contains(string(out), "WARNING") {
+		t.Errorf("%v: %s", err, out)
 	}
 }
 

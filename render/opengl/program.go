@@ -91,6 +91,20 @@ var prelude = sync.OnceValue(func() string {
 		"#if LIGHTS\nlayout(std140) uniform Lights { Light lights[LIGHTS]; };\n#endif\n" + source("common.glsl")
 })
 
+// sources returns the vertex shader, the geometry shader or "", and the fragment shader.
+func (v variant) sources() [3]string {
+	const version = "#version 330 core\n"
+	shared := v.defines() + prelude()
+	var geometry, extension string
+	if v.Corners {
+		geometry = version + shared + source("corners.geom")
+	}
+	if v.Spheres && v.Multisampled {
+		extension = "#extension GL_ARB_sample_shading : enable\n"
+	}
+	return [...]string{version + shared + source(v.vertex), geometry, version + extension + shared + source(v.fragment)}
+}
+
 var samplerUnits = map[string]int32{
 	"colourMap": colourMap, "metallicRoughnessMap": metallicRoughnessMap, "normalMap": normalMap, "occlusionMap": occlusionMap, "emissiveMap": emissiveMap,
 	"shadowAtlas": atlasUnit, "contactDepths": contactDepthsUnit, "contactShades": contactShadesUnit, "penumbraCells": penumbraUnit,
@@ -117,17 +131,9 @@ func (e *engine) use(v variant) bool {
 }
 
 func (e *engine) link(v variant) (uint32, error) {
-	head := "#version 330 core\n"
 	v.ClipControl = e.ClipControl != nil
-	tail := v.defines() + prelude()
-	var geometry, extension string
-	if v.Corners {
-		geometry = head + tail + source("corners.geom")
-	}
-	if v.Spheres && v.Multisampled {
-		extension = "#extension GL_ARB_sample_shading : enable\n"
-	}
-	program, err := e.Link(head+tail+source(v.vertex), geometry, head+extension+tail+source(v.fragment))
+	sources := v.sources()
+	program, err := e.Link(sources[0], sources[1], sources[2])
 	if err != nil {
 		return 0, err
 	}

@@ -12,7 +12,8 @@ var ErrClosed = errors.New("the OpenGL renderer is closed")
 // Thread is a context without a window, on an operating system thread of its own.
 // Any goroutine may use it.
 type Thread struct {
-	*Functions // to be called only inside Do
+	*Functions                           // to be called only inside Do
+	Address    func(name string) uintptr // finds a function of the context
 
 	turn   sync.Mutex
 	jobs   chan func() error // nil once closed
@@ -47,7 +48,8 @@ func (t *Thread) serve(jobs <-chan func() error, debug bool) {
 	defer runtime.UnlockOSThread()
 	context, err := openHeadless(debug)
 	if err == nil {
-		if t.Functions, err = Load(context.address); err != nil {
+		t.Address = context.address
+		if t.Functions, err = Load(t.Address); err != nil {
 			context.destroy()
 		}
 	}
