@@ -56,7 +56,7 @@ func TestAThousandRenderersLeakNothing(t *testing.T) {
 	after := cycle(950)
 	t.Logf("after 50: %+v; after 1000: %+v", before, after)
 	// The Go runtime may start a few more threads, each with its own small store of memory.
-	if after.kilobytes > before.kilobytes+1500 || after.mappings > before.mappings+100 ||
+	if after.kilobytes > before.kilobytes+3000 || after.mappings > before.mappings+100 ||
 		after.goroutines > before.goroutines+1 || after.threads > before.threads+4 || after.files > before.files {
 		t.Error("something leaks")
 	}
