@@ -24,7 +24,7 @@ const (
 // clearIndex is the palette entry that leaves a pixel as it was.
 const clearIndex = 0
 
-// gifEncoder writes only the pixels whose source has changed, with a palette made for just
+// gifEncoder writes only the pixels whose source has visibly changed, with a palette made for just
 // those. So dithering never stirs in a still area, and a colour that comes late is still right.
 //
 // One frame is held back: its delay and its disposal depend on the frames after it.
@@ -35,21 +35,17 @@ type gifEncoder struct {
 	fps  float64
 
 	frames      int
-	startsClear bool        // the first frame has transparent pixels
-	shown       *image.RGBA // the source of each pixel on the screen; zero where it is transparent
+	startsClear bool // the first frame has transparent pixels
+	screen
 
 	indices   *image.Gray // of the held frame, and clearIndex outside its area
 	area      image.Rectangle
 	heldSince int64
 
-	changed   []span
 	quantiser quantiser
 	lzw       lzw.Writer
 	packed    bytes.Buffer
 }
-
-// span is the pixels of row y from left up to right.
-type span struct{ y, left, right int }
 
 func newGIF(name string, o Options) (*gifEncoder, error) {
 	file, err := atomicfile.Create(name)
@@ -94,9 +90,7 @@ func (g *gifEncoder) encode(_ context.Context, _ int, img *image.RGBA) error {
 	}
 	g.area, g.heldSince = area, now
 	g.quantiser.quantise(g.indices, img, g.changed)
-	for _, s := range g.changed {
-		copy(row(g.shown, s.y)[4*s.left:], row(img, s.y)[4*s.left:4*s.right])
-	}
+	g.draw(img)
 	return nil
 }
 
@@ -127,7 +121,7 @@ func (g *gifEncoder) begin(frame image.Rectangle) error {
 	if frame.Dx() > math.MaxUint16 || frame.Dy() > math.MaxUint16 {
 		return fmt.Errorf("%s: a GIF has at most 65,535 pixels a side", g.name)
 	}
-	g.shown, g.indices = image.NewRGBA(frame), image.NewGray(frame)
+	g.drawn, g.seen, g.indices = image.NewRGBA(frame), image.NewRGBA(frame), image.NewGray(frame)
 	const (
 		twoColours  = "\xF0\x00\x00" + "\xFF\xFF\xFF\x00\x00\x00" // unused, but some decoders want a global table
 		loopForEver = "\x21\xFF\x0BNETSCAPE2.0\x03\x01\x00\x00\x00"
@@ -136,38 +130,6 @@ func (g *gifEncoder) begin(frame image.Rectangle) error {
 	return err
 }
 
-// compare lists the pixels to draw in g.changed. It returns the box round all that
-// differ from the screen, and the box round those that must become transparent.
-func (g *gifEncoder) compare(img *image.RGBA) (area, uncovered image.Rectangle) {
-	g.changed = g.changed[:0]
-	width := img.Rect.Dx()
-	for y := range img.Rect.Dy() {
-		now, before := row(img, y), row(g.shown, y)
-		if bytes.Equal(now, before) {
-			continue
-		}
-		for x := 0; x < width; {
-			if pixelAt(now, x) == pixelAt(before, x) {
-				x++
-				continue
-			}
-			left, gone := x, pixelAt(now, x) == 0
-			for x++; x < width && pixelAt(now, x) != pixelAt(before, x) && (pixelAt(now, x) == 0) == gone; {
-				x++
-			}
-			run := image.Rect(left, y, x, y+1)
-			if area = area.Union(run); gone {
-				uncovered = uncovered.Union(run)
-			} else {
-				g.changed = append(g.changed, span{y, left, x})
-			}
-		}
-	}
-	return area, uncovered
-}
-
-func pixelAt(row []byte, x int) uint32 { return binary.LittleEndian.Uint32(row[4*x:]) }
-
 // writeHeld writes the held frame, to last until the given time. A frame cannot make a pixel
 // transparent, but it can erase its whole area as it ends: so it grows to cover what must go.
 func (g *gifEncoder) writeHeld(until int64, erase image.Rectangle) error {
@@ -175,6 +137,7 @@ func (g *gifEncoder) writeHeld(until int64, erase image.Rectangle) error {
 	area, disposal := g.area.Union(erase), byte(keep)
 	if !erase.Empty() {
 		disposal = restoreBackground
+		g.erase(area)
 	}
 	palette := g.quantiser.palette
 	depth := max(2, bits.Len(uint(len(palette))))
@@ -194,9 +157,6 @@ func (g *gifEncoder) writeHeld(until int64, erase image.Rectangle) error {
 			return err
 		}
 		clear(indices)
-		if disposal == restoreBackground {
-			clear(row(g.shown, y)[4*area.Min.X : 4*area.Max.X])
-		}
 	}
 	if err := g.lzw.Close(); err != nil {
 		return err
@@ -212,7 +172,7 @@ func (g *gifEncoder) writeHeld(until int64, erase image.Rectangle) error {
 func (g *gifEncoder) commit(context.Context) error {
 	var erase image.Rectangle
 	if g.startsClear { // or the end would show through the beginning
-		erase = g.shown.Rect
+		erase = g.drawn.Rect
 	}
 	if err := g.writeHeld(g.time(g.frames), erase); err != nil {
 		return err

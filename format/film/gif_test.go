@@ -42,7 +42,7 @@ func TestGIFOfFewColoursIsExactAndLeavesNoTrails(t *testing.T) {
 		img := plain(23, 17, color.RGBA{A: uint8(seed % 2 * 255)})
 		for len(frames) < 12 {
 			next := paint(23, 17, img.RGBAAt)
-			c := color.RGBA{uint8(random.IntN(256)), uint8(random.IntN(3)), 7, 255}
+			c := color.RGBA{uint8(4 * random.IntN(64)), uint8(4 * random.IntN(3)), 7, 255}
 			if random.IntN(3) == 0 {
 				c = color.RGBA{}
 			}
@@ -143,6 +143,21 @@ func TestGIFDrawsOnlyWhatChangesAndLateColoursAreRight(t *testing.T) {
 		if difference(screens[1].At(x, y), img.At(x, y)) > 16 {
 			t.Fatalf("(%d, %d) is %v, want %v", x, y, screens[1].At(x, y), img.At(x, y))
 		}
+	}
+}
+
+func TestGIFSkipsSlightChangesUntilTheyAddUp(t *testing.T) {
+	board := wood(16, 8)
+	frame := func(i int) image.Image {
+		return paint(16, 8, func(x, y int) color.RGBA {
+			c := board.RGBAAt(x, y)
+			c.B += uint8(i)
+			return c
+		})
+	}
+	g := makeGIF(t, 10, 3*(slight+1)+1, frame)
+	if len(g.Image) != 4 || !bytes.Equal(play(g)[3].Pix, asRGBA(frame(3*(slight+1))).Pix) {
+		t.Errorf("%d frames, with delays %v", len(g.Image), g.Delay)
 	}
 }
 

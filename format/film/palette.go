@@ -12,6 +12,9 @@ const (
 	paletteSize = 255 // and clearIndex
 	maxFlat     = 16
 	maxBins     = 1 << 13
+
+	// A small change takes a small palette, which is shorter and compresses better.
+	fewestColours, pixelsPerColour = 63, 32
 )
 
 // rgb is an sRGB colour, 0 to 255, or a difference between two.
@@ -71,7 +74,11 @@ func (q *quantiser) quantise(indices *image.Gray, img *image.RGBA, changed []spa
 		})
 		total += int(b.count)
 	}
-	if len(q.bins) > paletteSize || dropped > 0 {
+	size := paletteSize
+	if len(q.bins) > paletteSize || dropped > 0 { // it cannot be exact
+		for size > fewestColours && total < size*pixelsPerColour {
+			size /= 2
+		}
 		commonest := slices.SortedFunc(maps.Keys(q.runs), func(a, b uint32) int { return cmp.Or(q.runs[b]-q.runs[a], cmp.Compare(a, b)) })
 		for _, pixel := range commonest[:min(maxFlat, len(commonest))] {
 			if q.runs[pixel] > total/200 {
@@ -80,7 +87,7 @@ func (q *quantiser) quantise(indices *image.Gray, img *image.RGBA, changed []spa
 		}
 	}
 	q.flat = len(q.palette)
-	for _, c := range divide(q.shades, paletteSize-q.flat) {
+	for _, c := range divide(q.shades, size-q.flat) {
 		q.palette = append(q.palette, rgb{int32(c.mean[0] + 0.5), int32(c.mean[1] + 0.5), int32(c.mean[2] + 0.5)})
 	}
 	q.dither(indices, img, changed)

@@ -1,0 +1,86 @@
+package film
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+)
+
+// slight is the change in a channel that is not worth drawing, since dithering strays further.
+// Soft shadows make many such changes far from what moves: they would more than double a game's GIF.
+const slight = 1
+
+// span is the pixels of row y from left up to right.
+type span struct{ y, left, right int }
+
+// screen is what a GIF's viewer has. Its pixels are zero where it is transparent.
+type screen struct {
+	drawn *image.RGBA // the source of each pixel when it was last drawn, so that slight changes add up
+	seen  *image.RGBA // its latest source, which need not be judged again
+
+	changed []span
+}
+
+// compare lists the pixels to draw in s.changed. It returns the box round all that
+// must change, and the box round those that must become transparent.
+func (s *screen) compare(img *image.RGBA) (area, uncovered image.Rectangle) {
+	s.changed = s.changed[:0]
+	width := img.Rect.Dx()
+	for y := range img.Rect.Dy() {
+		now, seen, drawn := row(img, y), row(s.seen, y), row(s.drawn, y)
+		if bytes.Equal(now, seen) {
+			continue
+		}
+		for x := 0; x < width; {
+			left, gone := x, pixelAt(now, x) == 0
+			for x < width && pixelAt(now, x) != pixelAt(seen, x) && (pixelAt(now, x) == 0) == gone && shows(now, drawn, x) {
+				x++
+			}
+			if x == left {
+				x++
+				continue
+			}
+			run := image.Rect(left, y, x, y+1)
+			if area = area.Union(run); gone {
+				uncovered = uncovered.Union(run)
+			} else {
+				s.changed = append(s.changed, span{y, left, x})
+			}
+		}
+		copy(seen, now)
+	}
+	return area, uncovered
+}
+
+// shows reports whether a pixel's change could be seen. On a flat area any would leave a stain.
+func shows(now, drawn []byte, x int) bool {
+	pixel, last := pixelAt(now, x), len(now)/4-1
+	if pixel == pixelAt(drawn, x) {
+		return false
+	}
+	for k, c := range now[4*x : 4*x+4] {
+		if uint(int(c)-int(drawn[4*x+k])+slight) > uint(2*slight) {
+			return true
+		}
+	}
+	const reach = 8
+	flat := func(from, to int) bool { return bytes.Equal(now[4*from:4*to], now[4*from+4:4*to+4]) }
+	return flat(max(0, x-reach), max(x, min(reach, last))) || flat(min(x, max(0, last-reach)), min(last, x+reach))
+}
+
+// draw notes that the changed pixels of img are on the screen.
+func (s *screen) draw(img *image.RGBA) {
+	for _, c := range s.changed {
+		copy(row(s.drawn, c.y)[4*c.left:], row(img, c.y)[4*c.left:4*c.right])
+	}
+}
+
+// erase makes an area transparent, and has the next comparison judge every pixel anew.
+func (s *screen) erase(area image.Rectangle) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		clear(row(s.drawn, y)[4*area.Min.X : 4*area.Max.X])
+	}
+	copy(s.seen.Pix, s.drawn.Pix)
+}
+
+func pixelAt(row []byte, x int) uint32 { return binary.LittleEndian.Uint32(row[4*x:]) }
