@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -114,15 +115,15 @@ func BenchmarkSlider(b *testing.B) {
 // BenchmarkEncode times each encoding of two frames of an orbit in turn.
 func BenchmarkEncode(b *testing.B) {
 	for _, name := range benchSubjects {
-		shot := must(yunzi.Open(b.Context(), name, yunzi.Options{}))
-		var pictures [2]*image.RGBA
-		for i := range pictures {
-			shot.View.Yaw += 2
-			pictures[i] = must(shot.Image(b.Context()))
-		}
-		shot.Close()
 		for _, how := range []encoding{asRaw, asJPEG, asPNG} {
-			b.Run(name+"/"+string(how), func(b *testing.B) {
+			b.Run(name+"/"+strings.TrimPrefix(string(how), "image/"), func(b *testing.B) {
+				shot := must(yunzi.Open(b.Context(), name, yunzi.Options{}))
+				defer shot.Close()
+				var pictures [2]*image.RGBA
+				for i := range pictures {
+					shot.View.Yaw += 2
+					pictures[i] = must(shot.Image(b.Context()))
+				}
 				var e encoder
 				var data []byte
 				for i := 0; b.Loop(); i++ {

@@ -20,12 +20,13 @@ type quality struct {
 	samples int
 }
 
-// drafts are the qualities to fall back on, the best first.
-var drafts = []quality{{1, 4}, {1, 1}, {0.75, 1}, {0.625, 1}, {0.5, 1}, {0.375, 1}, {0.25, 1}}
+// drafts are the qualities to fall back on, the best first. They keep four samples: one would save
+// only a sixth of the time, and ragged edges show more than soft ones do when they move.
+var drafts = []quality{{1, 4}, {0.875, 4}, {0.75, 4}, {0.625, 4}, {0.5, 4}, {0.375, 4}, {0.25, 4}}
 
 // work estimates the cost of a frame, in pixels of four samples.
 func (q quality) work(pixels int) float64 {
-	return float64(pixels) * q.scale * q.scale * (0.6 + 0.1*float64(q.samples))
+	return float64(pixels) * q.scale * q.scale * (0.8 + 0.05*float64(q.samples))
 }
 
 // pacer picks the best quality that holds the frame rate.
