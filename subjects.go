@@ -10,6 +10,7 @@ import (
 	"github.com/yunzi3d/yunzi/subject/goban"
 	"github.com/yunzi3d/yunzi/subject/impostors"
 	"github.com/yunzi3d/yunzi/subject/scenefile"
+	"github.com/yunzi3d/yunzi/subject/snow"
 	"github.com/yunzi3d/yunzi/subject/sphere"
 	"github.com/yunzi3d/yunzi/subject/stone"
 	"github.com/yunzi3d/yunzi/subject/teapot"
@@ -26,6 +27,7 @@ func Subjects() []*subject.Definition {
 		impostors.Definition,
 		teapot.Definition,
 		goban.Definition,
+		snow.Definition,
 		subject.Model("gltf", "A glTF 2.0 model", gltf.Read, ".glb", ".gltf"),
 		subject.Model("obj", "A Wavefront model, with its materials", obj.Read, ".obj"),
 		subject.Model("stl", "A model for printing, shown with Z up", stl.Read, ".stl"),

@@ -1,0 +1,117 @@
+package weather
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/yunzi3d/yunzi/mesh"
+	"github.com/yunzi3d/yunzi/scene"
+	"github.com/yunzi3d/yunzi/weather/internal/cover"
+	"github.com/yunzi3d/yunzi/weather/internal/pattern"
+)
+
+// groundNode returns the ground: the square of the area, with the given number of ever wider rings round it.
+func (w *World) groundNode(rings int) *scene.Node {
+	o := &w.options
+	material := &scene.Material{Name: "ground", Colour: mgl32.Vec3{1, 1, 1}, Roughness: 0.85}
+	picture, tile := o.Ground, o.Area
+	switch plain, isPlain := picture.(*image.Uniform); {
+	case isPlain:
+		material.Colour = array(linear(plain.C))
+	case picture == nil:
+		picture, tile = pattern.Paving(), max(0.56, 0.6*w.size)
+		fallthrough
+	default:
+		material.ColourMap.Texture = &scene.Texture{Name: "ground", Image: picture}
+	}
+
+	m := &mesh.Mesh{Indices: []uint32{0, 1, 2, 0, 2, 3}}
+	for ring := range uint32(rings + 1) {
+		half := float32(o.Area / 2 * math.Pow(2*cover.Horizon, float64(ring)/float64(max(rings, 1))))
+		for n, corner := range [...]mgl32.Vec2{{-half, half}, {half, half}, {half, -half}, {-half, -half}} {
+			m.Positions, m.Normals = append(m.Positions, mgl32.Vec3{corner[0], 0, corner[1]}), append(m.Normals, mgl32.Vec3{0, 1, 0})
+			m.UVs = append(m.UVs, corner.Mul(float32(1/tile)).Add(mgl32.Vec2{0.5, 0.5}))
+			if a, b := 4*ring+uint32(n), 4*ring+uint32(n+1)%4; ring > 0 {
+				m.Indices = append(m.Indices, a-4, a, b, a-4, b, b-4)
+			}
+		}
+	}
+	return &scene.Node{Name: "ground", Mesh: m, Material: material, NoShadow: true, Scenery: rings > 0}
+}
+
+// snowMaterial is plain snow, as it is exported.
+func snowMaterial() *scene.Material {
+	return &scene.Material{Name: "snow", Colour: mgl32.Vec3{0.92, 0.93, 0.95}, Roughness: 0.8, Sparkle: 0.35}
+}
+
+// lying is the nodes that draw the snow's cover.
+type lying struct {
+	cover.Drawing
+	deep, thin, beyond scene.Node
+
+	place float64 // that is drawn, in steps; negative before the first time
+}
+
+func (l *lying) setUp(size float64) {
+	across := func(picture image.Image, name string, tile float64) scene.Map {
+		scale := float32(1 / tile)
+		return scene.Map{Texture: &scene.Texture{Name: name, Image: picture}, Transform: scene.UVTransform{0.8 * scale, 0.6 * scale, 0, -0.6 * scale, 0.8 * scale, 0}}
+	}
+	deep := snowMaterial()
+	deep.NormalMap, deep.NormalScale = across(pattern.Grain(), "grain", 0.4*size), 0.45
+	thin := *deep
+	thin.Alpha, thin.Cutoff, thin.ColourMap = scene.Mask, 0.5, across(pattern.Dusting(), "dusting", 0.7*size)
+	l.deep = scene.Node{Name: "snow", Mesh: &l.Deep, Material: deep}
+	l.thin = scene.Node{Name: "thin snow", Mesh: &l.Thin, Material: &thin, NoShadow: true}
+	l.beyond = scene.Node{Name: "far snow", Mesh: &l.Beyond, NoShadow: true, Scenery: true}
+	l.place = -1
+}
+
+// nodes appends the parts that have any snow.
+func (l *lying) nodes(dst []*scene.Node, open float64) []*scene.Node {
+	for _, n := range [...]*scene.Node{&l.deep, &l.thin} {
+		if len(n.Mesh.Indices) > 0 {
+			dst = append(dst, n)
+		}
+	}
+	if l.beyond.Material = l.thin.Material; cover.Veil(float32(open)) == 1 {
+		l.beyond.Material = l.deep.Material
+	}
+	if open > 0 {
+		dst = append(dst, &l.beyond)
+	}
+	return dst
+}
+
+// wettable is a copy of some nodes, whose materials darken and shine as they get wet.
+type wettable struct {
+	dry, wet []*scene.Material
+}
+
+func (w *wettable) copy(nodes []*scene.Node) (copies []*scene.Node) {
+	for _, n := range nodes {
+		c := *n
+		dry := scene.DefaultMaterial()
+		if n.Material != nil {
+			dry = *n.Material
+		}
+		c.Material = new(dry)
+		w.dry, w.wet = append(w.dry, &dry), append(w.wet, c.Material)
+		c.Children = w.copy(n.Children)
+		copies = append(copies, &c)
+	}
+	return copies
+}
+
+// soak sets the wetness, 0 to 1. The rougher a surface is, the more water darkens it.
+func (w *wettable) soak(wetness float32) {
+	for i, dry := range w.dry {
+		if dry.Kind == scene.Lit {
+			porous := (0.3 + 0.7*dry.Roughness) * (1 - dry.Metallic)
+			w.wet[i].Colour = dry.Colour.Mul(1 - 0.55*wetness*porous)
+			w.wet[i].Roughness = dry.Roughness + (min(dry.Roughness, 0.28)-dry.Roughness)*wetness
+		}
+	}
+}

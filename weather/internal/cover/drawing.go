@@ -1,0 +1,89 @@
+package cover
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/yunzi3d/yunzi/internal/kernel/lane"
+	"github.com/yunzi3d/yunzi/mesh"
+)
+
+// Drawing is the cover as a picture shows it: its upper surface alone, with the snow beyond the border.
+// Texture coordinates are x and z, in metres.
+type Drawing struct {
+	Deep   mesh.Mesh // hides what it lies on
+	Thin   mesh.Mesh // does not: the alpha of its colours is what Veil gives
+	Beyond mesh.Mesh
+
+	skin   skin
+	border []int32 // the sites round the ground, anticlockwise from above
+	lumps  [][2]float32
+}
+
+// hidingDepth is the depth at which snow hides the ground, in metres.
+const hidingDepth = 0.003
+
+// Veil returns the alpha of snow of some depth. Multiplied by a pattern that is spread
+// evenly from ½ to 1, it is above ½ over the share of the ground that the snow hides.
+func Veil(depth float32) float32 {
+	return 1 / (2 - lane.Saturate(depth/hidingDepth))
+}
+
+// Draw brings d up to the cover that Seek chose.
+func (c *Cover) Draw(d *Drawing) {
+	k := &d.skin
+	k.Cover = c
+	lift := c.cell / 32
+	k.build(lift)
+
+	deep, thin := &d.Deep, &d.Thin
+	deep.Positions, deep.Normals = k.points, k.normals(deep.Normals)
+	deep.UVs, thin.Colours = resized(deep.UVs, len(k.points)), resized(thin.Colours, len(k.points))
+	for v, p := range k.points {
+		deep.UVs[v] = mgl32.Vec2{p[0], p[2]}
+	}
+	k.veils(thin.Colours)
+	thin.Positions, thin.Normals, thin.UVs = deep.Positions, deep.Normals, deep.UVs
+	deep.Indices, thin.Indices = deep.Indices[:0], thin.Indices[:0]
+	for _, faces := range [...][]uint32{k.faces, k.skirts} {
+		for ; len(faces) > 2; faces = faces[3:] {
+			to := deep
+			if thin.Colours[faces[0]][3]+thin.Colours[faces[1]][3]+thin.Colours[faces[2]][3] < 3 {
+				to = thin
+			}
+			if !k.atBorder(faces[1]) && !k.atBorder(faces[2]) {
+				to.Indices = append(to.Indices, faces[0], faces[1], faces[2])
+			}
+		}
+	}
+	d.drawBeyond(lift)
+	deep.Revision++
+	thin.Revision++
+	d.Beyond.Revision++
+}
+
+func (k *skin) atBorder(v uint32) bool {
+	n := int(v) - len(k.sites)
+	return n >= 0 && k.rims[n/3].kind == border
+}
+
+func (k *skin) veils(colours []mgl32.Vec4) {
+	for s, depth := range k.shown.depth {
+		colours[s] = mgl32.Vec4{1, 1, 1, Veil(depth)}
+	}
+	// Where deep snow laps against the subject, it ends in a clean line.
+	for _, s := range k.wet {
+		for way := int32(0); way < 4 && colours[s][3] < 1; way++ {
+			if to := k.sides[4*s+way]; to >= 0 && (k.sites[s].steep || k.sites[to].base != k.sites[s].base) {
+				colours[s][3] = lane.Max(colours[s][3], Veil(k.shown.depth[to]))
+			}
+		}
+	}
+	for n, r := range k.rims {
+		colour := colours[r.site]
+		if r.kind == fading && colour[3] < 1 {
+			colour[3] = Veil(0)
+		}
+		v := k.point(int32(n), shoulder)
+		colours[v], colours[v+belly], colours[v+heel] = colour, colour, colour
+	}
+}
