@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"net/url"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -95,6 +96,9 @@ func (d *reader) explainJSON(err error, text []byte) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if strings.HasPrefix(d.Asset.Version, "1") { // whose lists were objects
 			return versionError(d.Asset.Version)
+		}
+		if wrong.Type == reflect.TypeFor[whole]() {
+			return fmt.Errorf("%s: %.30s is out of range for an index or a count, which is a whole number from 0", wrong.Field, wrong.Value)
 		}
 		return fmt.Errorf("line %d: %s cannot be the %.40s", line(wrong.Offset), wrong.Field, wrong.Value)
 	}

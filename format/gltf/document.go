@@ -1,8 +1,10 @@
 package gltf
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,7 +22,7 @@ func (w *whole) UnmarshalJSON(text []byte) error {
 	}
 	x, err := strconv.ParseFloat(string(text), 64)
 	if err != nil || x < 0 || x > 1<<48 || x != math.Trunc(x) {
-		return fmt.Errorf("%.30s is out of range for an index or a count", text)
+		return &json.UnmarshalTypeError{Value: string(text), Type: reflect.TypeFor[whole]()} // the decoder adds the field
 	}
 	*w = whole(x)
 	return nil

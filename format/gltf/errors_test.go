@@ -67,7 +67,7 @@ var faults = [][2]string{
 	{glb(one(`"attributes":{"POSITION":0},"material":0`), triangle), "material 0 is out of range"},
 	{glb(one(`"attributes":{"POSITION":0,"NORMAL":1}`), triangle, strip), "NORMAL: accessor 1 has 4 elements where 3"},
 	{glb(one(`"attributes":{"POSITION":0},"mode":7`), triangle), "7 is not a mode"},
-	{glb(`"nodes":[{"mesh":-1}]`, triangle), "-1 is out of range"},
+	{glb(`"nodes":[{"mesh":-1}]`, triangle), "nodes.mesh: -1 is out of range"},
 	{glb(`"nodes":[{"children":[1]}]`, triangle), "node 1 is out of range"},
 	{glb(`"scene":2,"scenes":[{}]`, triangle), "scene 2 is out of range"},
 	{glb(`"nodes":[{"children":[0]}]`, triangle), "cycle"},
