@@ -235,6 +235,7 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		"(;B[aa]\n;C[one\ntwo":       "line 2: the record is cut off: the value of C",
 		"(;B[aa])\n(;S":              "line 2: the record is cut off",
 		"(;\nC[Jo [5k]: hi])":        `line 2: ':' is out of place`,
+		"(;B[aa]\n\x1b[32m;W[bb])":   `line 2: '\x1b' is out of place`,
 		"(;B[aa]));W[bb])":           "its moves go on",
 		"(;SZ[9];B[aa];W[jj])":       "move 2: W[jj] is off the 9 × 9 board",
 		"(;;B[aa];W[q16])":           "move 2: W[q16] is not a point",

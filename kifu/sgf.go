@@ -60,8 +60,9 @@ func findTree(text string, from int) int {
 	}
 }
 
+// isBlank leaves out the escape that starts a terminal's colour code, whose "[" would swallow a move.
 func isBlank(r rune) bool {
-	return r <= ' ' || r == '\uFEFF' || r == '\u200B' || unicode.IsSpace(r)
+	return r <= ' ' && r != '\x1b' || r == '\uFEFF' || r == '\u200B' || unicode.IsSpace(r)
 }
 
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }

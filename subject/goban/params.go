@@ -42,7 +42,7 @@ var params = []subject.Param{
 	{Name: "texture", Kind: subject.Picture, Help: "a picture for the board, in place of wood"},
 	{Name: "scatter", Max: 1, Help: "how far stones sit off their points; by default 1, and 0.4 in the top view"},
 	{Name: "seed", Kind: subject.Integer, Default: "1", Max: 1 << 32, Slider: subject.Slider{Max: 100}, Help: "fixes the grain and where each stone lands"},
-	{Name: "segments", Kind: subject.Integer, Min: 8, Max: 256, Help: "steps round each stone; by default 32, and more on a small board"},
+	{Name: "segments", Kind: subject.Integer, Min: 8, Max: 256, Help: "steps round each stone; by default 28 on a full board, and more on a small one"},
 
 	{Name: "from", Kind: subject.Integer, Default: "0", Max: math.Inf(1), Slider: subject.Slider{Max: 400}, Help: "the first move that a film plays"},
 	{Name: "pace", Unit: "s", Default: "0.6", Min: 0.01, Max: 600, Slider: subject.Slider{Min: 0.1, Max: 3}, Help: "time for each move"},

@@ -102,7 +102,7 @@ func (c *recent[K, V]) get(key K, build func() V) V {
 var stoneMeshes recent[shape.Stone, *mesh.Mesh]
 
 func stoneMesh(stone shape.Stone, segments int) *mesh.Mesh {
-	stone.Segments, stone.Rings = segments, max(4, segments*5/16)
+	stone.Segments, stone.Rings = segments, max(4, segments*2/7)
 	return stoneMeshes.get(stone, func() *mesh.Mesh {
 		m, _ := stone.Mesh() // the parameter's range keeps it within every limit
 		return m

@@ -20,6 +20,7 @@ type table struct {
 	set     *set
 	seed    uint32
 	scatter float32
+	glowing bool // stones are seen closely enough for the light that passes through them to show
 
 	stones  [3]*scene.Node // by colour: those on the board, and in the air
 	loose   [3]*scene.Node // those in the bowls and lids
@@ -65,7 +66,10 @@ func newTable(s *story, r subject.Request) (*table, error) {
 		return nil, err
 	}
 
-	segments := cmp.Or(r.Int("segments"), min(64, max(32, 8*(76/max(shown.Dx(), shown.Dy())))))
+	// Stones are as fine as a picture of that many lines can show.
+	lines := max(shown.Dx(), shown.Dy())
+	segments := cmp.Or(r.Int("segments"), min(max(4*(135/lines), 20), 64))
+	t.glowing = lines <= 13
 	for _, c := range players {
 		t.stones[c] = t.addStones(c, " stones", segments)
 	}
@@ -122,10 +126,11 @@ func (t *table) addBoard(r subject.Request) error {
 }
 
 func (t *table) addStones(c kifu.Colour, name string, segments int) *scene.Node {
-	return t.add(&scene.Node{
-		Name: c.String() + name, Mesh: stoneMesh(t.set.stone(), segments),
-		Material: t.set.mineral[c].Material(t.set.diameter[c]), Instances: []scene.Instance{},
-	})
+	material := t.set.mineral[c].Material(t.set.diameter[c])
+	if !t.glowing {
+		material.Translucency = 0
+	}
+	return t.add(&scene.Node{Name: c.String() + name, Mesh: stoneMesh(t.set.stone(), segments), Material: material, Instances: []scene.Instance{}})
 }
 
 func (t *table) hasBowls() bool { return t.turnery != nil }
