@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -48,23 +49,49 @@ func (o *Opener) Warnf(format string, args ...any) {
 // Lookup returns the definition for a built-in's name, or for a file by its extension.
 func (o *Opener) Lookup(name string) (d *Definition, isFile bool, err error) {
 	extension := strings.ToLower(filepath.Ext(name))
+	if d := o.forFile(name, extension); d != nil {
+		return d, true, nil
+	}
 	var names, extensions []string
 	for _, d := range o.Definitions {
-		if slices.Contains(d.Extensions, extension) {
-			return d, true, nil
-		}
 		if !d.NeedsFile {
 			if strings.EqualFold(d.Name, name) {
 				return d, false, nil
 			}
 			names = append(names, d.Name)
 		}
-		extensions = append(extensions, d.Extensions...)
+		for _, e := range d.Extensions {
+			if !slices.Contains(extensions, e) {
+				extensions = append(extensions, e)
+			}
+		}
 	}
 	if namesFile(name) {
 		return nil, false, fmt.Errorf("%s: unknown type of file; its name must end in %s", name, Either(extensions))
 	}
 	return nil, false, fmt.Errorf("%s: %w", name, Unknown("subject", name, names))
+}
+
+// forFile returns the first definition that has the extension and does not disclaim the file, or nil.
+func (o *Opener) forFile(name, extension string) *Definition {
+	owners := slices.DeleteFunc(slices.Clone(o.Definitions), func(d *Definition) bool { return !slices.Contains(d.Extensions, extension) })
+	for i, d := range owners {
+		if i == len(owners)-1 || d.Claims == nil || d.Claims(o.head(name)) {
+			return d
+		}
+	}
+	return nil
+}
+
+// head returns the start of a file, or nothing: Open will say why it cannot be read.
+func (o *Opener) head(name string) []byte {
+	file, err := o.File(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 4096))
+	return head
 }
 
 // Open opens a built-in or a file. An error starts with its name.

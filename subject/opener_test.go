@@ -161,3 +161,18 @@ func TestAnySubjectTakesASurface(t *testing.T) {
 		t.Errorf("a steady frame allocates %v times", allocations)
 	}
 }
+
+func TestAFilesContentsSettleASharedExtension(t *testing.T) {
+	o := subject.Opener{
+		Files: fstest.MapFS{"list.json": {Data: []byte("[]")}, "map.json": {Data: []byte("{}")}, "map.csv": {Data: []byte("{}")}},
+		Definitions: []*subject.Definition{
+			{Name: "choosy", Extensions: []string{".json", ".csv"}, Claims: func(head []byte) bool { return string(head) == "[]" }},
+			{Name: "other", Extensions: []string{".json"}},
+		},
+	}
+	for name, want := range map[string]string{"list.json": "choosy", "map.json": "other", "missing.json": "other", "map.csv": "choosy"} {
+		if d, _, err := o.Lookup(name); err != nil || d.Name != want {
+			t.Errorf("%s goes to %v, with %v", name, d, err)
+		}
+	}
+}

@@ -32,6 +32,10 @@ type Definition struct {
 	Extensions []string // of the files that it opens, in lower case: ".sgf"
 	NeedsFile  bool     // it is a file type only, and Name alone opens nothing
 
+	// Claims, if set, settles an extension that a later definition has too. It is given a file's
+	// first kilobytes, and where it says no, the other opens the file.
+	Claims func(head []byte) bool
+
 	Open func(ctx context.Context, r Request) (Subject, error)
 }
 

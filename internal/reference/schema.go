@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,13 +22,18 @@ type (
 // schema describes scene files as they are best written. The reader also takes any letter case.
 func schema() ([]byte, error) {
 	var names, rules list
+	claimed := map[string]bool{} // an extension that two definitions share takes the first's parameters
 	for _, d := range yunzi.Subjects() {
 		var own list
 		if !d.NeedsFile {
 			own = append(own, object{"const": d.Name, "description": d.Summary})
 		}
-		if len(d.Extensions) > 0 {
-			own = append(own, object{"type": "string", "pattern": endsIn(d.Extensions), "description": d.Summary})
+		extensions := slices.DeleteFunc(slices.Clone(d.Extensions), func(e string) bool { return claimed[e] })
+		for _, e := range extensions {
+			claimed[e] = true
+		}
+		if len(extensions) > 0 {
+			own = append(own, object{"type": "string", "pattern": endsIn(extensions), "description": d.Summary})
 		}
 		names = append(names, own...)
 		rules = append(rules, object{
