@@ -34,6 +34,8 @@ type Sprites struct {
 	// Cell picks one for each sprite, or is empty.
 	Cells int
 	Cell  []int32
+
+	Near float32 // nearer to the camera than this, in metres, they fade, and at half of it they are gone
 }
 
 // Lines are smooth, blended segments with round ends, in the colour of the node's
@@ -44,4 +46,5 @@ type Lines struct {
 
 	Width     float32 // in pixels
 	Thickness float32 // in metres, used where Width is 0; under a pixel, lines fade
+	Near      float32 // as for Sprites, measured at a segment's middle
 }

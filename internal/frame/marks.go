@@ -36,6 +36,9 @@ func (p *Plan) addMarks(set MarkSet, count int, world *Affine) {
 	}
 	if set.Sprites != nil {
 		set.Look.Lit, set.Look.Cells = kind == scene.Lit, int32(max(set.Sprites.Cells, 1))
+		set.Look.Near = max(set.Sprites.Near, 0)
+	} else {
+		set.Look.Near = max(set.Lines.Near, 0)
 	}
 	for piece := range spread.Pieces(count, marksAtOnce) {
 		from, to := spread.Piece(piece, count, marksAtOnce)

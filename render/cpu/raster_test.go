@@ -145,6 +145,21 @@ func TestSamplesCoverTheAreaOfAShape(t *testing.T) {
 	})
 }
 
+func TestMarksFadeBeforeTheyReachTheEye(t *testing.T) {
+	for _, c := range []struct {
+		aside, distance, near float32
+		want                  float64
+	}{{0, 1, 0, 1}, {0, 3, 4, 0.5}, {0, 2, 4, 0}, {0.3, 0.02, 0, 0}} {
+		sprite := &scene.Sprites{
+			X: []float32{c.aside}, Y: []float32{0}, Z: []float32{5 - c.distance}, Size: []float32{0.5}, Near: c.near,
+			QX: []float32{0}, QY: []float32{0.6}, QZ: []float32{0}, QW: []float32{0.8},
+		}
+		s := facing(&scene.Node{Sprites: sprite, Material: flat(white)})
+		s.Camera.Height = 0
+		expect(t, draw(t, s, 99, 99, render.Options{}), 49, 49, c.want, c.want, c.want)
+	}
+}
+
 func TestBlendingFollowsDistanceAndNotTheFile(t *testing.T) {
 	behind := []float32{-0.5}
 	nodes := []*scene.Node{

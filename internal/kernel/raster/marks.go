@@ -31,6 +31,7 @@ type Look struct {
 	Colour   Vec
 	Alpha    float32
 	Emissive Vec
+	Near     float32
 	Lit      bool
 	Toned    bool
 	Set      int32
@@ -60,6 +61,14 @@ func (l *Look) place(p Vec) Vec {
 
 func (l *Look) turn(v Vec) Vec {
 	return Vec{X: l.World[0].Axis.Dot(v), Y: l.World[1].Axis.Dot(v), Z: l.World[2].Axis.Dot(v)}
+}
+
+// fading returns the share that shows of a mark that starts to fade at a distance.
+func (l *Look) fading(distance, near float32) float32 {
+	if l.Lighting.Camera.Spread == 0 {
+		return 1
+	}
+	return lane.Saturate(2*distance/near - 1)
 }
 
 // box returns the pixels of the picture whose centres lie in a box, and whether there are any.
@@ -98,7 +107,8 @@ func markSprites(m *Marking, l *Look) {
 		s := camera.ProjectSprite(centre, right.Scale(0.5*size), up.Scale(0.5*size))
 		rx, ry := lane.Abs(s.UX)+lane.Abs(s.VX)+0.5, lane.Abs(s.UY)+lane.Abs(s.VY)+0.5
 		low, high, shows := box(camera, s.X-rx, s.Y-ry, s.X+rx, s.Y+ry)
-		alpha := s.Alpha * l.Alpha
+		// A sprite is flat in the picture, which is far from true of one that reaches round the eye.
+		alpha := s.Alpha * l.Alpha * l.fading(s.Distance, lane.Max(l.Near, 1.5*size*l.Scale))
 		shows = shows && s.Distance > camera.Near && alpha > 0 && size > 0
 		if !lane.Any(shows) {
 			continue
@@ -132,7 +142,7 @@ func markLines(m *Marking, l *Look) {
 		ax, ay, az, bx := lane.Load4(m.Ends, 6*n)
 		by, bz := lane.Load2(m.Ends, 6*n+4)
 		line := scene.Camera.ProjectLine(l.place(Vec{X: ax, Y: ay, Z: az}), l.place(Vec{X: bx, Y: by, Z: bz}), m.Width, m.Thickness*l.Scale)
-		colour, alpha := l.Colour, l.Alpha*line.Alpha
+		colour, alpha := l.Colour, l.Alpha*line.Alpha*l.fading(line.Distance, l.Near)
 		if int32(len(m.Colours)) > 0 {
 			tint := m.Colours[n]
 			colour, alpha = colour.Mul(tint.RGB()), alpha*tint.A
