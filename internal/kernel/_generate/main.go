@@ -11,6 +11,7 @@ import (
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/asm"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/ir"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/lower"
+	"github.com/yunzi3d/yunzi/internal/kernel/_generate/neon"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/source"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/x86"
 )
@@ -21,7 +22,7 @@ type path struct {
 	backend    func(*asm.File) asm.Backend
 }
 
-var paths = []path{{"AVX512", "amd64", x86.AVX512}, {"AVX2", "amd64", x86.AVX2}}
+var paths = []path{{"AVX512", "amd64", x86.AVX512}, {"AVX2", "amd64", x86.AVX2}, {"NEON", "arm64", neon.New}}
 
 func main() {
 	for _, dir := range os.Args[1:] {
@@ -67,7 +68,7 @@ func generate(pkg *source.Package) (map[string][]byte, error) {
 			return nil, err
 		}
 	}
-	files["generated.go"], err = dispatchers(pkg, entries, "purego || !amd64", nil)
+	files["generated.go"], err = dispatchers(pkg, entries, "purego || !(amd64 || arm64)", nil)
 	return files, err
 }
 

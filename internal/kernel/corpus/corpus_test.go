@@ -9,41 +9,6 @@ import (
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 )
 
-// fill gives every part of v a random value, and each slice Size elements.
-func fill(v reflect.Value, r *rand.Rand) {
-	switch v.Kind() {
-	case reflect.Pointer:
-		v.Set(reflect.New(v.Type().Elem()))
-		fill(v.Elem(), r)
-	case reflect.Struct:
-		for _, field := range v.Fields() {
-			fill(field, r)
-		}
-	case reflect.Slice:
-		v.Set(reflect.MakeSlice(v.Type(), Size, Size))
-		fallthrough
-	case reflect.Array:
-		for i := range v.Len() {
-			fill(v.Index(i), r)
-		}
-	case reflect.Float32:
-		v.SetFloat(float64(r.IntN(65)-32) / 4)
-	case reflect.Int32:
-		v.SetInt(int64(int32(r.Uint32())))
-	case reflect.Bool:
-		v.SetBool(r.IntN(2) == 0)
-	default:
-		v.SetUint(r.Uint64() >> (64 - v.Type().Bits()))
-	}
-}
-
-func newJob(seed uint64) *Job {
-	var j Job
-	fill(reflect.ValueOf(&j).Elem(), rand.New(rand.NewPCG(seed, 1)))
-	j.None, j.Empty = nil, nil
-	return &j
-}
-
 func eachPath(t *testing.T, test func(t *testing.T)) {
 	for _, path := range lane.Paths() {
 		t.Run(path.String(), func(t *testing.T) {
@@ -53,51 +18,18 @@ func eachPath(t *testing.T, test func(t *testing.T)) {
 	}
 }
 
-// compare reports the first place at which got is not want.
-func compare(t *testing.T, got, want reflect.Value, where ...any) {
-	t.Helper()
-	switch {
-	case t.Failed() || reflect.DeepEqual(got.Interface(), want.Interface()):
-	case got.Kind() == reflect.Struct:
-		for field, v := range got.Fields() {
-			compare(t, v, want.FieldByIndex(field.Index), append(where, field.Name)...)
-		}
-	case got.Kind() == reflect.Slice || got.Kind() == reflect.Array:
-		for i := range got.Len() {
-			compare(t, got.Index(i), want.Index(i), append(where, i)...)
-		}
-	default:
-		t.Errorf("%v is %v, want %v", where, got, want)
-	}
-}
-
 func TestEveryPathAgreesWithTheSource(t *testing.T) {
-	type kernel func(*Job, int32)
 	with := func(f func(*Job, bool, float32, *Extra, uint32, int32)) kernel {
 		return func(j *Job, n int32) { f(j, j.Flag, j.Scale, j.Extra, j.U[0], n) }
 	}
-	for name, pair := range map[string][2]kernel{
+	agree(t, map[string][2]kernel{
 		"floats": {Floats, floats}, "integers": {Integers, integers}, "scalars": {Scalars, scalars},
 		"parameters": {with(Parameters), with(parameters)}, "crowded": {Crowded, crowded},
 		"branches": {Branches, branches}, "loops": {Loops, loops}, "votes": {Votes, votes},
 		"reductions": {Reductions, reductions}, "compactions": {Compactions, compactions},
 		"gathers": {Gathers, gathers}, "scatters": {Scatters, scatters}, "tails": {Tails, tails}, "blocks": {Blocks, blocks},
 		"chains": {Chains, chains},
-	} {
-		t.Run(name, func(t *testing.T) {
-			for _, path := range lane.Paths()[1:] {
-				t.Run(path.String(), func(t *testing.T) {
-					defer lane.Use(lane.Use(path))
-					for seed := range uint64(24) {
-						got, want, n := newJob(seed), newJob(seed), int32(seed*9)
-						pair[0](got, n)
-						pair[1](want, n)
-						compare(t, reflect.ValueOf(*got), reflect.ValueOf(*want), "seed", seed)
-					}
-				})
-			}
-		})
-	}
+	})
 }
 
 func TestEqualExpressionsRoundAlike(t *testing.T) {
@@ -155,5 +87,16 @@ func TestKernelsDoNotAllocate(t *testing.T) {
 		if n := testing.AllocsPerRun(5, func() { local := j; Floats(&local, 16) }); n != 0 {
 			t.Errorf("%v allocations", n)
 		}
+	})
+}
+
+func TestNilIsRefusedOnEveryPath(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		defer func() {
+			if recover() == nil {
+				t.Error("no panic")
+			}
+		}()
+		Parameters(newJob(1), false, 0, nil, 0, 0)
 	})
 }

@@ -41,6 +41,11 @@ func (f *File) Line(mnemonic string, operands ...string) {
 // ParamName returns what assembly calls a parameter, whose own name may be a register's, as g is.
 func ParamName(name string) string { return name + "Arg" }
 
+// Param spells a function's parameter.
+func Param(f *ir.Func, i int) string {
+	return fmt.Sprintf("%s+%d(FP)", ParamName(f.Params[i].Name), f.Params[i].Offset)
+}
+
 // NewLabel returns a label for a jump inside one operation.
 func (f *File) NewLabel() string {
 	f.labels++

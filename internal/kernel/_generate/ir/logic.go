@@ -154,7 +154,7 @@ func (b *Builder) pack(op Op, v, mask *Value) *Value {
 		return b.Emit(Attrs{Op: op, Class: Vector}, v, b.As(Mask, mask))
 	}
 	shuffling := b.Emit(Attrs{Op: Shuffling, Class: Vector, Imm: int(op - Compress)}, b.bits(mask))
-	if v == b.Iota() {
+	if v == b.Iota() && b.X86 { // where a shuffling holds the numbers of lanes, not of bytes
 		return shuffling
 	}
 	return b.Emit(Attrs{Op: Permute, Class: Vector}, v, shuffling)

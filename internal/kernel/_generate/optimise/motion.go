@@ -127,7 +127,7 @@ func overwritten(f *ir.Func, v *ir.Value, rest []*ir.Value, to *ir.Block) bool {
 }
 
 // broadcastEarly fills a vector before a loop with each uniform that it reads through a parameter.
-// Without AVX-512, only a whole vector in memory can be an operand.
+// Without AVX-512, a whole vector in memory is cheaper to use.
 func broadcastEarly(f *ir.Func) {
 	for i := 0; i < len(f.Blocks); i++ {
 		header := f.Blocks[i]

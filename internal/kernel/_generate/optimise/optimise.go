@@ -27,7 +27,7 @@ func Run(f *ir.Func, registers int, operand func(user *ir.Value, i int) ir.Opera
 	repeatLoads(f)
 	prune(f)
 	sink(f)
-	if f.X86 && !f.AVX512 {
+	if !f.AVX512 {
 		broadcastEarly(f)
 	}
 	schedule(f, registers-2, doubled) // constants need some

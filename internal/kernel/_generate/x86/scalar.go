@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/yunzi3d/yunzi/internal/kernel/_generate/asm"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/ir"
 	"github.com/yunzi3d/yunzi/internal/kernel/_generate/regalloc"
 )
@@ -27,7 +28,7 @@ func (p *printer) scalar(v *ir.Value, to string) {
 	arg := func(i int) string { return p.text(v.Args[i]) }
 	switch v.Op {
 	case ir.Param:
-		p.Line(loads[v.Size], p.param(v.Imm), to)
+		p.Line(loads[v.Size], asm.Param(p.f, v.Imm), to)
 	case ir.Shl, ir.Shr, ir.Sar:
 		if len(v.Args) == 2 {
 			p.Line(scalarOps[v.Op]+"XL", arg(1), arg(0), to)

@@ -118,7 +118,7 @@ func (p *printer) Enter(f *ir.Func, program regalloc.Program) {
 	p.Line("ANDQ", "$-64", general[frame])
 	for i, param := range f.Params {
 		if place, ok := program.Pinned[param.Value]; ok {
-			p.Line("MOVQ", p.param(i), p.name(place))
+			p.Line("MOVQ", asm.Param(f, i), p.name(place))
 			p.pinned[i] = p.name(place)
 		}
 	}
@@ -127,10 +127,6 @@ func (p *printer) Enter(f *ir.Func, program regalloc.Program) {
 func (p *printer) Return() {
 	p.Line("VZEROUPPER")
 	p.Line("RET")
-}
-
-func (p *printer) param(i int) string {
-	return fmt.Sprintf("%s+%d(FP)", asm.ParamName(p.f.Params[i].Name), p.f.Params[i].Offset)
 }
 
 func immediate(n int) string { return fmt.Sprint("$", n) }
