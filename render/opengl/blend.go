@@ -7,6 +7,7 @@ import (
 	"github.com/yunzi3d/yunzi/internal/frame"
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 	"github.com/yunzi3d/yunzi/internal/kernel/raster"
+	"github.com/yunzi3d/yunzi/internal/spread"
 	"github.com/yunzi3d/yunzi/render/opengl/internal/gl"
 	"github.com/yunzi3d/yunzi/scene"
 )
@@ -16,14 +17,14 @@ type blender struct {
 	layers     []drawing // a set of marks has one too, with no Draw
 	primitives []primitive
 	keys       []frame.Keyed
-	projected  []lane.Vec // a mesh's vertices, as x, y and distance
+	starts     []int // the first primitive of each run of marks
 	batcher    batcher
 
 	elements, marks stream
 	array           uint32
 }
 
-// primitive is a triangle, or a mark, whose first index is its number.
+// primitive is a triangle or a mark. Marks come first, in the order of their buffer, and need no indices.
 type primitive struct {
 	indices [3]uint32
 	layer   int32
@@ -49,7 +50,7 @@ func (e *engine) prepareBlending() {
 		}
 	}
 	e.blocks[drawBinding].send(e)
-	if len(b.primitives) == 0 {
+	if b.keys = slices.DeleteFunc(b.keys, func(k frame.Keyed) bool { return k == absent }); len(b.keys) == 0 {
 		return
 	}
 	e.sorter.Sort(b.keys)
@@ -63,8 +64,14 @@ func (e *engine) prepareBlending() {
 	}
 }
 
-func (b *blender) add(p primitive, depth float32) {
-	b.keys, b.primitives = append(b.keys, frame.NearFirst(depth, len(b.keys))), append(b.primitives, p)
+// absent is the key of a triangle that does not show.
+const absent = ^frame.Keyed(0)
+
+// grow makes room for more primitives, and returns the number of the first.
+func (b *blender) grow(more int) int {
+	n := len(b.keys)
+	b.keys, b.primitives = slices.Grow(b.keys, more)[:n+more], slices.Grow(b.primitives, more)[:n+more]
+	return n
 }
 
 func (e *engine) addMarks() {
@@ -86,68 +93,76 @@ func (e *engine) addMarks() {
 	if b.marks.buffer == 0 {
 		b.marks.buffer = gl.New(e.GenBuffers)
 	}
-	shown := 0
+	b.starts = b.starts[:0]
 	for i := range p.Runs {
-		shown += p.Runs[i].Count
+		b.starts = append(b.starts, b.grow(p.Runs[i].Count))
 	}
 	e.BindBuffer(gl.ArrayBuffer, b.marks.buffer)
-	e.BufferData(gl.ArrayBuffer, shown*markSize*vector, nil, gl.StreamDraw)
-	for i := range p.Runs {
-		marks := p.Marks[p.Runs[i].First:][:p.Runs[i].Count]
-		e.BufferSubData(gl.ArrayBuffer, len(b.primitives)*markSize*vector, len(marks)*markSize*vector, gl.Pointer(marks))
-		for k := range marks {
-			b.addMark(&marks[k])
-		}
+	e.BufferData(gl.ArrayBuffer, len(b.keys)*markSize*vector, nil, gl.StreamDraw)
+	for i, start := range b.starts {
+		e.BufferSubData(gl.ArrayBuffer, start*markSize*vector, p.Runs[i].Count*markSize*vector, gl.Pointer(p.Marks[p.Runs[i].First:]))
 	}
-}
-
-func (b *blender) addMark(m *raster.Mark) {
-	covered := b.batcher.box(m.Min&0xffff, m.Min>>16, m.Max&0xffff, m.Max>>16)
-	b.add(primitive{[3]uint32{uint32(len(b.primitives))}, m.Set, covered}, m.Middle)
+	p.Crew.Run(len(p.Runs), func(_, i int) {
+		for k := range p.Runs[i].Count {
+			m, n := &p.Marks[p.Runs[i].First+k], b.starts[i]+k
+			b.primitives[n] = primitive{layer: m.Set, box: b.batcher.box(m.Min&0xffff, m.Min>>16, m.Max&0xffff, m.Max>>16)}
+			b.keys[n] = frame.NearFirst(m.Middle, n)
+		}
+	})
 }
 
 func (e *engine) addTriangles(d *drawing) {
-	b, c, m := &e.blender, &e.plan.Lighting.Camera, d.Mesh
-	count := d.shown.plain + d.shown.mirrored
+	b, m, instances := &e.blender, d.Mesh, d.shown.plain+d.shown.mirrored
 	if !e.within(len(m.Positions), e.bufferTexels/int(d.geometry.size), "vertices in a blended mesh") ||
-		!e.within(d.shown.first+count, e.bufferTexels/instanceSize, "instances") ||
-		!e.within(count*len(m.Positions), math.MaxInt32, "vertices in the instances of a blended mesh") {
+		!e.within(d.shown.first+instances, e.bufferTexels/instanceSize, "instances") ||
+		!e.within(instances*len(m.Positions), math.MaxInt32, "vertices in the instances of a blended mesh") ||
+		!e.within(len(b.keys)+instances*m.Triangles(), math.MaxInt32/6, "blended triangles") {
 		return
 	}
-	layer := int32(len(b.layers))
-	b.layers, b.projected = append(b.layers, *d), frame.Resized(b.projected, len(m.Positions))
-	right, bottom := float32(e.plan.Width-1), float32(e.plan.Height-1)
-	for n := range count {
-		world := (*frame.Affine)(frame.Recast[raster.Row](e.shown.sent[(d.shown.first+n)*instanceSize*4:]))
-		for i, position := range m.Positions {
-			p := &b.projected[i]
-			p.X, p.Y, p.Z = c.Project(world.Point(lane.V(position)))
+	const atOnce = 4096
+	layer, count := int32(len(b.layers)), instances*m.Triangles()
+	first := b.grow(count)
+	b.layers = append(b.layers, *d)
+	e.plan.Crew.Run(spread.Pieces(count, atOnce), func(_, piece int) {
+		for from, to := spread.Piece(piece, count, atOnce); from < to; {
+			instance, triangle := from/m.Triangles(), from%m.Triangles()
+			n := min(to-from, m.Triangles()-triangle)
+			e.projectTriangles(layer, instance, m.Indices[3*triangle:][:3*n], first+from)
+			from += n
 		}
-		base := uint32(n * len(m.Positions))
-		for t := range m.Triangles() {
-			i, j, k := m.Indices[3*t], m.Indices[3*t+1], m.Indices[3*t+2]
-			if n >= d.shown.plain {
-				j, k = k, j
-			}
-			p, q, r := b.projected[i], b.projected[j], b.projected[k]
-			x0, y0, x1, y1 := float32(0), float32(0), right, bottom
-			if least(p.Z, q.Z, r.Z) > c.Near {
-				x0, y0 = lane.Max(least(p.X, q.X, r.X)-0.5, 0), lane.Max(least(p.Y, q.Y, r.Y)-0.5, 0)
-				x1, y1 = lane.Min(most(p.X, q.X, r.X)+0.5, right), lane.Min(most(p.Y, q.Y, r.Y)+0.5, bottom)
-				if x0 > x1+1 || y0 > y1+1 || !d.TwoSided && (q.X-p.X)*(r.Y-p.Y) > (q.Y-p.Y)*(r.X-p.X) {
-					continue
-				}
-			} else if !(most(p.Z, q.Z, r.Z) > c.Near) {
-				continue
-			}
-			depth := c.Depth(lane.Max((p.Z+q.Z+r.Z)*(1.0/3), c.Near))
-			b.add(primitive{[3]uint32{base + i, base + j, base + k}, layer, b.batcher.box(int32(x0), int32(y0), int32(x1), int32(y1))}, depth)
+	})
+}
+
+// projectTriangles fills in the primitives from a number on, for some triangles of one instance.
+func (e *engine) projectTriangles(layer int32, instance int, indices []uint32, n int) {
+	b, c, d := &e.blender, &e.plan.Lighting.Camera, &e.layers[layer]
+	world := (*frame.Affine)(frame.Recast[raster.Row](e.shown.sent[(d.shown.first+instance)*instanceSize*4:]))
+	view := frame.Affine{world.Along(c.Right, c.Eye), world.Along(c.Down, c.Eye), world.Along(c.Forward, c.Eye)}
+	base, right, bottom := uint32(instance*len(d.Mesh.Positions)), float32(e.plan.Width), float32(e.plan.Height)
+	for ; len(indices) > 0; indices, n = indices[3:], n+1 {
+		corners := [3]uint32(indices)
+		if instance >= d.shown.plain {
+			corners[1], corners[2] = corners[2], corners[1]
+		}
+		var x, y, z [3]float32
+		for k, index := range corners {
+			p := lane.V(d.Mesh.Positions[index])
+			z[k] = view[2].Apply(p)
+			scale := 1 / c.Footprint(z[k])
+			x[k], y[k], corners[k] = c.CentreX+view[0].Apply(p)*scale, c.CentreY+view[1].Apply(p)*scale, base+index
+		}
+		x0, y0, x1, y1, shows := float32(0), float32(0), right, bottom, max(z[0], z[1], z[2]) > c.Near
+		if min(z[0], z[1], z[2]) > c.Near {
+			x0, y0 = max(min(x[0], x[1], x[2])-0.5, 0), max(min(y[0], y[1], y[2])-0.5, 0)
+			x1, y1 = min(max(x[0], x[1], x[2])+0.5, right), min(max(y[0], y[1], y[2])+0.5, bottom)
+			shows = x0 < x1 && y0 < y1 && (d.TwoSided || (x[1]-x[0])*(y[2]-y[0]) <= (y[1]-y[0])*(x[2]-x[0]))
+		}
+		if b.keys[n] = absent; shows {
+			b.primitives[n] = primitive{corners, layer, b.batcher.box(int32(x0), int32(y0), int32(x1), int32(y1))}
+			b.keys[n] = frame.NearFirst(c.Depth(lane.Max((z[0]+z[1]+z[2])*(1.0/3), c.Near)), n)
 		}
 	}
 }
-
-func least(a, b, c float32) float32 { return lane.Min(a, lane.Min(b, c)) }
-func most(a, b, c float32) float32  { return lane.Max(a, lane.Max(b, c)) }
 
 // listIndices puts the sorted primitives into batches, and writes each batch's indices.
 func (b *blender) listIndices() {
@@ -162,12 +177,11 @@ func (b *blender) listIndices() {
 	}
 	indices := frame.Resized(b.elements.words, total)
 	for _, key := range b.keys {
-		p, batch := &b.primitives[key.Index()], &batches[key>>32]
-		if b.layers[p.layer].Draw != nil {
-			*(*[3]uint32)(indices[batch.end:]) = p.indices
+		if batch := &batches[key>>32]; b.layers[batch.layer].Draw != nil {
+			*(*[3]uint32)(indices[batch.end:]) = b.primitives[key.Index()].indices
 			batch.end += 3
 		} else {
-			i := 4 * p.indices[0]
+			i := 4 * uint32(key.Index())
 			*(*[6]uint32)(indices[batch.end:]) = [...]uint32{i, i + 1, i + 2, i + 1, i + 3, i + 2}
 			batch.end += 6
 		}
@@ -177,7 +191,7 @@ func (b *blender) listIndices() {
 
 func (e *engine) drawBlended() {
 	b := &e.blender
-	if len(b.primitives) == 0 {
+	if len(b.keys) == 0 {
 		return
 	}
 	e.bindArray(b.array)

@@ -85,7 +85,7 @@ func (e *engine) draw(ctx context.Context, s *scene.Scene, size image.Point, o r
 	if e.err != nil {
 		return e.err
 	}
-	defer e.store.sweep()
+	defer e.sweepStore()
 	e.begin()
 	for _, step := range [...]func(){e.prepareLights, e.prepareDrawings, e.prepareBlending, e.drawShadows, e.drawContact} {
 		step()
@@ -110,7 +110,7 @@ func (e *engine) draw(ctx context.Context, s *scene.Scene, size image.Point, o r
 func (e *engine) begin() {
 	if e.programs == nil {
 		e.programs, e.bare = map[variant]uint32{}, gl.New(e.GenVertexArrays)
-		e.store.start(e)
+		e.startStore()
 	}
 	e.bound = bindings{}
 	if e.ClipControl != nil {

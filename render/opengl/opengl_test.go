@@ -59,7 +59,7 @@ func TestTilesMakeTheSamePicture(t *testing.T) {
 
 func TestScenesPastTheDriversLimitsAreRefusedByName(t *testing.T) {
 	r := openChecked(t)
-	want, real := newTrial().picture(t, r), r.engine.limits
+	want, actual := newTrial().picture(t, r), r.engine.limits
 	for cause, c := range map[string]change{
 		"the texture":    textured,
 		"the background": func(t *trial) { t.Background.Picture = waves().Image },
@@ -76,7 +76,7 @@ func TestScenesPastTheDriversLimitsAreRefusedByName(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), "limit") {
 			t.Errorf("%s: got %v", cause, err)
 		}
-		if r.engine.limits = real; !bytes.Equal(newTrial().picture(t, r).Pix, want.Pix) {
+		if r.engine.limits = actual; !bytes.Equal(newTrial().picture(t, r).Pix, want.Pix) {
 			t.Errorf("%s: the next picture is wrong", cause)
 		}
 	}
@@ -86,18 +86,18 @@ func TestScenesPastTheDriversLimitsAreRefusedByName(t *testing.T) {
 type traffic struct{ bytes, draws int }
 
 func watch(g *gl.Functions) *traffic {
-	seen, real := new(traffic), *g
+	seen, actual := new(traffic), *g
 	g.BufferData = func(target uint32, size int, data unsafe.Pointer, usage uint32) {
 		seen.bytes += size
-		real.BufferData(target, size, data, usage)
+		actual.BufferData(target, size, data, usage)
 	}
 	g.TexImage2D = func(target uint32, level int32, internal uint32, width, height, border int32, format, kind uint32, pixels unsafe.Pointer) {
 		seen.bytes += int(4 * width * height)
-		real.TexImage2D(target, level, internal, width, height, border, format, kind, pixels)
+		actual.TexImage2D(target, level, internal, width, height, border, format, kind, pixels)
 	}
 	g.DrawElementsInstanced = func(mode uint32, count int32, kind uint32, offset int, instances int32) {
 		seen.draws++
-		real.DrawElementsInstanced(mode, count, kind, offset, instances)
+		actual.DrawElementsInstanced(mode, count, kind, offset, instances)
 	}
 	return seen
 }

@@ -39,21 +39,21 @@ type geometry struct {
 	size, colourAt, tangentAt, uv2At int32 // as in drawBlock
 }
 
-func (s *store) start(e *engine) {
-	s.meshes.Drop = func(g *geometry) {
+func (e *engine) startStore() {
+	e.meshes.Drop = func(g *geometry) {
 		gl.Delete(e.DeleteVertexArrays, &g.array)
 		gl.Delete(e.DeleteBuffers, &g.vertices)
 		gl.Delete(e.DeleteBuffers, &g.indices)
 		gl.Delete(e.DeleteTextures, &g.texture)
 	}
-	s.spheres.Drop = s.meshes.Drop
-	s.textures.Drop = func(texture *uint32) { gl.Delete(e.DeleteTextures, texture) }
+	e.spheres.Drop = e.meshes.Drop
+	e.textures.Drop = func(texture *uint32) { gl.Delete(e.DeleteTextures, texture) }
 }
 
-func (s *store) sweep() {
-	s.meshes.Sweep()
-	s.spheres.Sweep()
-	s.textures.Sweep()
+func (e *engine) sweepStore() {
+	e.meshes.Sweep()
+	e.spheres.Sweep()
+	e.textures.Sweep()
 }
 
 func (s *store) free(e *engine) {

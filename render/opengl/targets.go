@@ -99,7 +99,7 @@ func (t *targets) free(e *engine) {
 func (e *engine) prepareTargets(read bool) {
 	p, b := &e.plan, &e.plan.Backdrop
 	e.wanted = format{size: image.Pt(min(p.Width, e.tileSide), min(p.Height, e.tileSide)), colour: gl.SRGB8Alpha8, depth: true, multisampled: p.Samples > 1}
-	if len(e.primitives) > 0 { // in 8 bits, faint layers would round to nothing
+	if len(e.keys) > 0 { // in 8 bits, faint layers would round to nothing
 		e.wanted.colour = gl.RGBA16F
 	}
 	catches := slices.ContainsFunc(p.Draws, func(d frame.Draw) bool { return d.Material.Kind == scene.ShadowCatcher })
