@@ -60,7 +60,7 @@ func (l *lying) setUp(size float64) {
 		return scene.Map{Texture: &scene.Texture{Name: name, Image: picture}, Transform: scene.UVTransform{0.8 * scale, 0.6 * scale, 0, -0.6 * scale, 0.8 * scale, 0}}
 	}
 	deep := snowMaterial()
-	deep.NormalMap, deep.NormalScale = across(pattern.Grain(), "grain", 0.4*size), 0.45
+	deep.NormalMap, deep.NormalScale = across(pattern.Grain(), "grain", 0.33*size), 0.4
 	thin := *deep
 	thin.Alpha, thin.Cutoff, thin.ColourMap = scene.Mask, 0.5, across(pattern.Dusting(), "dusting", 0.7*size)
 	l.deep = scene.Node{Name: "snow", Mesh: &l.Deep, Material: deep}

@@ -17,7 +17,7 @@ const (
 	// steepestSlant bounds how far snow is taken to travel for each metre of fall. In a gale, eddies bring it down.
 	steepestSlant = 3
 
-	leastSteps = 120
+	leastSteps = 64
 )
 
 // plan is a spell, cut into the steps of the snow's cover.

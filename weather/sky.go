@@ -31,7 +31,7 @@ func rgb(r, g, b float32) lane.Vec { return lane.Vec{X: r, Y: g, Z: b} }
 
 var (
 	clearDay = palette{rgb(3.3, 2.7, 1.9), rgb(0.62, 0.82, 1.25), rgb(0.56, 0.66, 0.82), rgb(0.13, 0.3, 0.68), rgb(0.85, 0.85, 0.88)}
-	snowyDay = palette{rgb(2.7, 2.05, 1.35), rgb(0.74, 0.9, 1.22), rgb(0.27, 0.35, 0.5), rgb(0.2, 0.27, 0.42), rgb(0.1, 0.14, 0.25)}
+	snowyDay = palette{rgb(2.9, 2.35, 1.5), rgb(0.66, 0.86, 1.12), rgb(0.25, 0.35, 0.49), rgb(0.19, 0.28, 0.42), rgb(0.085, 0.135, 0.23)}
 	greyDay  = palette{rgb(0.9, 0.82, 0.72), rgb(1.05, 1.13, 1.27), rgb(0.36, 0.41, 0.5), rgb(0.36, 0.4, 0.47), rgb(0.15, 0.18, 0.24)}
 	stormDay = palette{rgb(0.45, 0.45, 0.5), rgb(0.5, 0.56, 0.68), rgb(0.075, 0.09, 0.125), rgb(0.085, 0.1, 0.14), rgb(0.014, 0.018, 0.032)}
 	night    = palette{rgb(0.42, 0.55, 0.85), rgb(0.15, 0.2, 0.36), rgb(0.016, 0.025, 0.058), rgb(0.004, 0.008, 0.026), rgb(0.018, 0.025, 0.05)}
@@ -93,7 +93,7 @@ func (w *World) light(s *scene.Scene, t float64, c *Conditions) palette {
 
 	// True visibility would never show across a table top, so the fog is that of a scene of sceneReach metres.
 	const contrast, sceneReach, leastHaze = 3.912, 16, 0.012
-	density := leastHaze + contrast/c.visibility()*max(sceneReach, w.size)*0.5
+	density := leastHaze + contrast/c.visibility()*max(sceneReach, w.size)*0.8
 	if w.options.Backdrop != nil {
 		p.fog = k.haze
 		s.Background = scene.Background{Picture: w.options.Backdrop}

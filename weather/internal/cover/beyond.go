@@ -9,10 +9,10 @@ import (
 // The snow beyond the border is square rings, ever further apart.
 const (
 	ringSide = 20 // vertices along each side
-	rings    = 36
+	rings    = 26
 
 	// Horizon is how far the last ring lies from the middle, in sides of the ground.
-	Horizon = 2000
+	Horizon = 80
 )
 
 // drawBeyond carries the snow on from the border to the horizon, at the depth of open ground.
@@ -69,7 +69,7 @@ func (d *Drawing) layOut() {
 			x += float32(strides[v/ringSide][0]) * 2 * half / ringSide
 			z += float32(strides[v/ringSide][1]) * 2 * half / ringSide
 		}
-		gap = half * (0.09 + 0.0004*float32(ring*ring))
+		gap = half * (0.09 + 0.0006*float32(ring*ring))
 	}
 	for _, p := range m.Positions {
 		m.UVs = append(m.UVs, mgl32.Vec2{p[0], p[2]})

@@ -33,7 +33,7 @@ const sky = math.MaxFloat32
 // site is a place where snow can lie: a column's gap between one surface and the next above.
 type site struct {
 	base, ceiling float32
-	area          float32
+	area, perArea float32
 	i, j          int32
 	steep         bool
 	plain         bool // it is ground that lies clear of the subject
@@ -81,6 +81,7 @@ func (f *field) findSites(hits [][]hit) {
 			column := hits[f.column(i, j)]
 			slices.SortFunc(column, func(a, b hit) int { return cmp.Compare(a.y, b.y) })
 			s := site{area: f.axes[0].width(i) * f.axes[1].width(j), i: i, j: j}
+			s.perArea = 1 / s.area
 			s.plain = i < f.axes[0].first || i > f.axes[0].last || j < f.axes[1].first || j > f.axes[1].last
 			for _, h := range column {
 				if s.ceiling = h.y; s.ceiling-s.base > f.cell/4 {

@@ -122,9 +122,7 @@ func (k *skin) partner(side int32) int32 {
 	s, best := side>>2, int32(-1)
 	y := k.points[s][1]
 	for g := &k.gates[side]; g.to >= 0; g = &k.gates[g.next] {
-		if other := k.points[g.to][1]; k.shown.depth[g.to] > trace &&
-			y <= k.sites[g.to].ceiling && other <= k.sites[s].ceiling &&
-			(g.smooth() || y+(other-y)*g.at >= g.sill && lane.Abs(other-y) < 1.5*k.slope*g.span+k.lip/2) {
+		if k.shown.depth[g.to] > trace && k.joins(g, &k.sites[s], &k.sites[g.to], y, k.points[g.to][1]) {
 			best = g.to
 		}
 		if g.next == 0 {

@@ -106,7 +106,7 @@ func normalise(shares []float32) bool {
 // pour adds a volume to a site, and returns what does not fit under its ceiling.
 func (c *Cover) pour(s int32, volume float32) (left float32) {
 	at := &c.sites[s]
-	c.depth[s] += volume / at.area
+	c.depth[s] += volume * at.perArea
 	if room := at.ceiling - at.base; c.depth[s] > room {
 		left, c.depth[s] = (c.depth[s]-room)*at.area, room
 	}
@@ -142,43 +142,4 @@ func (c *Cover) drift(scour float32) {
 	}
 	c.lost += (lifted - caught) * c.density
 	c.open *= 1 - float64(scour)
-}
-
-// creep rounds the snow off as it gathers: flakes roll a little way downhill, and further on deep snow.
-// A cover is thus smooth over a length that is in proportion to its depth.
-func (c *Cover) creep(gathered float32) {
-	const (
-		mobility  = 0.09
-		stable    = 0.2 // the most of a difference in level that one pass may move
-		mostTurns = 4
-	)
-	rate := mobility * gathered
-	turns := min(max(int(rate*float32(c.open)/(c.cell*c.cell*stable)+0.5), 1), mostTurns)
-	rate /= float32(turns)
-	for range turns {
-		levels := c.change
-		for s, d := range c.depth {
-			levels[s] = c.sites[s].base + d
-		}
-		for s, level := range levels {
-			here := &c.sites[s]
-			depth := level - here.base
-			if depth <= 0 {
-				continue
-			}
-			for way := range int32(4) {
-				g := c.gateAt(4*int32(s)+way, level)
-				if g.to < 0 || levels[g.to] >= level {
-					continue
-				}
-				drop := lane.Min(level-lane.Max(levels[g.to], g.sill+g.lip), c.slope*g.span)
-				if drop <= 0 {
-					continue
-				}
-				moved := lane.Min(lane.Min(rate*depth/(g.span*g.span), stable)*drop, c.depth[s]/4)
-				volume := moved * lane.Min(here.area, c.sites[g.to].area)
-				c.depth[s] -= (volume - c.pour(g.to, volume)) / here.area
-			}
-		}
-	}
 }

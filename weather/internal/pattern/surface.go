@@ -23,7 +23,7 @@ func field(side int, value func(x, y float32) float32) []float32 {
 // Grain is a normal map of packed crystals, which tiles.
 var Grain = sync.OnceValue(func() *image.NRGBA {
 	const side = 256
-	height := field(side, func(x, y float32) float32 { return layers(x, y, 16, 11, 1.3, 1, 0.8, 0.55) })
+	height := field(side, func(x, y float32) float32 { return layers(x, y, 16, 11, 0.7, 0.7, 0.7, 0.65) })
 	img := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for i := range height {
 		at := func(dx, dy int) float32 { return height[(i/side+dy)&(side-1)*side+(i+dx)&(side-1)] }
