@@ -126,8 +126,9 @@ func (w *World) newFall() (*fall, error) {
 		*s = newSwarm(kinds[n], int(math.Round(counts[n])), peaks[n], w.options.Seed, f.magnify)
 	}
 
+	near := float32(0.4 * w.size) // of the lens, where one particle would hide the subject
 	white := &scene.Material{Name: "flakes", Colour: mgl32.Vec3{1, 1, 1}, Roughness: 1, Alpha: scene.Blend, DoubleSided: true}
-	f.flakes = scene.Node{Name: "flakes", Scenery: true, NoShadow: true, Material: white, Sprites: &scene.Sprites{}}
+	f.flakes = scene.Node{Name: "flakes", Scenery: true, NoShadow: true, Material: white, Sprites: &scene.Sprites{Near: near}}
 	var picture image.Image = w.options.Flake
 	if picture == nil && !w.options.SquareFlakes && f.snow.count > 0 {
 		picture, f.flakes.Sprites.Cells = pattern.Crystals(), pattern.CrystalCells
@@ -139,8 +140,8 @@ func (w *World) newFall() (*fall, error) {
 		Name: "rain", Scenery: true, NoShadow: true,
 		Material: &scene.Material{Name: "rain", Kind: scene.Unlit, Alpha: scene.Blend},
 		Lines: &scene.Lines{
-			Thickness: float32(0.0009 * f.magnify),
-			Ends:      make([]mgl32.Vec3, 0, 2*f.rain.count), Colours: make([]mgl32.Vec4, 0, f.rain.count),
+			Thickness: float32(0.0009 * f.magnify), Near: 1.5 * near,
+			Ends: make([]mgl32.Vec3, 0, 2*f.rain.count), Colours: make([]mgl32.Vec4, 0, f.rain.count),
 		},
 	}
 	f.stones = scene.Node{

@@ -13,12 +13,13 @@ import (
 	"github.com/yunzi3d/yunzi/weather"
 )
 
-// Definition declares the subject "snow", which also opens forecasts in CSV files.
+// Definition declares the subject "snow", which also opens forecasts in CSV and JSON files.
 var Definition = &subject.Definition{
 	Name:       "snow",
 	Summary:    "Snow that falls, lies and buries any subject, with rain, hail, fog and thunder",
 	Params:     params,
-	Extensions: []string{".csv"},
+	Extensions: []string{".csv", ".json"},
+	Claims:     isForecast,
 	Open:       open,
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 
 	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/subject"
@@ -58,6 +59,11 @@ func newSource(r subject.Request, box mesh.Box) (*source, error) {
 	s.seconds = s.ownSeconds
 	return s, nil
 }
+
+var forecastStart = regexp.MustCompile(`^[^{]*\{\s*"(latitude|longitude|generationtime_ms|elevation|hourly|hourly_units|minutely_15|current|current_units|daily|error|reason)"`)
+
+// isForecast tells a forecast from a scene file, by the first key of its JSON.
+func isForecast(head []byte) bool { return forecastStart.Match(head) }
 
 func readForecast(r subject.Request) (*weather.Forecast, error) {
 	switch {

@@ -81,7 +81,7 @@ type Cover struct {
 
 	exposure
 	slider
-	lines  []creeping
+	links  []link
 	change []float32
 }
 
@@ -99,7 +99,8 @@ func New(ctx context.Context, s *scene.Scene, steps []Step, o Options) (*Cover, 
 	c := &Cover{field: newField(sections, max(box.Max[1], 0)+g.cell, o.Repose), Options: o}
 	n := len(c.sites)
 	c.change, c.share, c.lee = make([]float32, n), make([]float32, n), make([]float32, n)
-	c.loose, c.marks, c.lines = make([]float32, n), make([]uint8, n), make([]creeping, n)
+	c.loose, c.marks, c.links = make([]float32, n), make([]uint8, n), make([]link, n)
+	c.spilt, c.apron, c.sees = make([]float32, n), make([]float32, n), make([]float32, n)
 	c.Restart(steps)
 	return c, nil
 }

@@ -10,6 +10,7 @@ import (
 // exposure is where the snow of a block of steps arrives.
 type exposure struct {
 	share  []float32 // of all that falls
+	sees   []float32 // the share of the paths from the cloud that reach it
 	lee    []float32 // from −1 where the wind scours to 1 where it drops what it carries
 	landed []float32 // flakes, for each column
 }
@@ -25,6 +26,8 @@ func (c *Cover) expose(steps []Step) {
 			blowing[k] += slant * float32(step.Scour)
 		}
 	}
+	c.apronVolume = 0
+	clear(c.sees)
 	if mass > 0 {
 		c.findShares([2]float32{falling[0] / mass, falling[1] / mass})
 	}
@@ -43,20 +46,33 @@ func (c *Cover) eachSite(work func(s int32)) {
 	})
 }
 
+// spiral is spread evenly over the unit disc. Points that are a quarter of it apart lie a quarter turn apart.
+var spiral = func() (points [64][2]float32) {
+	for n := range points {
+		r, turn := lane.Sqrt((float32(n)+0.5)/64), float32(n)*25/64
+		points[n] = [2]float32{r * lane.Cos(turn), r * lane.Sin(turn)}
+	}
+	return points
+}()
+
 // seen returns the share of a cone of paths that reach the snow of a site. The paths move by
 // slant, give or take scatter, for each metre that they fall.
 func (c *Cover) seen(s int32, slant [2]float32, scatter float32, paths int) float32 {
-	const golden = 0.38196601
 	here := &c.sites[s]
 	y := here.base + c.depth[s]
 	if y >= here.ceiling {
 		return 0
 	}
-	h := lane.Hash(c.Seed ^ lane.Hash(uint32(s)+uint32(c.done)<<20))
-	angle, radius, open := lane.Unit(h), lane.Unit(lane.Hash(h)), 0
+	for k, i := range [...]int32{here.i, here.j} { // most of the ground is out of the subject's reach
+		a, rise := &c.axes[k], c.top-y
+		if a.at[i]+max(scatter-slant[k], 0)*rise < a.at[a.first] || a.at[i]-max(scatter+slant[k], 0)*rise > a.at[a.last] {
+			return 1
+		}
+	}
+	first, open := lane.Hash(c.Seed^lane.Hash(uint32(s)+uint32(c.done)<<20)), 0
 	for n := range paths {
-		r, turn := scatter*lane.Sqrt((float32(n)+radius)/float32(paths)), angle+golden*float32(n)
-		back := [2]float32{r*lane.Cos(turn) - slant[0], r*lane.Sin(turn) - slant[1]}
+		aim := &spiral[(int(first&63)+n*len(spiral)/paths)&63]
+		back := [2]float32{scatter*aim[0] - slant[0], scatter*aim[1] - slant[1]}
 		if _, _, stopped := c.fly(s, lane.Min(y+c.cell/2, (y+here.ceiling)/2), back, 1); !stopped {
 			open++
 		}
@@ -68,13 +84,16 @@ func (c *Cover) seen(s int32, slant [2]float32, scatter float32, paths int) floa
 func (c *Cover) findShares(slant [2]float32) {
 	const flutter, gusts = 0.1, 0.3
 	scatter := flutter + gusts*math32.Hypot(slant[0], slant[1])
-	c.eachSite(func(s int32) { c.share[s] = c.seen(s, slant, scatter, 5) })
-	c.blur(c.share, 2)
+	c.eachSite(func(s int32) { c.sees[s] = c.seen(s, slant, scatter, 4) })
+	c.blur(c.sees, 2)
 
 	walls := c.change
 	var direct, caught float64
-	for s, seen := range c.share {
-		facing := c.facing(int32(s), slant)
+	for s, seen := range c.sees {
+		var facing float32
+		if seen > 0 && !c.sites[s].plain {
+			facing = c.facing(int32(s), slant)
+		}
 		c.share[s], walls[s] = seen*lane.Max(c.sites[s].area+lane.Min(facing, 0), 0), seen*lane.Max(facing, 0)
 		direct, caught = direct+float64(c.share[s]), caught+float64(walls[s])
 	}
@@ -130,7 +149,7 @@ func (c *Cover) findLee(wind [2]float32) {
 	scale := reach / lane.Max(math32.Hypot(wind[0], wind[1]), 1e-20)
 	low := [2]float32{wind[0] * scale, wind[1] * scale}
 	c.eachSite(func(s int32) {
-		open := c.seen(s, low, 0.6*reach, 6)
+		open := c.seen(s, low, 0.6*reach, 8)
 		if c.lee[s] = 1 - 2*open; c.sites[s].ceiling != sky {
 			c.lee[s] = -open
 		}

@@ -13,7 +13,13 @@ type slider struct {
 	marks  []uint8
 	queue  []int32
 	cutOff []uint64 // level<<32 | site
-	throws uint32
+
+	// What drops off an edge is powder, and scatters.
+	spilling    bool
+	spilt       []float32 // depth that has dropped on each site
+	pool        float32   // the volume of that
+	apron       []float32 // each site's share of the pool
+	apronVolume float32   // the pool from which apron was found
 }
 
 const (
@@ -24,13 +30,33 @@ const (
 // slack is how far snow may stand above the angle of repose, in cells.
 const slack = 0.01
 
-// slide moves snow down until none is steeper than the angle of repose. Each round cuts every slope
-// back to that angle, from its foot upwards, and then carries what was cut down to the foot.
+// slide moves snow down until none is steeper than the angle of repose.
 func (c *Cover) slide() {
-	c.throws = lane.Hash(c.Seed + uint32(c.done))
-	for s, d := range c.depth {
-		if d > 0 && c.maySlide(int32(s), c.sites[s].base+d) {
-			c.enqueue(int32(s))
+	c.spilling = true
+	c.slideAll()
+	if c.spilling = false; c.pool > 0 {
+		c.scatter()
+		c.slideAll()
+	}
+}
+
+// slideAll works in rounds. Each cuts every slope back to the angle of repose, from its
+// foot upwards, and then carries what was cut down to the foot.
+func (c *Cover) slideAll() {
+	steep := 0.7 * c.slope // along both axes at once, it would be the angle
+	for s, depth := range c.depth {
+		level := c.sites[s].base + depth
+		for _, way := range [...]int{east, south} {
+			for g := &c.gates[4*s+way]; g.to >= 0; g = &c.gates[g.next] {
+				if drop := level - c.sites[g.to].base - c.depth[g.to]; drop > steep*g.span && depth > 0 {
+					c.enqueue(int32(s))
+				} else if drop < -steep*g.span && c.depth[g.to] > 0 {
+					c.enqueue(g.to)
+				}
+				if g.next == 0 {
+					break
+				}
+			}
 		}
 	}
 	for len(c.queue) > 0 {
@@ -42,14 +68,29 @@ func (c *Cover) slide() {
 	}
 }
 
-// maySlide is a quick test that most sites fail.
-func (c *Cover) maySlide(s int32, level float32) bool {
-	for _, g := range c.gates[4*s : 4*s+4] {
-		if g.to >= 0 && (g.next != 0 || level-c.sites[g.to].base-c.depth[g.to] > 0.7*c.slope*g.span) {
-			return true
+// scatter lays the pool on the open snow round where it fell. That pattern changes slowly,
+// so it is found once for a block of steps, or when the pool has grown.
+func (c *Cover) scatter() {
+	if c.pool > 2*c.apronVolume {
+		reach := max(0.1*c.top, 2*c.cell)
+		copy(c.apron, c.spilt)
+		for _, way := range [...]int32{east, south, south, east} {
+			c.diffuse(way, reach*reach, c.apron)
+			for s := range c.apron {
+				c.apron[s] = c.links[s].value
+			}
 		}
+		for s, seen := range c.sees {
+			c.apron[s] = (c.apron[s]*seen + 1e-3*c.spilt[s]) * c.sites[s].area
+		}
+		normalise(c.apron)
+		c.apronVolume = c.pool
 	}
-	return false
+	for s, share := range c.apron {
+		c.heap(int32(s), share*c.pool)
+	}
+	c.pool = 0
+	clear(c.spilt)
 }
 
 func (c *Cover) enqueue(s int32) {
@@ -160,10 +201,13 @@ func (c *Cover) passOn(s int32) {
 			continue
 		}
 		part := volume * pull[way] / sum
-		if there := &c.sites[f.to]; level-there.base-c.depth[f.to] > 6*c.cell && !there.steep {
-			part = c.throw(f.to, lane.Min(level, there.ceiling), part)
+		there, under := &c.sites[f.to], c.depth[f.to]
+		lands := !there.steep || under > c.cell
+		if c.spilling && lands && (c.depth[s] == 0 && c.sites[s].steep || level-there.base-under > 3*c.lip) {
+			c.spilt[f.to], c.pool = c.spilt[f.to]+part*there.perArea, c.pool+part
+		} else {
+			c.keep(s, c.give(f.to, part))
 		}
-		c.keep(s, c.give(f.to, part))
 	}
 }
 
@@ -183,22 +227,4 @@ func (c *Cover) give(s int32, volume float32) (left float32) {
 	}
 	c.enqueue(s)
 	return c.pour(s, volume)
-}
-
-// throw scatters snow that drops from height y over a site, and returns what found no room.
-func (c *Cover) throw(s int32, y, volume float32) (left float32) {
-	const parts, scatter = 3, 0.11
-	fall := y - c.sites[s].base - c.depth[s]
-	widest := scatter * fall / (y - c.sites[s].base)
-	for range parts {
-		c.throws++
-		h := lane.Hash(c.throws)
-		angle, reach := lane.Unit(h), widest*lane.Sqrt(lane.Unit(lane.Hash(h)))
-		to, _, _ := c.fly(s, y, [2]float32{reach * lane.Cos(angle), reach * lane.Sin(angle)}, -1)
-		if c.sites[to].base+c.depth[to] > y-fall/2 {
-			to = s
-		}
-		left += c.give(to, volume/parts)
-	}
-	return left
 }
