@@ -63,7 +63,7 @@ on it. A file that is named here reloads when it changes. Stop the studio with C
 		}
 		cmd.PrintErrln("The studio is running at that address. Press Ctrl+C to stop it.")
 		if !*noOpen {
-			go openBrowser(server.URL(), s.options.Warn)
+			go openBrowser(server.Ticket(), s.options.Warn)
 		}
 		return server.Serve(cmd.Context())
 	}

@@ -19,6 +19,8 @@ import (
 
 	"github.com/yunzi3d/yunzi"
 	"github.com/yunzi3d/yunzi/internal/testenv"
+	"github.com/yunzi3d/yunzi/subject"
+	"github.com/yunzi3d/yunzi/subject/snow"
 )
 
 func number(text string) float64 { return must(strconv.ParseFloat(text, 64)) }
@@ -210,6 +212,36 @@ func TestPageTime(t *testing.T) {
 	p.press(" ")
 	p.waitState("~play", "")
 	p.waitText("#command", "--time="+p.state("--time"))
+}
+
+func TestPageWeather(t *testing.T) {
+	p := visit(t, start(t, Config{}).URL(), "#subject=snow&on=none&preset=rain&flakes=500&cells=16&--size=160x90&--seconds=600&--time=5")
+	p.wait(`$('#param-wind').placeholder === '2.5'`) // the preset's
+	value[bool](p, `{
+		const start = AudioBufferSourceNode.prototype.start;
+		AudioBufferSourceNode.prototype.start = function (...when) {
+			window.heard ||= this.buffer.getChannelData(1).some((x) => Math.abs(x) > 0.001);
+			start.apply(this, when);
+		};
+		return true;
+	}`)
+	p.click("#play")
+	eventually(t, "playing", func() bool { return number(p.state("--time")) > 5.2 })
+	p.enter("#param-wind", "9")
+	keys := must(subject.Parse(snow.Definition.Params, yunzi.Args{"wind": p.state("wind")})).Keys("wind")
+	if len(keys) != 2 || keys.At(5) != 2.5 || keys.At(599) != 9 {
+		t.Errorf("changing the wind as it ran gave %v", keys)
+	}
+	if value[bool](p, `Boolean(window.heard)`) {
+		t.Error("it made a sound unasked")
+	}
+	p.click("#sound")
+	p.wait(`window.heard`)
+	p.click("#play")
+
+	p.drop(writeFiles(t, t.TempDir(), "tomorrow.csv", "time,temperature_2m (°C),snowfall (cm)\n2030-01-01T00:00,-7,0\n2030-01-01T01:00,-7,0.7\n"))
+	p.waitState("forecast", "tomorrow.csv")
+	p.wait(`$('#param-temperature').placeholder === '-7' && $('#param-on').value === 'none'`)
 }
 
 func TestPageGames(t *testing.T) {

@@ -61,7 +61,7 @@ func TestLayoutFitsTheRoomAndKeepsTheShape(t *testing.T) {
 func TestPacerHoldsTheRateWithTheBestQuality(t *testing.T) {
 	const pixels = 1920 * 1080
 	for full, want := range map[time.Duration]quality{
-		10 * time.Millisecond: {1, 4}, 30 * time.Millisecond: {0.875, 4}, 100 * time.Millisecond: {0.5, 4}, time.Second: {0.375, 4},
+		10 * time.Millisecond: {1, 4}, 32 * time.Millisecond: {0.875, 4}, 100 * time.Millisecond: {0.5, 4}, time.Second: {0.375, 4},
 	} {
 		var p pacer
 		for frame := range 20 {

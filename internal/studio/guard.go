@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"sync/atomic"
 )
 
 // guard refuses requests that do not come from the studio's own page.
@@ -16,12 +17,15 @@ type guard struct {
 	token    string
 	name     string // the host that the user asked for
 	loopback bool
+
+	ticket  string // leads to the token, once
+	punched atomic.Bool
 }
 
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-func (g guard) protect(next http.Handler) http.Handler {
+func (g *guard) protect(next http.Handler) http.Handler {
 	next = http.StripPrefix("/"+g.token, next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
@@ -36,7 +40,9 @@ func (g guard) protect(next http.Handler) http.Handler {
 			http.Error(w, "The studio does not answer to this host name. Use the address that it printed.", http.StatusForbidden)
 		case origin != "" && !strings.EqualFold(origin, "http://"+r.Host):
 			http.Error(w, "The studio answers only its own page.", http.StatusForbidden)
-		case subtle.ConstantTimeCompare([]byte(token), []byte(g.token)) != 1:
+		case same(token, g.ticket) && g.punched.CompareAndSwap(false, true):
+			http.Redirect(w, r, "/"+g.token+"/", http.StatusFound)
+		case !same(token, g.token):
 			http.Error(w, "The token is missing or wrong. Use the whole address that the studio printed.", http.StatusForbidden)
 		case !slash:
 			http.Redirect(w, r, "/"+g.token+"/", http.StatusFound)
@@ -46,9 +52,11 @@ func (g guard) protect(next http.Handler) http.Handler {
 	})
 }
 
+func same(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
+
 // knows reports whether a Host header names this server. Another site can point a name of its own
 // here, but not a number. The port is free, so that tunnels and containers can map it.
-func (g guard) knows(host string) bool {
+func (g *guard) knows(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
 	if address, err := netip.ParseAddr(name); err == nil {
 		return address.IsLoopback() || !g.loopback

@@ -46,6 +46,15 @@ func TestWrongTokenHostOrOriginIsRefused(t *testing.T) {
 	}
 }
 
+func TestTicketWorksOnce(t *testing.T) {
+	s := start(t, Config{})
+	for _, want := range []int{http.StatusOK, http.StatusForbidden} {
+		if status, _ := answerTo(must(http.NewRequest(http.MethodGet, s.Ticket(), nil))); status != want {
+			t.Errorf("status %d, not %d", status, want)
+		}
+	}
+}
+
 func TestHostsOfAnotherAddress(t *testing.T) {
 	g := guard{name: "Desk.example"}
 	for host, want := range map[string]bool{

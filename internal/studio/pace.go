@@ -5,9 +5,9 @@ import (
 	"time"
 )
 
-// How long drawing may take.
+// How long a frame may take to draw and encode.
 const (
-	runBudget   = 28 * time.Millisecond // in a run of changes: 30 frames a second, with time to send them
+	runBudget   = 30 * time.Millisecond // in a run of changes: 30 frames a second, and a little over
 	aloneBudget = 60 * time.Millisecond // for a single change, where a draft would only flicker
 )
 

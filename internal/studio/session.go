@@ -137,13 +137,13 @@ func (s *session) draw(ctx, job context.Context, r *request, q quality, how enco
 	f := s.viewer.describe()
 	f.Seq, f.DrawMS = r.Seq, took.Seconds()*1000
 	f.Final = picture == nil || how != asJPEG && q == quality{scale: 1, samples: s.viewer.samples()}
-	if picture != nil {
-		s.pacer.record(s.viewer.pixels(), q, took)
-	}
 	if p := s.viewer.changedPanel(); p != nil {
 		s.outbox.send(ctx, toPage{Panel: p}, nil)
 	}
 	s.outbox.sendFrame(ctx, f, picture, how)
+	if picture != nil {
+		s.pacer.record(s.viewer.pixels(), q, time.Since(start))
+	}
 	return f.Final
 }
 

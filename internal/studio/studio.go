@@ -40,7 +40,7 @@ type Config struct {
 // Server is a studio that is listening.
 type Server struct {
 	config   Config
-	guard    guard
+	guard    *guard
 	listener net.Listener
 	folder   string // holds uploads and downloads, until Serve returns
 
@@ -72,7 +72,7 @@ func Listen(ctx context.Context, c Config) (*Server, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.tidy())
 	}
-	s.guard = guard{token: rand.Text(), name: host, loopback: isLoopback(s.listener.Addr().String())}
+	s.guard = &guard{token: rand.Text(), ticket: rand.Text(), name: host, loopback: isLoopback(s.listener.Addr().String())}
 	return s, nil
 }
 
@@ -103,12 +103,18 @@ func (s *Server) options(warn func(string)) yunzi.Options {
 }
 
 // URL returns the page's address, with its token.
-func (s *Server) URL() string {
+func (s *Server) URL() string { return s.address(s.guard.token) }
+
+// Ticket returns an address that leads to the page once. It is the one to start a browser with,
+// since other users of the machine can read a program's arguments.
+func (s *Server) Ticket() string { return s.address(s.guard.ticket) }
+
+func (s *Server) address(secret string) string {
 	address := s.listener.Addr().String()
 	if host, port, _ := net.SplitHostPort(address); net.ParseIP(host).IsUnspecified() {
 		address = net.JoinHostPort("127.0.0.1", port)
 	}
-	return "http://" + address + "/" + s.guard.token + "/"
+	return "http://" + address + "/" + secret + "/"
 }
 
 // Private reports whether only this machine can connect.

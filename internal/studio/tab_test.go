@@ -13,7 +13,9 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/yunzi3d/yunzi/internal/testenv"
@@ -71,6 +73,7 @@ func newTab(t testing.TB, width, height int64, options ...chromedp.EmulateViewpo
 	ctx, cancel := chromedp.NewContext(chromium.ctx)
 	p := &tab{t, ctx}
 	p.do(chromedp.EmulateViewport(width, height, options...))
+	must(chromedp.Call(ctx, network.Disable, cdp.Empty{})) // or every frame would be copied to the test
 	var watching sync.WaitGroup
 	messages := chromedp.Console(ctx)
 	watching.Go(func() {

@@ -53,8 +53,14 @@ function decode(hash) {
 const notePeriod = 400;
 let timer = 0;
 
-/** The present step of the history is complete, so the next change starts another. */
-let complete = true;
+/** The present step of the history, if it is complete. The next change from it starts another. */
+let complete = '';
+
+/** Returns the state without what changes by itself, and so makes no step. */
+function deliberate() {
+  const moving = [...(state.playing ? ['time'] : []), ...(state.spinning ? ['yaw', 'fit', 'zoom', 'pan'] : [])];
+  return encode({ ...state, view: Object.fromEntries(Object.entries(state.view).filter(([name]) => !moving.includes(name))) });
+}
 
 /** Writes the state to the address. */
 function note() {
@@ -62,20 +68,23 @@ function note() {
   timer = 0;
   const hash = encode(state);
   if (hash === location.hash) return;
-  history[complete ? 'pushState' : 'replaceState'](null, '', hash);
-  complete = false;
+  if (complete && complete !== deliberate()) {
+    history.pushState(null, '', hash);
+    complete = '';
+  } else {
+    history.replaceState(null, '', hash);
+  }
 }
 
 /** Rewrites the present step of the history. */
 export function amend() {
   history.replaceState(null, '', encode(state));
-  complete = true;
+  complete = deliberate();
 }
 
 function restore() {
   Object.assign(state, decode(location.hash));
   amend();
-  complete = !state.playing && !state.spinning; // or Back would start a step of its own, and never get further
   changed();
 }
 
@@ -85,7 +94,7 @@ export function startAddress() {
   });
   on('commit', () => {
     note();
-    complete = !state.playing && !state.spinning;
+    complete = deliberate();
   });
   addEventListener('popstate', restore);
   restore();

@@ -64,6 +64,8 @@ export async function copyCommand() {
 export function startCommand() {
   find('copy', 'button').onclick = copyCommand;
   on('refresh', () => {
-    if (current() && shown.measures?.seq === shown.seq) follow();
+    const settled = current() && shown.measures?.seq === shown.seq;
+    line.classList.toggle('stale', !settled);
+    if (settled) follow();
   });
 }

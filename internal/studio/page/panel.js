@@ -5,7 +5,7 @@ import { control } from './control.js';
 import { find, icon, make, rebuild, write } from './dom.js';
 import { reported } from './figures.js';
 import { notice } from './notices.js';
-import { assign, changed, chosen, commit, current, on, refresh, shown, shownSide, state } from './state.js';
+import { assign, changed, chosen, commit, on, refresh, shown, shownSide, state } from './state.js';
 
 /** @import {Declaration, Group} from './types.js' */
 /** @typedef {ReturnType<typeof control>} Control */
@@ -120,10 +120,18 @@ function update() {
   for (const [name, each] of controls[tab]) each.update(mistakes.get(name) ?? '');
 }
 
+/** The sides' subjects, and the change that chose them. */
+let asked = { subjects: '', seq: 0 };
+
+function noteSubjects() {
+  const subjects = JSON.stringify(state.sides.map((side) => side.subject));
+  if (subjects !== asked.subjects) asked = { subjects, seq: shown.seq };
+}
+
 /** If a subject would not open, goes back to the one in the picture, so that the controls are its own. */
 function fallBack() {
-  if (!current()) return;
-  shown.frame?.sides.forEach((side, i) => {
+  if (!shown.frame || shown.frame.seq < asked.seq) return;
+  shown.frame.sides.forEach((side, i) => {
     if (!side.subject || side.subject === state.sides[i].subject) return;
     notice('opening', side.problems.filter((problem) => !problem.view).map((problem) => problem.message).join('\n'), 'fault');
     state.sides[i] = { subject: side.subject, params: { ...side.params } };
@@ -153,6 +161,7 @@ export function startPanel() {
     commit();
     tabs[tab].focus();
   };
+  on('change', noteSubjects);
   on('frame', fallBack);
   on('commit', () => notice('opening', ''));
   on('refresh', update);

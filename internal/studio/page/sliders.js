@@ -3,7 +3,7 @@
 import { make, slide } from './dom.js';
 import { commitSoon } from './gestures.js';
 import { readKeys, round, tidy, valuesAt, writeKeys } from './numbers.js';
-import { commit, state } from './state.js';
+import { commit, shown, state } from './state.js';
 import { now } from './timeline.js';
 import { textBox } from './widgets.js';
 
@@ -62,7 +62,7 @@ function changer(binding, present) {
       return;
     }
     if (!run || run.wrote !== binding.given() || time < run.at || time > run.at + ramp * state.speed) run = { keys, start: time, before, at: time };
-    const [start, end] = state.playing ? [run.start, time + ramp] : [time - 0.05, time + 0.05];
+    const [start, end] = state.playing ? [run.start, Math.min(time + ramp, shown.frame?.duration ?? 0)] : [time - 0.05, time + 0.05];
     const added = state.playing ? [{ time: start, values: run.before }, { time: end, values }] : [{ time, values }];
     run.at = time;
     run.wrote = writeKeys([...run.keys.filter((key) => key.time < start), ...added, ...run.keys.filter((key) => key.time > end)]);

@@ -51,8 +51,8 @@ async function roleOf({ path, file }) {
     return /"subjects"\s*:/.test(text) ? 'scene' : /"hourly(_units)?"\s*:/.test(text) ? 'forecast' : undefined;
   }
   if (/\.ya?ml$/i.test(path)) return 'scene';
-  if (isSubject(path)) return 'subject';
   if (/\.csv$/i.test(path)) return 'forecast';
+  if (isSubject(path)) return 'subject';
   return isPicture(path) ? 'texture' : undefined;
 }
 
@@ -68,8 +68,8 @@ async function open(uploads) {
   const [subject, forecast, texture] = [first('scene') ?? first('subject'), first('forecast'), first('texture')];
   const missed = shown.frame?.sides.some((side) => side.warnings.some((warning) => uploads.some(({ path }) => warning.includes(path))));
   if (forecast && !first('scene')) {
-    const params = chosen().subject === 'snow' ? chosen().params : {};
-    choose('snow', { ...params, forecast, ...(subject && { on: subject }) });
+    const standing = Object.entries(chosen().params).filter(([name]) => !subject && /^(on(\..*)?|height|area)$/.test(name));
+    choose('snow', { ...Object.fromEntries(standing), forecast, ...(subject && { on: subject }) });
   } else if (subject) {
     if (subject !== chosen().subject) choose(subject);
   } else if (missed) {
@@ -78,7 +78,7 @@ async function open(uploads) {
     assign(chosen().params, { texture });
     commit();
   } else {
-    const types = [...shown.catalogue.extensions, '.csv'].join(' ');
+    const types = shown.catalogue.extensions.join(' ');
     notice('upload', `${uploads[0].path} is not a picture, or a type that yunzi opens (${types}). It is kept in case a model needs it.`, 'caution');
   }
 }
