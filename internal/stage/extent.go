@@ -3,10 +3,12 @@ package stage
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/yunzi3d/yunzi/internal/spread"
 	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
 	"github.com/yunzi3d/yunzi/subject"
@@ -83,7 +85,7 @@ func outline(s *scene.Scene, turn mgl32.Mat4) []mgl32.Vec3 {
 		if n.Mesh != nil {
 			hull, known := hulls[n.Mesh]
 			if !known {
-				hull = thin(n.Mesh.Positions, used(n.Mesh))
+				hull = hullOf(n.Mesh)
 				hulls[n.Mesh] = hull
 			}
 			// Among many copies each is small, and its box will do.
@@ -117,15 +119,19 @@ func outline(s *scene.Scene, turn mgl32.Mat4) []mgl32.Vec3 {
 	return thin(points, nil)
 }
 
-// used marks the vertices that triangles use.
-func used(m *mesh.Mesh) []bool {
-	marked := make([]bool, len(m.Positions))
+// hullOf thins the vertices that triangles use, on all cores.
+func hullOf(m *mesh.Mesh) []mgl32.Vec3 {
+	used := make([]bool, len(m.Positions))
 	for _, i := range m.Indices {
-		if int(i) < len(marked) {
-			marked[i] = true
+		if int(i) < len(used) {
+			used[i] = true
 		}
 	}
-	return marked
+	parts := spread.Blocks(len(used), 1<<17, func(from, to int) []mgl32.Vec3 { return thin(m.Positions[from:to], used[from:to]) })
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return thin(slices.Concat(parts...), nil)
 }
 
 // thin keeps the highest and lowest finite point in each column of a grid, and the furthest along
