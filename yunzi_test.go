@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/yunzi3d/yunzi"
 	"github.com/yunzi3d/yunzi/render"
@@ -49,8 +50,10 @@ func builtIns() (names []string) {
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	for _, name := range builtIns() {
-		shot := open(t, name, yunzi.Options{})
+	files := fstest.MapFS{"scene.yaml": {Data: []byte(`{version: 1, view: {overlay: wire, light: {0: [0, 40], 1: [90, 60]}},
+		subjects: [{subject: teapot, params: {colour: red, segments: 12}, position: {0: [0, 0, 0], 1: [1, 0, 0]}}, sphere]}`)}}
+	for _, name := range append(builtIns(), "scene.yaml") {
+		shot := open(t, name, yunzi.Options{Files: files})
 		img, err := shot.Image(t.Context())
 		check(t, err)
 		yaw, frame := shot.View.Yaw, 0
@@ -59,10 +62,10 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 			shot.View.Yaw = yaw + float64(frame%2)
 			check(t, shot.Draw(t.Context(), img, shot.Moment()))
 		}
-		for range 6 {
+		for range 3 {
 			draw()
 		}
-		if count := testing.AllocsPerRun(10, draw); count != 0 {
+		if count := testing.AllocsPerRun(4, draw); count != 0 {
 			t.Errorf("%s: %v allocations a frame", name, count)
 		}
 	}

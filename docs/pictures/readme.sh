@@ -3,7 +3,7 @@
 set -eu
 
 tile=(--size 600x400 --samples 16)
-"$YUNZI" render goban "${tile[@]}" --caption=false --zoom 1.7 --yaw 24 --pitch 30 -o gallery-goban.jpg
+"$YUNZI" render goban "${tile[@]}" --caption=false --zoom 1.6 --yaw 24 --pitch 34 --pan 0,-0.06 -o gallery-goban.jpg
 "$YUNZI" render snow "${tile[@]}" -o gallery-snow.jpg
 "$YUNZI" render stone backlit=true "${tile[@]}" -o gallery-stone.jpg
 "$YUNZI" render impostors "${tile[@]}" -o gallery-impostors.jpg
@@ -15,4 +15,4 @@ tile=(--size 600x400 --samples 16)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 sed -n '/^# tea.yaml/,/^```/p' ../scene-files.md | sed '$d' >"$scratch/tea.yaml"
-"$YUNZI" render "$scratch/tea.yaml" --time 2 --size 960x540 -o scene-tea.jpg
+"$YUNZI" render "$scratch/tea.yaml" --time 2 --fit tight --size 960x540 -o scene-tea.jpg
