@@ -1,10 +1,10 @@
 module github.com/yunzi3d/yunzi/internal/kernel/_generate
 
-go 1.26.0
+go 1.27.0
 
-require golang.org/x/tools v0.53.0
+require golang.org/x/tools v0.54.0
 
 require (
-	golang.org/x/mod v0.43.0 // indirect
+	golang.org/x/mod v0.44.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 )
