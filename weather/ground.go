@@ -62,7 +62,7 @@ func (l *lying) setUp(size float64) {
 	deep := snowMaterial()
 	deep.NormalMap, deep.NormalScale = across(pattern.Grain(), "grain", 0.33*size), 0.4
 	thin := *deep
-	thin.Alpha, thin.Cutoff, thin.ColourMap = scene.Mask, 0.5, across(pattern.Dusting(), "dusting", 0.7*size)
+	thin.Alpha, thin.ColourMap = scene.Blend, across(pattern.Dusting(), "dusting", 0.6*size)
 	l.deep = scene.Node{Name: "snow", Mesh: &l.Deep, Material: deep}
 	l.thin = scene.Node{Name: "thin snow", Mesh: &l.Thin, Material: &thin, NoShadow: true}
 	l.beyond = scene.Node{Name: "far snow", Mesh: &l.Beyond, NoShadow: true, Scenery: true}
@@ -76,7 +76,7 @@ func (l *lying) nodes(dst []*scene.Node, open float64) []*scene.Node {
 			dst = append(dst, n)
 		}
 	}
-	if l.beyond.Material = l.thin.Material; cover.Veil(float32(open)) == 1 {
+	if l.beyond.Material = l.thin.Material; cover.Veil(float32(open)) == cover.Opaque {
 		l.beyond.Material = l.deep.Material
 	}
 	if open > 0 {

@@ -146,7 +146,8 @@ func (w *World) Frame() mesh.Box {
 		deepest = max(deepest, depth)
 	}
 	size := box.Size()
-	box.Max[1] = max(box.Max[1]+min(float32(deepest), min(size[0], size[2])/4), 1.3*float32(deepest))
+	box.Max[1] = max(box.Max[1]+min(float32(deepest), min(size[0], size[2])/4), float32(deepest)+0.6*size[1])
+	box.Min[1] += min(float32(deepest), max(float32(deepest)-size[1]/3, 0)*1.2)
 	if half := float32(w.options.Area / 2); w.options.OnlySnow {
 		box.Min[0], box.Min[2], box.Max[0], box.Max[2] = -half, -half, half, half
 	}

@@ -20,12 +20,15 @@ type Drawing struct {
 }
 
 // hidingDepth is the depth at which snow hides the ground, in metres.
-const hidingDepth = 0.003
+const hidingDepth = 0.004
 
-// Veil returns the alpha of snow of some depth. Multiplied by a pattern that is spread
-// evenly from ½ to 1, it is above ½ over the share of the ground that the snow hides.
+// Opaque is the Veil of snow that hides the ground.
+const Opaque = 5
+
+// Veil returns the alpha of snow of some depth, to be multiplied by a pattern from 1/Opaque to 1.
 func Veil(depth float32) float32 {
-	return 1 / (2 - lane.Saturate(depth/hidingDepth))
+	x := lane.Saturate(depth / hidingDepth)
+	return x * (0.4*Opaque + 0.6*Opaque*x*x)
 }
 
 // Draw brings d up to the cover that Seek chose.
@@ -47,7 +50,7 @@ func (c *Cover) Draw(d *Drawing) {
 	for _, faces := range [...][]uint32{k.faces, k.skirts} {
 		for ; len(faces) > 2; faces = faces[3:] {
 			to := deep
-			if thin.Colours[faces[0]][3]+thin.Colours[faces[1]][3]+thin.Colours[faces[2]][3] < 3 {
+			if thin.Colours[faces[0]][3]+thin.Colours[faces[1]][3]+thin.Colours[faces[2]][3] < 3*Opaque {
 				to = thin
 			}
 			if !k.atBorder(faces[1]) && !k.atBorder(faces[2]) {
@@ -67,20 +70,20 @@ func (k *skin) atBorder(v uint32) bool {
 }
 
 func (k *skin) veils(colours []mgl32.Vec4) {
-	for s, depth := range k.shown.depth {
+	for s, depth := range k.depths {
 		colours[s] = mgl32.Vec4{1, 1, 1, Veil(depth)}
 	}
 	// Where deep snow laps against the subject, it ends in a clean line.
 	for _, s := range k.wet {
-		for way := int32(0); way < 4 && colours[s][3] < 1; way++ {
+		for way := int32(0); way < 4 && colours[s][3] < Opaque; way++ {
 			if to := k.sides[4*s+way]; to >= 0 && (k.sites[s].steep || k.sites[to].base != k.sites[s].base) {
-				colours[s][3] = lane.Max(colours[s][3], Veil(k.shown.depth[to]))
+				colours[s][3] = lane.Max(colours[s][3], Veil(k.depths[to]))
 			}
 		}
 	}
 	for n, r := range k.rims {
 		colour := colours[r.site]
-		if r.kind == fading && colour[3] < 1 {
+		if r.kind == fading && colour[3] < Opaque {
 			colour[3] = Veil(0)
 		}
 		v := k.point(int32(n), shoulder)

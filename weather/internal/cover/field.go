@@ -12,6 +12,9 @@ import (
 type grid struct {
 	axes [2]axis // x and z
 	cell float32 // over the subject
+
+	// packed is the depth at which snow creeps most. Deeper snow keeps its shape, so a mound shows what it has buried.
+	packed float32
 }
 
 func (g *grid) columns() int32 { return g.axes[0].count() * g.axes[1].count() }

@@ -30,7 +30,7 @@ func (k *skin) round() {
 			}
 			strength := 0.7 * (1 - float32(k.hops[s]-1)/roundedSteps)
 			p := k.eased(uint32(s), around, strength)
-			p.Y = lane.Clamp(p.Y, k.sites[s].base+k.shown.depth[s]/2, k.sites[s].ceiling)
+			p.Y = lane.Clamp(p.Y, k.sites[s].base+k.depths[s]/2, k.sites[s].ceiling)
 			k.moved = append(k.moved, p)
 		}
 		for n, r := range k.rims {

@@ -16,6 +16,7 @@ type skin struct {
 
 	lumps [][2]float32 // for each site: the most that it is raised, and the share of its depth
 
+	depths []float32
 	points []mgl32.Vec3 // the sites, then three for each rim
 	sides  []int32      // four for each site with snow: the site that it joins, or ^rim
 	rims   []rim
@@ -61,8 +62,12 @@ func (k *skin) build(lift float32) {
 		k.findLumps()
 		k.sides = make([]int32, 4*len(k.sites))
 	}
+	k.depths = append(k.depths[:0], k.shown.depth...)
+	if !k.closed && k.Landings == 0 { // so that the edge of a bare patch does not follow the grid
+		k.blur(k.depths, 3)
+	}
 	k.points, k.wet, k.rims = k.points[:0], k.wet[:0], k.rims[:0]
-	for s, depth := range k.shown.depth {
+	for s, depth := range k.depths {
 		at := &k.sites[s]
 		y := at.base
 		if depth > trace {
@@ -114,7 +119,7 @@ func (c *Cover) lump(x, z, apart float32) [2]float32 {
 		}
 		x, z, wave = 0.8*x-0.6*z, 0.6*x+0.8*z, wave*2.1
 	}
-	return [2]float32{40 * c.cell, 1.5 * sum}
+	return [2]float32{20 * c.cell, 1.5 * sum}
 }
 
 // partner returns the site whose snow continues the snow on one side of a site, or −1.
@@ -122,7 +127,7 @@ func (k *skin) partner(side int32) int32 {
 	s, best := side>>2, int32(-1)
 	y := k.points[s][1]
 	for g := &k.gates[side]; g.to >= 0; g = &k.gates[g.next] {
-		if k.shown.depth[g.to] > trace && k.joins(g, &k.sites[s], &k.sites[g.to], y, k.points[g.to][1]) {
+		if k.depths[g.to] > trace && k.joins(g, &k.sites[s], &k.sites[g.to], y, k.points[g.to][1]) {
 			best = g.to
 		}
 		if g.next == 0 {
@@ -148,7 +153,7 @@ func (k *skin) addRim(s, way int32) {
 	switch {
 	case i+step < 0 || i+step == along.count():
 		r.kind, reach = border, lane.Abs(along.edge[i+(step+1)/2]-along.at[i])
-	case g.to >= 0 && g.smooth() && k.shown.depth[g.to] <= trace:
+	case g.to >= 0 && g.smooth() && k.depths[g.to] <= trace:
 		r.kind, reach, low = fading, 0.97*g.span, k.sites[g.to].base
 		top[1], rise = lane.Min(top[1], low), 0
 	case g.to < 0 || g.smooth() || top[1] <= g.sill || top[1] > k.sites[g.to].ceiling && g.lip == 0 || k.points[g.to][1] > top[1]:

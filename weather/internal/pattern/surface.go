@@ -33,10 +33,10 @@ var Grain = sync.OnceValue(func() *image.NRGBA {
 	return img
 })
 
-// Dusting is white, and tiles. Its alpha is spread evenly from ½ to 1, and is highest where snow lies first.
+// Dusting is white, and tiles. Its alpha runs from a fifth to 1, and is highest where snow lies first.
 var Dusting = sync.OnceValue(func() *image.NRGBA {
 	const side = 256
-	values := field(side, func(x, y float32) float32 { return layers(x, y, 4, 23, 0.35, 0.4, 0.5, 0.7, 1, 0.8) })
+	values := field(side, func(x, y float32) float32 { return layers(x, y, 4, 23, 0.25, 0.3, 0.35, 0.5, 0.8, 1.1) })
 	ranks := make([]float32, 0, 1024)
 	for i := 0; i < len(values); i += 67 {
 		ranks = append(ranks, values[i])
@@ -45,7 +45,8 @@ var Dusting = sync.OnceValue(func() *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for i, value := range values {
 		rank, _ := slices.BinarySearch(ranks, value)
-		copy(img.Pix[4*i:], []uint8{255, 255, 255, uint8(129 + 126*rank/len(ranks))})
+		x := float32(rank) / float32(len(ranks))
+		copy(img.Pix[4*i:], []uint8{255, 255, 255, level(0.2 + 0.8*x*x*x)})
 	}
 	return img
 })
