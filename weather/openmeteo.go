@@ -97,6 +97,9 @@ var errNoTime = errors.New(`has no "time" column; a forecast needs that, "temper
 
 // readCSV returns the hourly section of a file.
 func readCSV(data []byte) (*table, error) {
+	if !bytes.Contains(data, []byte{'\n'}) { // a spreadsheet's "CSV (Macintosh)"
+		data = bytes.ReplaceAll(data, []byte{'\r'}, []byte{'\n'})
+	}
 	for _, separator := range ",;\t|" {
 		sections, err := readSections(data, separator)
 		if len(sections) == 0 {
