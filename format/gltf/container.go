@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"net/url"
-	"reflect"
 	"strconv"
 	"strings"
 
@@ -81,28 +79,7 @@ func (d *reader) parse(r io.Reader) error {
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return errors.New("not a glTF file: it begins with neither JSON nor a GLB header")
 	}
-	text = d.liftDataURIs(text)
-	return d.explainJSON(json.Unmarshal(text, &d.document), text)
-}
-
-func (d *reader) explainJSON(err error, text []byte) error {
-	line := func(offset int64) int { return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")) }
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		if strings.Contains(syntax.Error(), "unexpected end") {
-			return fmt.Errorf("line %d: the file is cut off", line(syntax.Offset))
-		}
-		return fmt.Errorf("line %d: %w", line(syntax.Offset), err)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if strings.HasPrefix(d.Asset.Version, "1") { // whose lists were objects
-			return versionError(d.Asset.Version)
-		}
-		if wrong.Type == reflect.TypeFor[whole]() {
-			return fmt.Errorf("%s: %.30s is out of range for an index or a count, which is a whole number from 0", wrong.Field, wrong.Value)
-		}
-		return fmt.Errorf("line %d: %s cannot be the %.40s", line(wrong.Offset), wrong.Field, wrong.Value)
-	}
-	return err
+	return d.unmarshal(d.liftDataURIs(text))
 }
 
 // splitGLB returns the JSON chunk, and keeps the binary one.
@@ -144,7 +121,7 @@ func (d *reader) splitGLB(file *io.SectionReader) (text *io.SectionReader, err e
 const base64Mark = ";base64,"
 
 // liftDataURIs decodes long base64 in place, and returns JSON with "#" and an index
-// into d.embedded instead. The JSON decoder would scan it thrice and copy it.
+// into d.embedded instead. The JSON decoder would scan and copy it.
 func (d *reader) liftDataURIs(text []byte) []byte {
 	const long = 4096
 	var short []byte

@@ -1,32 +1,13 @@
 package gltf
 
 import (
-	"encoding/json"
 	"fmt"
-	"math"
-	"reflect"
-	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This file is the part of glTF's JSON that we read and write. A pointer is a
 // property that may be absent and whose default is not the zero value.
-
-// whole is an index, count or constant. glTF lets it be spelt 3, 3.0 or 3e0.
-type whole int64
-
-func (w *whole) UnmarshalJSON(text []byte) error {
-	if string(text) == "null" {
-		return nil
-	}
-	x, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || x < 0 || x > 1<<48 || x != math.Trunc(x) {
-		return &json.UnmarshalTypeError{Value: string(text), Type: reflect.TypeFor[whole]()} // the decoder adds the field
-	}
-	*w = whole(x)
-	return nil
-}
 
 // item returns list[i], or an error that names what was asked for.
 func item[T any](list []T, i whole, what string) (*T, error) {
@@ -93,7 +74,7 @@ type document struct {
 	Asset              asset        `json:"asset"`
 	ExtensionsUsed     []string     `json:"extensionsUsed,omitempty"`
 	ExtensionsRequired []string     `json:"extensionsRequired,omitempty"`
-	Scene              *whole       `json:"scene,omitempty"`
+	Scene              *whole       `json:"scene,omitzero"`
 	Scenes             []roots      `json:"scenes,omitempty"`
 	Nodes              []node       `json:"nodes,omitempty"`
 	Meshes             []group      `json:"meshes,omitempty"`
@@ -115,7 +96,7 @@ type document struct {
 
 type asset struct {
 	Version   string `json:"version"`
-	Generator string `json:"generator,omitempty"`
+	Generator string `json:"generator,omitzero"`
 }
 
 type roots struct {
@@ -123,15 +104,15 @@ type roots struct {
 }
 
 type node struct {
-	Name        string      `json:"name,omitempty"`
+	Name        string      `json:"name,omitzero"`
 	Children    []whole     `json:"children,omitempty"`
-	Matrix      *mgl32.Mat4 `json:"matrix,omitempty"`
+	Matrix      *mgl32.Mat4 `json:"matrix,omitzero"`
 	Translation mgl32.Vec3  `json:"translation,omitzero"`
-	Rotation    *mgl32.Vec4 `json:"rotation,omitempty"`
-	Scale       *mgl32.Vec3 `json:"scale,omitempty"`
-	Mesh        *whole      `json:"mesh,omitempty"`
-	Skin        *whole      `json:"skin,omitempty"`
-	Camera      *whole      `json:"camera,omitempty"`
+	Rotation    *mgl32.Vec4 `json:"rotation,omitzero"`
+	Scale       *mgl32.Vec3 `json:"scale,omitzero"`
+	Mesh        *whole      `json:"mesh,omitzero"`
+	Skin        *whole      `json:"skin,omitzero"`
+	Camera      *whole      `json:"camera,omitzero"`
 	Weights     []float32   `json:"weights,omitempty"`
 	Extensions  struct {
 		Punctual struct {
@@ -148,16 +129,16 @@ type attributes map[string]whole
 
 // group is what glTF calls a mesh.
 type group struct {
-	Name       string      `json:"name,omitempty"`
+	Name       string      `json:"name,omitzero"`
 	Primitives []primitive `json:"primitives"`
 	Weights    []float32   `json:"weights,omitempty"`
 }
 
 type primitive struct {
 	Attributes attributes   `json:"attributes"`
-	Indices    *whole       `json:"indices,omitempty"`
-	Material   *whole       `json:"material,omitempty"`
-	Mode       *whole       `json:"mode,omitempty"`
+	Indices    *whole       `json:"indices,omitzero"`
+	Material   *whole       `json:"material,omitzero"`
+	Mode       *whole       `json:"mode,omitzero"`
 	Targets    []attributes `json:"targets,omitempty"`
 }
 
@@ -168,23 +149,23 @@ type skin struct {
 
 type camera struct {
 	Type         string `json:"type"`
-	Perspective  *lens  `json:"perspective,omitempty"`
-	Orthographic *lens  `json:"orthographic,omitempty"`
+	Perspective  *lens  `json:"perspective,omitzero"`
+	Orthographic *lens  `json:"orthographic,omitzero"`
 }
 
 type lens struct {
-	YFOV  float32 `json:"yfov,omitempty"`
-	XMag  float32 `json:"xmag,omitempty"`
-	YMag  float32 `json:"ymag,omitempty"`
+	YFOV  float32 `json:"yfov,omitzero"`
+	XMag  float32 `json:"xmag,omitzero"`
+	YMag  float32 `json:"ymag,omitzero"`
 	ZNear float32 `json:"znear"`
-	ZFar  float32 `json:"zfar,omitempty"`
+	ZFar  float32 `json:"zfar,omitzero"`
 }
 
 type light struct {
 	Type      string      `json:"type"`
-	Colour    *mgl32.Vec3 `json:"color,omitempty"`
-	Intensity *float32    `json:"intensity,omitempty"`
-	Range     float32     `json:"range,omitempty"`
+	Colour    *mgl32.Vec3 `json:"color,omitzero"`
+	Intensity *float32    `json:"intensity,omitzero"`
+	Range     float32     `json:"range,omitzero"`
 	Spot      struct {
 		Inner float32  `json:"innerConeAngle"`
 		Outer *float32 `json:"outerConeAngle"`
@@ -192,46 +173,46 @@ type light struct {
 }
 
 type material struct {
-	Name string `json:"name,omitempty"`
+	Name string `json:"name,omitzero"`
 	PBR  struct {
-		Colour               *mgl32.Vec4 `json:"baseColorFactor,omitempty"`
-		ColourMap            *textureUse `json:"baseColorTexture,omitempty"`
-		Metallic             *float32    `json:"metallicFactor,omitempty"`
-		Roughness            *float32    `json:"roughnessFactor,omitempty"`
-		MetallicRoughnessMap *textureUse `json:"metallicRoughnessTexture,omitempty"`
+		Colour               *rgba       `json:"baseColorFactor,omitzero"`
+		ColourMap            *textureUse `json:"baseColorTexture,omitzero"`
+		Metallic             *float32    `json:"metallicFactor,omitzero"`
+		Roughness            *float32    `json:"roughnessFactor,omitzero"`
+		MetallicRoughnessMap *textureUse `json:"metallicRoughnessTexture,omitzero"`
 	} `json:"pbrMetallicRoughness"`
-	NormalMap    *textureUse `json:"normalTexture,omitempty"`
-	OcclusionMap *textureUse `json:"occlusionTexture,omitempty"`
-	EmissiveMap  *textureUse `json:"emissiveTexture,omitempty"`
-	Emissive     mgl32.Vec3  `json:"emissiveFactor,omitzero"`
-	AlphaMode    string      `json:"alphaMode,omitempty"`
-	AlphaCutoff  *float32    `json:"alphaCutoff,omitempty"`
-	DoubleSided  bool        `json:"doubleSided,omitempty"`
+	NormalMap    *textureUse `json:"normalTexture,omitzero"`
+	OcclusionMap *textureUse `json:"occlusionTexture,omitzero"`
+	EmissiveMap  *textureUse `json:"emissiveTexture,omitzero"`
+	Emissive     rgb         `json:"emissiveFactor,omitzero"`
+	AlphaMode    string      `json:"alphaMode,omitzero"`
+	AlphaCutoff  *float32    `json:"alphaCutoff,omitzero"`
+	DoubleSided  bool        `json:"doubleSided,omitzero"`
 	Extensions   struct {
-		Unlit    *struct{} `json:"KHR_materials_unlit,omitempty"`
+		Unlit    *struct{} `json:"KHR_materials_unlit,omitzero"`
 		Emissive struct {
 			Strength *float32 `json:"emissiveStrength"`
 		} `json:"KHR_materials_emissive_strength,omitzero"`
 		Transmission struct {
 			Factor float32     `json:"transmissionFactor"`
-			Map    *textureUse `json:"transmissionTexture,omitempty"`
+			Map    *textureUse `json:"transmissionTexture,omitzero"`
 		} `json:"KHR_materials_transmission,omitzero"`
 		DiffuseTransmission struct {
 			Factor float32 `json:"diffuseTransmissionFactor"`
 		} `json:"KHR_materials_diffuse_transmission,omitzero"`
-		Volume             *volume             `json:"KHR_materials_volume,omitempty"`
-		SpecularGlossiness *specularGlossiness `json:"KHR_materials_pbrSpecularGlossiness,omitempty"`
+		Volume             *volume             `json:"KHR_materials_volume,omitzero"`
+		SpecularGlossiness *specularGlossiness `json:"KHR_materials_pbrSpecularGlossiness,omitzero"`
 	} `json:"extensions,omitzero"`
 }
 
 type volume struct {
 	Thickness float32     `json:"thicknessFactor"`
-	Distance  float32     `json:"attenuationDistance,omitempty"` // 0 is infinite
-	Colour    *mgl32.Vec3 `json:"attenuationColor,omitempty"`
+	Distance  float32     `json:"attenuationDistance,omitzero"` // 0 is infinite
+	Colour    *mgl32.Vec3 `json:"attenuationColor,omitzero"`
 }
 
 type specularGlossiness struct {
-	Diffuse    *mgl32.Vec4 `json:"diffuseFactor"`
+	Diffuse    *rgba       `json:"diffuseFactor"`
 	DiffuseMap *textureUse `json:"diffuseTexture"`
 	Specular   *mgl32.Vec3 `json:"specularFactor"`
 	Glossiness *float32    `json:"glossinessFactor"`
@@ -240,9 +221,9 @@ type specularGlossiness struct {
 
 type textureUse struct {
 	Index      whole    `json:"index"`
-	TexCoord   whole    `json:"texCoord,omitempty"`
-	Scale      *float32 `json:"scale,omitempty"`
-	Strength   *float32 `json:"strength,omitempty"`
+	TexCoord   whole    `json:"texCoord,omitzero"`
+	Scale      *float32 `json:"scale,omitzero"`
+	Strength   *float32 `json:"strength,omitzero"`
 	Extensions struct {
 		Transform *textureTransform `json:"KHR_texture_transform"`
 	} `json:"extensions,omitzero"`
@@ -250,15 +231,15 @@ type textureUse struct {
 
 type textureTransform struct {
 	Offset   mgl32.Vec2  `json:"offset,omitzero"`
-	Rotation float32     `json:"rotation,omitempty"`
-	Scale    *mgl32.Vec2 `json:"scale,omitempty"`
-	TexCoord *whole      `json:"texCoord,omitempty"`
+	Rotation float32     `json:"rotation,omitzero"`
+	Scale    *mgl32.Vec2 `json:"scale,omitzero"`
+	TexCoord *whole      `json:"texCoord,omitzero"`
 }
 
 type texture struct {
-	Name       string `json:"name,omitempty"`
-	Source     *whole `json:"source,omitempty"`
-	Sampler    *whole `json:"sampler,omitempty"`
+	Name       string `json:"name,omitzero"`
+	Source     *whole `json:"source,omitzero"`
+	Sampler    *whole `json:"sampler,omitzero"`
 	Extensions struct {
 		WebP struct {
 			Source *whole `json:"source"`
@@ -267,24 +248,24 @@ type texture struct {
 }
 
 type sampler struct {
-	MagFilter whole `json:"magFilter,omitempty"`
-	MinFilter whole `json:"minFilter,omitempty"`
-	WrapS     whole `json:"wrapS,omitempty"`
-	WrapT     whole `json:"wrapT,omitempty"`
+	MagFilter whole `json:"magFilter,omitzero"`
+	MinFilter whole `json:"minFilter,omitzero"`
+	WrapS     whole `json:"wrapS,omitzero"`
+	WrapT     whole `json:"wrapT,omitzero"`
 }
 
 type imageFile struct {
-	Name       string `json:"name,omitempty"`
-	URI        string `json:"uri,omitempty"`
-	MimeType   string `json:"mimeType,omitempty"`
-	BufferView *whole `json:"bufferView,omitempty"`
+	Name       string `json:"name,omitzero"`
+	URI        string `json:"uri,omitzero"`
+	MimeType   string `json:"mimeType,omitzero"`
+	BufferView *whole `json:"bufferView,omitzero"`
 }
 
 type accessor struct {
-	BufferView    *whole    `json:"bufferView,omitempty"`
-	ByteOffset    whole     `json:"byteOffset,omitempty"`
+	BufferView    *whole    `json:"bufferView,omitzero"`
+	ByteOffset    whole     `json:"byteOffset,omitzero"`
 	ComponentType whole     `json:"componentType"`
-	Normalised    bool      `json:"normalized,omitempty"`
+	Normalised    bool      `json:"normalized,omitzero"`
 	Count         whole     `json:"count"`
 	Type          string    `json:"type"`
 	Min           []float64 `json:"min,omitempty"`
@@ -293,18 +274,18 @@ type accessor struct {
 		Count   whole    `json:"count"`
 		Indices accessor `json:"indices"`
 		Values  accessor `json:"values"`
-	} `json:"sparse,omitempty"`
+	} `json:"sparse,omitzero"`
 }
 
 type bufferView struct {
 	Buffer     whole `json:"buffer"`
-	ByteOffset whole `json:"byteOffset,omitempty"`
+	ByteOffset whole `json:"byteOffset,omitzero"`
 	ByteLength whole `json:"byteLength"`
-	ByteStride whole `json:"byteStride,omitempty"`
-	Target     whole `json:"target,omitempty"`
+	ByteStride whole `json:"byteStride,omitzero"`
+	Target     whole `json:"target,omitzero"`
 }
 
 type buffer struct {
-	URI        string `json:"uri,omitempty"`
+	URI        string `json:"uri,omitzero"`
 	ByteLength whole  `json:"byteLength"`
 }

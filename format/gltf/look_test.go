@@ -24,6 +24,9 @@ var looks = map[string]func(m *scene.Material){
 	`"alphaMode":"BLEND","pbrMetallicRoughness":{"baseColorFactor":[1,1,1,0.4]}`: func(m *scene.Material) {
 		m.Alpha, m.Transparency = scene.Blend, 0.6
 	},
+	`"name":"Gr` + "\xfc" + `n","alphaMode":"BLEND","pbrMetallicRoughness":{"baseColorFactor":[0,1,0]},"emissiveFactor":[1,0,0,1]`: func(m *scene.Material) {
+		m.Name, m.Alpha, m.Colour, m.Emissive = "Gr\uFFFDn", scene.Blend, vec3{0, 1, 0}, vec3{1, 0, 0}
+	},
 	`"emissiveFactor":[1,0.5,0],"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":4}}`: func(m *scene.Material) {
 		m.Emissive = vec3{4, 2, 0}
 	},

@@ -56,7 +56,7 @@ func (d *reader) convertMaterial(m *material) (*look, error) {
 	if m.Extensions.SpecularGlossiness != nil && m.PBR == (material{}).PBR {
 		m.fromSpecularGlossiness()
 	}
-	colour := clampColour(or(m.PBR.Colour, mgl32.Vec4{1, 1, 1, 1}))
+	colour := clampColour(mgl32.Vec4(or(m.PBR.Colour, rgba(white))))
 	out := &scene.Material{
 		Name: m.Name, Colour: colour.Vec3(), DoubleSided: m.DoubleSided,
 		Metallic: model.Clamp(or(m.PBR.Metallic, 1)), Roughness: model.Clamp(or(m.PBR.Roughness, 1)),
@@ -94,14 +94,14 @@ func (d *reader) convertMaterial(m *material) (*look, error) {
 // fromSpecularGlossiness fills in the nearest metallic-roughness material.
 func (m *material) fromSpecularGlossiness() {
 	old := m.Extensions.SpecularGlossiness
-	colour, specular := or(old.Diffuse, mgl32.Vec4{1, 1, 1, 1}), or(old.Specular, mgl32.Vec3{1, 1, 1})
+	colour, specular := mgl32.Vec4(or(old.Diffuse, rgba(white))), or(old.Specular, mgl32.Vec3{1, 1, 1})
 	metallic, roughness := float32(0), 1-or(old.Glossiness, 1)
 	if old.Map != nil { // the factors are only its upper bounds
 		roughness = max(roughness, 0.5)
 	} else if largest(specular) > 0.3 && largest(colour.Vec3()) < 0.1 {
 		metallic, colour = 1, specular.Vec4(colour[3])
 	}
-	m.PBR.Colour, m.PBR.ColourMap, m.PBR.Metallic, m.PBR.Roughness = &colour, old.DiffuseMap, &metallic, &roughness
+	m.PBR.Colour, m.PBR.ColourMap, m.PBR.Metallic, m.PBR.Roughness = new(rgba(colour)), old.DiffuseMap, &metallic, &roughness
 }
 
 // transmit maps the transmission extensions. There is no refraction, so an absorbing

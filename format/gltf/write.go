@@ -7,7 +7,8 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/binary"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"image"
 	"io"
@@ -57,7 +58,7 @@ func WriteBinary(ctx context.Context, w io.Writer, s *scene.Scene, _ format.Writ
 	if e.length > 0 {
 		e.Buffers = []buffer{{ByteLength: e.length}}
 	}
-	text, err := json.Marshal(&e.document)
+	text, err := json.Marshal(&e.document, lenient)
 	if err != nil {
 		return err
 	}
@@ -114,9 +115,7 @@ func Write(ctx context.Context, w io.Writer, s *scene.Scene, o format.WriteOptio
 	if err != nil {
 		return err
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "\t")
-	return encoder.Encode(&e.document)
+	return json.MarshalEncode(jsontext.NewEncoder(w, lenient, jsontext.Multiline(true)), &e.document)
 }
 
 func export(ctx context.Context, s *scene.Scene) (*writer, error) {

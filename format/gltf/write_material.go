@@ -41,7 +41,7 @@ func (e *writer) addMaterial(m materialKey, wearer *mesh.Mesh) whole {
 	case scene.Blend:
 		out.AlphaMode = "BLEND"
 	}
-	out.PBR.Colour, out.PBR.Metallic, out.PBR.Roughness = &colour, new(model.Clamp(m.Metallic)), new(model.Clamp(m.Roughness))
+	out.PBR.Colour, out.PBR.Metallic, out.PBR.Roughness = new(rgba(colour)), new(model.Clamp(m.Metallic)), new(model.Clamp(m.Roughness))
 	for k, use := range maps(&m.Material) {
 		if use.Texture != nil {
 			*out.uses()[k] = e.addUse(use, m.sets[k])
@@ -70,7 +70,7 @@ func (e *writer) addEmission(out *material, emissive mgl32.Vec3) {
 		emissive, out.Extensions.Emissive.Strength = emissive.Mul(1/strength), &strength
 		e.use("KHR_materials_emissive_strength")
 	}
-	out.Emissive = clampColour(emissive.Vec4(1)).Vec3()
+	out.Emissive = rgb(clampColour(emissive.Vec4(1)).Vec3())
 }
 
 func (e *writer) addTranslucency(out *material, m *scene.Material, wearer *mesh.Mesh) {

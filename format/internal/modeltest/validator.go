@@ -1,20 +1,18 @@
 package modeltest
 
 import (
-	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/yunzi3d/yunzi/internal/testenv"
 )
 
 const validate = `
-const fs = require("fs"), path = require("path"), [home, ...names] = process.argv.slice(1);
+const fs = require("fs"), path = require("path"), validator = require("gltf-validator");
 (async () => {
-	for (const name of names) {
-		const {issues} = await require(home).validateBytes(fs.readFileSync(name), {
+	for (const name of process.argv.slice(1)) {
+		const {issues} = await validator.validateBytes(fs.readFileSync(name), {
 			externalResourceFunction: uri => fs.promises.readFile(path.join(path.dirname(name), decodeURIComponent(uri))),
 		});
 		for (const m of issues.messages.filter(m => m.severity < 2).slice(0, 5)) {
@@ -25,14 +23,14 @@ const fs = require("fs"), path = require("path"), [home, ...names] = process.arg
 })()`
 
 // Validate checks that the Khronos validator finds no error or warning in some glTF files.
+// Node.js finds it through NODE_PATH.
 func Validate(t *testing.T, names ...string) {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	home := filepath.Join(filepath.Dir(here), "../../../.ci/node_modules/gltf-validator")
-	if _, err := os.Stat(home); err != nil {
-		testenv.Missing(t, "gltf-validator is not installed: run npm --prefix .ci install")
+	node := testenv.Tool(t, "node")
+	report, err := exec.CommandContext(t.Context(), node, append([]string{"-e", validate, "--"}, names...)...).CombinedOutput()
+	if strings.Contains(string(report), "Cannot find module 'gltf-validator'") {
+		testenv.Missing(t, "gltf-validator is not installed: run npm install --prefix .ci, and put .ci/node_modules in NODE_PATH")
 	}
-	report, err := exec.CommandContext(t.Context(), testenv.Tool(t, "node"), append([]string{"-e", validate, home}, names...)...).CombinedOutput()
 	if err != nil || string(report) != "done\n" {
 		t.Errorf("%v\n%s", err, report)
 	}
