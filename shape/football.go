@@ -50,7 +50,7 @@ func (f Football) checked() (Football, error) {
 	}
 	most := mostTriangles(f.Limits)
 	if f.flat() {
-		return f, fits("a flat football", 116, f.Limits)
+		return f, fits(116, f.Limits, "a flat football")
 	}
 	if err := within("level", float64(f.Level), 0, math.Floor(math.Log2(most/180)/2)); err != nil {
 		return f, fmt.Errorf("%w, to stay within %.0f triangles", err, most)

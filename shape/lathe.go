@@ -3,11 +3,9 @@ package shape
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
+	"github.com/yunzi3d/yunzi/internal/spread"
 	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
 )
@@ -32,62 +30,71 @@ type Lathe struct {
 }
 
 // Mesh builds the surface. Points on the axis become fans, so no triangle is degenerate.
-func (l Lathe) Mesh() (*mesh.Mesh, error) {
+func (l Lathe) Mesh() (*mesh.Mesh, error) { return fresh(l.Into) }
+
+// Into builds the surface in place of what m holds, in the same memory if that is large enough,
+// and raises m's Revision. After an error m is as it was.
+func (l Lathe) Into(m *mesh.Mesh) error {
 	segments := cmp.Or(l.Segments, 64)
 	if err := firstError(atLeast("segments", segments, 3), l.Profile.check("the profile", 0)); err != nil {
-		return nil, err
+		return err
 	}
 	profile := l.Profile.clockwise()
-	perSegment := profile.trianglesPerSegment()
+	before := profile.trianglesBefore()
+	perSegment := before[len(profile)-1]
 	if perSegment == 0 {
-		return nil, errors.New("the profile lies on the axis, so it makes no surface")
+		return errors.New("the profile lies on the axis, so it makes no surface")
 	}
-	if err := fits(fmt.Sprintf("%d segments", segments), float64(segments)*float64(perSegment), l.Limits); err != nil {
-		return nil, err
+	if err := fits(float64(segments)*float64(perSegment), l.Limits, "%d segments", segments); err != nil {
+		return err
 	}
 
-	columns := segments
+	columns, spare := segments, 0
 	if l.Mapping == Wrap {
 		columns++ // the seam
+	} else if top := profile[0]; top.At[0] == 0 && top.Normal[0] == 0 {
+		spare = columns - 1 // the vertices of the first row are all alike, so one will do
 	}
-	m := newGrid(len(profile)*columns, segments*perSegment)
-	edges, middles := spokes(segments, columns, 0), spokes(segments, columns, 0.5)
-	for i, along := range profile.fractions() {
-		row := edges
-		if profile[i].At[0] == 0 {
-			row = middles // each triangle of a fan has its own tip, so that the picture is not sheared
+	resize(m, len(profile)*columns-spare, segments*perSegment)
+	edges, middles := spokes(segments, columns)
+	along, rows := profile.fractions(), max(1, verticesForACore/columns)
+	spread.Each((len(profile)+rows-1)/rows, func(block int) {
+		for i := block * rows; i < min((block+1)*rows, len(profile)); i++ {
+			row, first := edges, i*columns-spare
+			if profile[i].At[0] == 0 {
+				row = middles // each triangle of a fan has its own tip, so that the picture is not sheared
+			}
+			turnRow(m, max(first, 0), row[max(-first, 0):], profile[i], float32(along[i]), l.Mapping)
+			if i+1 < len(profile) {
+				band := m.Indices[3*segments*before[i] : 3*segments*before[i+1]]
+				fillBand(band, profile[i:], first, columns, 0)
+			}
 		}
-		turnRow(m, i*columns, row, profile[i], float32(along), l.Mapping)
-	}
-	for i := range len(profile) - 1 {
-		m.Indices = appendBand(m.Indices, profile, i, columns, 0, segments)
-	}
-	if top := profile[0]; l.Mapping == Polar && top.At[0] == 0 && top.Normal[0] == 0 {
-		shareApex(m, uint32(columns))
-	}
-	return m, nil
+	})
+	return nil
 }
 
-func newGrid(vertices, triangles int) *mesh.Mesh {
-	return &mesh.Mesh{
-		Positions: make([]mgl32.Vec3, vertices),
-		Normals:   make([]mgl32.Vec3, vertices),
-		UVs:       make([]mgl32.Vec2, vertices),
-		Indices:   make([]uint32, 0, 3*triangles),
-	}
-}
+// verticesForACore take long enough to repay waking one.
+const verticesForACore = 1 << 15
 
 // spoke is a direction from the axis, and the fraction of a turn from −Z at which it lies.
 type spoke struct{ x, z, turn float32 }
 
-func spokes(segments, columns int, offset float64) []spoke {
-	row := make([]spoke, columns)
-	for j := range row {
-		sin, cos := math.Sincos(2 * math.Pi * (float64(j%segments) + offset) / float64(segments))
-		// Adding and taking away 4 rounds the sine of π to the 0 that it is.
-		row[j] = spoke{float32(4 - sin - 4), float32(4 - cos - 4), float32((float64(j) + offset) / float64(segments))}
+// spokes returns those at the start of each segment, and those at its middle.
+func spokes(segments, columns int) (edges, middles []spoke) {
+	edges, middles = make([]spoke, columns), make([]spoke, columns)
+	halfSin, halfCos := math.Sincos(math.Pi / float64(segments))
+	for j := range edges {
+		sin, cos := math.Sincos(2 * math.Pi * float64(j%segments) / float64(segments))
+		edges[j] = newSpoke(sin, cos, float64(j)/float64(segments))
+		middles[j] = newSpoke(sin*halfCos+cos*halfSin, cos*halfCos-sin*halfSin, (float64(j)+0.5)/float64(segments))
 	}
-	return row
+	return edges, middles
+}
+
+// newSpoke adds and takes away 4, which rounds the sine of π to the 0 that it is.
+func newSpoke(sin, cos, turn float64) spoke {
+	return spoke{float32(4 - sin - 4), float32(4 - cos - 4), float32(turn)}
 }
 
 // turnRow writes the vertices that one point of the profile makes.
@@ -95,54 +102,47 @@ func turnRow(m *mesh.Mesh, first int, row []spoke, p Point, along float32, mappi
 	r, y := float32(p.At[0]), float32(p.At[1])+0
 	out, up := float32(p.Normal[0]), float32(p.Normal[1])
 	positions, normals, uvs := m.Positions[first:][:len(row)], m.Normals[first:][:len(row)], m.UVs[first:][:len(row)]
-	for j, s := range row {
-		// Fields are set one by one: Go copies an array literal through the stack, which stalls.
-		position, normal, uv := &positions[j], &normals[j], &uvs[j]
-		position[0], position[1], position[2] = r*s.x+0, y, r*s.z+0
-		normal[0], normal[1], normal[2] = out*s.x, up, out*s.z
-		if mapping == Wrap {
+	// Fields are set one by one: Go copies an array through the stack, which stalls.
+	for j := range row {
+		s, position, normal := &row[j], &positions[j], &normals[j]
+		x, z := s.x, s.z
+		position[0], position[1], position[2] = r*x+0, y, r*z+0
+		normal[0], normal[1], normal[2] = out*x, up, out*z
+		if uv := &uvs[j]; mapping == Wrap {
 			uv[0], uv[1] = s.turn, along
 		} else {
-			uv[0], uv[1] = 0.5+0.5*along*s.x, 0.5+0.5*along*s.z
+			uv[0], uv[1] = 0.5+0.5*along*x, 0.5+0.5*along*z
 		}
 	}
 }
 
-// appendBand appends the triangles between rows i and i+1 of a grid, for the columns from first up
-// to end. A row on the axis holds the tip of each column's one triangle.
-func appendBand(indices []uint32, p Profile, i, columns, first, end int) []uint32 {
-	count := p.triangles(i)
-	if count == 0 {
-		return indices
+// fillBand fills band with the triangles between the rows of a grid that p's first two points make,
+// from the given column on. The upper row starts at the vertex first, which is negative if only its
+// last vertex exists. A row on the axis holds the tip of each column's one triangle.
+func fillBand(band []uint32, p Profile, first, columns, column int) {
+	upper, lower := uint32(first+column), uint32(first+columns+column)
+	width := 3 * p.triangles(0)
+	if width == 0 {
+		return
 	}
-	start := len(indices)
-	indices = indices[:start+3*count*(end-first)]
-	out := indices[start:]
-	upper, lower, pointed := uint32(i*columns), uint32((i+1)*columns), p[i].At[0] == 0
-	for j := uint32(first); j < uint32(end); j++ {
-		next := j + 1
-		if next == uint32(columns) {
-			next = 0
+	closes := column+len(band)/width == columns
+	for ; width == 6 && len(band) > 6; band, upper, lower = band[6:], upper+1, lower+1 {
+		band[0], band[1], band[2], band[3], band[4], band[5] = upper, lower, lower+1, upper, lower+1, upper+1
+	}
+	for ; len(band) > 0; band, upper, lower = band[width:], upper+1, lower+1 {
+		nextUpper, nextLower := upper+1, lower+1
+		if closes && len(band) == width {
+			nextUpper, nextLower = uint32(first), uint32(first+columns)
 		}
 		switch {
-		case count == 2:
-			q := (*[6]uint32)(out)
-			q[0], q[1], q[2], q[3], q[4], q[5] = upper+j, lower+j, lower+next, upper+j, lower+next, upper+next
-		case pointed:
-			out[0], out[1], out[2] = upper+j, lower+j, lower+next
+		case width == 6:
+			band[0], band[1], band[2], band[3], band[4], band[5] = upper, lower, nextLower, upper, nextLower, nextUpper
+		case first < 0:
+			band[0], band[1], band[2] = 0, lower, nextLower
+		case p[0].At[0] == 0:
+			band[0], band[1], band[2] = upper, lower, nextLower
 		default:
-			out[0], out[1], out[2] = upper+j, lower+j, upper+next
+			band[0], band[1], band[2] = upper, lower, nextUpper
 		}
-		out = out[3*count:]
-	}
-	return indices
-}
-
-// shareApex replaces the first row, whose vertices are all alike, by one vertex.
-func shareApex(m *mesh.Mesh, columns uint32) {
-	spare := columns - 1
-	m.Positions, m.Normals, m.UVs = m.Positions[spare:], m.Normals[spare:], m.UVs[spare:]
-	for at, i := range m.Indices {
-		m.Indices[at] = max(i, spare) - spare
 	}
 }

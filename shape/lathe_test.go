@@ -3,8 +3,10 @@ package shape_test
 import (
 	"math"
 	"slices"
+	"reflect"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 	"pgregory.net/rapid"
 
@@ -91,4 +93,27 @@ func TestTeapotIsThreeSolidsThatStandOnTheGround(t *testing.T) {
 	m := build(t, shape.Teapot{})
 	normalsFollowFaces(t, m, 25)
 	near(t, "litres", mesh.Measure(m).Volume*1000, 1.15, 0.15)
+}
+
+func TestBuildingOverAnOldMeshLeavesNothingOfIt(t *testing.T) {
+	old := &mesh.Mesh{}
+	rapid.Check(t, func(t *rapid.T) {
+		var s rebuilder = anySphere(t, 1)
+		if rapid.Bool().Draw(t, "stone") {
+			s = anyStone(t)
+		}
+		old.Colours = make([]mgl32.Vec4, len(old.Positions))
+		want := build(t, s)
+		want.Revision = old.Revision + 1
+		if err := s.Into(old); err != nil || !reflect.DeepEqual(old, want) {
+			t.Fatalf("differs from a new mesh (%v)", err)
+		}
+		if err := (shape.Sphere{Radius: -1}).Into(old); err == nil || !reflect.DeepEqual(old, want) {
+			t.Fatalf("an impossible sphere gave %v, and changed the mesh", err)
+		}
+	})
+}
+
+func TestALatheThatIsBuiltOnSeveralCoresIsSolid(t *testing.T) {
+	solid(t, build(t, shape.Stone{A: 2, B: 1, C: 0.8, Segments: 400, Rings: 200}), 2)
 }

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/yunzi3d/yunzi/mesh"
 )
 
 // Base is the solid from which a sphere is divided.
@@ -107,9 +105,8 @@ func setUnit(v *mgl64.Vec3, x, y, z float64) {
 	v[0], v[1], v[2] = x*scale, y*scale, z*scale
 }
 
-func polyhedronGlobe(radius float64, base Base, n int, place placement) *mesh.Mesh {
+func (g *globe) addPolyhedron(base Base, n int, place placement) {
 	vertices, faces := base.solid()
-	g := newGlobe(radius, len(faces)*n*n)
 	grid, ids := make([]mgl64.Vec3, gridIndex(n+1, 0)), make([]uint32, gridIndex(n+1, 0))
 	for _, f := range faces {
 		place(grid, n, vertices[f[0]], vertices[f[1]], vertices[f[2]])
@@ -130,7 +127,6 @@ func polyhedronGlobe(radius float64, base Base, n int, place placement) *mesh.Me
 		}
 		g.Indices = appendTriangularGrid(g.Indices, ids, n)
 	}
-	return g.finish()
 }
 
 // edgePoint names the point k steps of n from vertex a to vertex b, alike from either face.
@@ -146,8 +142,7 @@ func edgePoint(a, b, k, n int) [3]int {
 	return [3]int{a, b, k}
 }
 
-func cubeGlobe(radius float64, n int) *mesh.Mesh {
-	g := newGlobe(radius, 12*n*n)
+func (g *globe) addCube(n int) {
 	warped := make([]float64, n+1) // equal angles, seen from the centre
 	for k := range warped {
 		warped[k] = math.Tan(math.Pi / 4 * float64(2*k-n) / float64(n))
@@ -183,5 +178,4 @@ func cubeGlobe(radius float64, n int) *mesh.Mesh {
 			}
 		}
 	}
-	return g.finish()
 }

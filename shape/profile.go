@@ -161,11 +161,11 @@ func (p Profile) triangles(i int) int {
 	return count
 }
 
-// trianglesPerSegment returns how many triangles one segment of the whole profile makes.
-func (p Profile) trianglesPerSegment() int {
-	count := 0
+// trianglesBefore returns how many triangles one segment makes as far as each point.
+func (p Profile) trianglesBefore() []int {
+	counts := make([]int, len(p))
 	for i := range len(p) - 1 {
-		count += p.triangles(i)
+		counts[i+1] = counts[i] + p.triangles(i)
 	}
-	return count
+	return counts
 }

@@ -5,6 +5,9 @@
 // takes any memory. Lengths are metres and +Y is up. Solids are closed and face outwards, and
 // their normals come from the formulas, not from the faces. Where a crease or a texture seam
 // splits a vertex, the copies have bit-identical positions, so welding closes the mesh.
+//
+// A lathe, a stone and a sphere also have Into, which builds over an old mesh. Use it for a shape
+// that changes from frame to frame: taking new memory costs more than building.
 package shape
 
 import (
@@ -14,6 +17,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/scene"
 )
 
@@ -45,11 +49,36 @@ func mostTriangles(l scene.Limits) float64 {
 }
 
 // fits refuses a mesh over the limit. The count is a float so that it cannot overflow.
-func fits(what string, triangles float64, l scene.Limits) error {
+func fits(triangles float64, l scene.Limits, cause string, args ...any) error {
 	if most := mostTriangles(l); triangles > most {
-		return fmt.Errorf("%s would make %.0f triangles, but the limit is %.0f", what, triangles, most)
+		return fmt.Errorf("%s would make %.0f triangles, but the limit is %.0f", fmt.Sprintf(cause, args...), triangles, most)
 	}
 	return nil
+}
+
+// fresh returns a new mesh that into has built.
+func fresh(into func(*mesh.Mesh) error) (*mesh.Mesh, error) {
+	m := new(mesh.Mesh)
+	if err := into(m); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// resize gives m that many positions, normals, texture coordinates and triangles, yet to be written,
+// and no other attribute.
+func resize(m *mesh.Mesh, vertices, triangles int) {
+	*m = mesh.Mesh{
+		Positions: sized(m.Positions, vertices), Normals: sized(m.Normals, vertices), UVs: sized(m.UVs, vertices),
+		Indices: sized(m.Indices, 3*triangles), Revision: m.Revision + 1,
+	}
+}
+
+func sized[T any](old []T, n int) []T {
+	if cap(old) < n {
+		return make([]T, n)
+	}
+	return old[:n]
 }
 
 // firstError returns the first of errs that is not nil.

@@ -25,6 +25,11 @@ func TestMain(m *testing.M) {
 
 type builder interface{ Mesh() (*mesh.Mesh, error) }
 
+type rebuilder interface {
+	builder
+	Into(*mesh.Mesh) error
+}
+
 type tester interface {
 	Helper()
 	Fatalf(string, ...any)

@@ -66,7 +66,7 @@ func (s Sphere) triangles() (float64, error) {
 	case LatLong:
 		count = 2 * float64(s.Segments) * float64(s.Rings-1)
 		err = firstError(atLeast("rings", s.Rings, 2), atLeast("segments", s.Segments, 3),
-			fits(fmt.Sprintf("%d segments and %d rings", s.Segments, s.Rings), count, s.Limits))
+			fits(count, s.Limits, "%d segments and %d rings", s.Segments, s.Rings))
 		return count, err
 	default:
 		return 0, fmt.Errorf("method %d is unknown", s.Method)
@@ -78,23 +78,29 @@ func (s Sphere) triangles() (float64, error) {
 }
 
 // Mesh builds the sphere.
-func (s Sphere) Mesh() (*mesh.Mesh, error) {
+func (s Sphere) Mesh() (*mesh.Mesh, error) { return fresh(s.Into) }
+
+// Into builds the sphere over an old mesh, as [Lathe.Into] does.
+func (s Sphere) Into(m *mesh.Mesh) error {
 	s = s.withDefaults()
-	if _, err := s.triangles(); err != nil {
-		return nil, err
+	triangles, err := s.triangles()
+	if err := firstError(err, within("radius", s.Radius, shortest, longest)); err != nil {
+		return err
 	}
-	if err := within("radius", s.Radius, shortest, longest); err != nil {
-		return nil, err
+	if s.Method == LatLong {
+		return Lathe{Profile: semicircle(s.Radius, s.Rings), Segments: s.Segments, Mapping: Wrap, Limits: s.Limits}.Into(m)
 	}
+	g := newGlobe(m, s.Radius, int(triangles))
 	switch s.Method {
-	case LatLong:
-		return Lathe{Profile: semicircle(s.Radius, s.Rings), Segments: s.Segments, Mapping: Wrap, Limits: s.Limits}.Mesh()
 	case Cube:
-		return cubeGlobe(s.Radius, s.Divisions), nil
+		g.addCube(s.Divisions)
 	case Subdivide:
-		return polyhedronGlobe(s.Radius, s.Base, 1<<s.Level, byMidpoints), nil
+		g.addPolyhedron(s.Base, 1<<s.Level, byMidpoints)
+	default:
+		g.addPolyhedron(s.Base, s.Frequency, evenly(s.Base, s.Frequency))
 	}
-	return polyhedronGlobe(s.Radius, s.Base, s.Frequency, evenly(s.Base, s.Frequency)), nil
+	g.cutSeam()
+	return nil
 }
 
 func semicircle(radius float64, rings int) Profile {

@@ -112,12 +112,15 @@ func (s Stone) ClosedForms() (area, volume float64) {
 }
 
 // Mesh builds the stone.
-func (s Stone) Mesh() (*mesh.Mesh, error) {
+func (s Stone) Mesh() (*mesh.Mesh, error) { return fresh(s.Into) }
+
+// Into builds the stone over an old mesh, as [Lathe.Into] does.
+func (s Stone) Into(m *mesh.Mesh) error {
 	profile, err := s.Profile()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return Lathe{Profile: profile, Segments: s.segments(), Mapping: s.Mapping, Limits: s.Limits}.Mesh()
+	return Lathe{Profile: profile, Segments: s.segments(), Mapping: s.Mapping, Limits: s.Limits}.Into(m)
 }
 
 func (s Stone) segments() int { return cmp.Or(s.Segments, 128) }
@@ -130,7 +133,7 @@ func (s Stone) Profile() (Profile, error) {
 		within("a", s.A, shortest, longest), within("c", s.C, max(shortest, s.A/1e4), 1e4*s.A),
 		within("b", s.B, -s.C*(1-1e-6), 1e5*s.A), within("blend", s.Blend, 0, 1),
 		atLeast("segments", s.segments(), 3), atLeast("rings", rings, 3),
-		fits(fmt.Sprintf("%d segments and %d rings", s.segments(), rings), 2*float64(s.segments())*float64(rings-1), s.Limits),
+		fits(2*float64(s.segments())*float64(rings-1), s.Limits, "%d segments and %d rings", s.segments(), rings),
 	); err != nil {
 		return nil, err
 	}

@@ -43,13 +43,14 @@ func (s Sweep) Mesh() (*mesh.Mesh, error) {
 		return nil, err
 	}
 	profile = track.refine(profile.clockwise())
-	section, err := s.section(profile.trianglesPerSegment())
+	perSegment := profile.trianglesBefore()[len(profile)-1]
+	section, err := s.section(perSegment)
 	if err != nil {
 		return nil, err
 	}
 
-	columns := len(section)
-	m := newGrid(len(profile)*columns, (columns-1)*profile.trianglesPerSegment())
+	m, columns := new(mesh.Mesh), len(section)
+	resize(m, len(profile)*columns, (columns-1)*perSegment)
 	round := section.fractions()
 	for i, along := range profile.fractions() {
 		p, f := profile[i], track.at(profile[i].At[1])
@@ -66,13 +67,17 @@ func (s Sweep) Mesh() (*mesh.Mesh, error) {
 			m.UVs[i*columns+j] = mgl32.Vec2{float32(round[j]), float32(along)}
 		}
 	}
+	filled := 0
 	for i := range len(profile) - 1 {
 		for j := range columns - 1 {
 			if section[j].At != section[j+1].At {
-				m.Indices = appendBand(m.Indices, profile, i, columns, j, j+1)
+				band := m.Indices[filled:][:3*profile.triangles(i)]
+				fillBand(band, profile[i:], i*columns, columns, j)
+				filled += len(band)
 			}
 		}
 	}
+	m.Indices = m.Indices[:filled]
 	return m, nil
 }
 
@@ -93,7 +98,7 @@ func (s Sweep) section(trianglesPerSegment int) (Profile, error) {
 		segments = len(s.Section) - 1
 	}
 	if err := firstError(atLeast("segments", segments, 3),
-		fits(fmt.Sprintf("%d segments", segments), float64(segments)*float64(trianglesPerSegment), s.Limits)); err != nil {
+		fits(float64(segments)*float64(trianglesPerSegment), s.Limits, "%d segments", segments)); err != nil {
 		return nil, err
 	}
 	if s.Section == nil {
