@@ -28,7 +28,7 @@ func TestEveryPathAgreesWithTheSource(t *testing.T) {
 		"branches": {Branches, branches}, "loops": {Loops, loops}, "votes": {Votes, votes},
 		"reductions": {Reductions, reductions}, "compactions": {Compactions, compactions},
 		"gathers": {Gathers, gathers}, "scatters": {Scatters, scatters}, "tails": {Tails, tails}, "blocks": {Blocks, blocks},
-		"chains": {Chains, chains},
+		"chains": {Chains, chains}, "methods": {Methods, methods},
 	})
 }
 

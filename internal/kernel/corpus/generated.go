@@ -58,6 +58,12 @@ func Loops(j *Job, n int32) {
 	loops(j, n)
 }
 
+// Methods has generic methods, and a literal that names the fields of an embedded struct.
+func Methods(j *Job, n int32) {
+	_ = *j
+	methods(j, n)
+}
+
 func Parameters(j *Job, flag bool, x float32, e *Extra, u uint32, n int32) {
 	_ = *j
 	_ = *e

@@ -190,6 +190,25 @@ func loopsAVX512(jArg *Job, nArg int32)
 //go:noescape
 func loopsAVX2(jArg *Job, nArg int32)
 
+// Methods has generic methods, and a literal that names the fields of an embedded struct.
+func Methods(j *Job, n int32) {
+	_ = *j
+	switch lane.Active() {
+	case lane.AVX512:
+		methodsAVX512(j, n)
+	case lane.AVX2:
+		methodsAVX2(j, n)
+	default:
+		methods(j, n)
+	}
+}
+
+//go:noescape
+func methodsAVX512(jArg *Job, nArg int32)
+
+//go:noescape
+func methodsAVX2(jArg *Job, nArg int32)
+
 func Parameters(j *Job, flag bool, x float32, e *Extra, u uint32, n int32) {
 	_ = *j
 	_ = *e

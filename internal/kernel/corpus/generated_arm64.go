@@ -140,6 +140,20 @@ func Loops(j *Job, n int32) {
 //go:noescape
 func loopsNEON(jArg *Job, nArg int32)
 
+// Methods has generic methods, and a literal that names the fields of an embedded struct.
+func Methods(j *Job, n int32) {
+	_ = *j
+	switch lane.Active() {
+	case lane.NEON:
+		methodsNEON(j, n)
+	default:
+		methods(j, n)
+	}
+}
+
+//go:noescape
+func methodsNEON(jArg *Job, nArg int32)
+
 func Parameters(j *Job, flag bool, x float32, e *Extra, u uint32, n int32) {
 	_ = *j
 	_ = *e

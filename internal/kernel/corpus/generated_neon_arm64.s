@@ -3365,6 +3365,77 @@ b41:
 b42:
 	RET
 
+TEXT ·methodsNEON(SB), 0, $192-12
+	ADD $71, RSP, R25
+	AND $-64, R25
+	MOVD $pool<>(SB), R26
+	MOVD jArg+0(FP), R24
+	MOVWU nArg+8(FP), R2
+	ADDW $15, R2, R2
+	ANDW $-16, R2, R2
+	CMPW $0, R2
+	BLE b3
+b1:
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x4e803801 // zip1 v1.4s, v0.4s, v0.4s
+	WORD $0x4e807800 // zip2 v0.4s, v0.4s, v0.4s
+	MOVD 208(R24), R4
+	MOVD 160(R24), R5
+	MOVD 184(R24), R6
+	MOVD 880(R24), R7
+	MOVD 232(R24), R8
+	MOVD 448(R24), R9
+	MOVD 640(R24), R10
+	MOVD $0, R3
+	FMOVQ 640(R26), F2
+	PCALIGN $32
+b2:
+	ADD R3<<2, R6, R11
+	FMOVQ 0(R11), F3
+	ADD R3<<2, R5, R11
+	FMOVQ 0(R11), F4
+	WORD $0x4e843865 // zip1 v5.4s, v3.4s, v4.4s
+	WORD $0x4ec138a6 // zip1 v6.2d, v5.2d, v1.2d
+	WORD $0x4ec178a5 // zip2 v5.2d, v5.2d, v1.2d
+	WORD $0x4e847867 // zip2 v7.4s, v3.4s, v4.4s
+	WORD $0x4ec038e8 // zip1 v8.2d, v7.2d, v0.2d
+	WORD $0x4ec078e7 // zip2 v7.2d, v7.2d, v0.2d
+	ADD R3<<2, R4, R11
+	FMOVQ 0(R11), F9
+	MOVD $5, R0
+	MUL R0, R3, R12
+	ADD R12<<2, R7, R12
+	FMOVQ F6, 0(R12)
+	FMOVQ F5, 20(R12)
+	FMOVQ F8, 40(R12)
+	FMOVQ F7, 60(R12)
+	VMOV V9.S[0], R13
+	MOVW R13, 16(R12)
+	VMOV V9.S[1], R13
+	MOVW R13, 36(R12)
+	VMOV V9.S[2], R13
+	MOVW R13, 56(R12)
+	VMOV V9.S[3], R13
+	MOVW R13, 76(R12)
+	ADD R3<<2, R8, R12
+	FMOVQ 0(R12), F5
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4e21d8a6 // scvtf v6.4s, v5.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	ADD R3<<2, R9, R12
+	FMOVQ F4, 0(R12)
+	FMOVQ 0(R11), F4
+	WORD $0x4ea49ca4 // mul v4.4s, v5.4s, v4.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x4ea38483 // add v3.4s, v4.4s, v3.4s
+	ADD R3<<2, R10, R11
+	FMOVQ F3, 0(R11)
+	ADDW $4, R3, R3
+	CMPW R2, R3
+	BLT b2
+b3:
+	RET
+
 TEXT ·parametersNEON(SB), 0, $192-32
 	ADD $71, RSP, R25
 	AND $-64, R25

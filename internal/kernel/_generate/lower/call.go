@@ -32,7 +32,9 @@ func (c *compiler) call(e *ast.CallExpr) []*ir.Value {
 		var args []*ir.Value
 		typeArgs := c.concreteList(c.frame.Info.Instances[calledName(e.Fun)].TypeArgs)
 		if object.Signature().Recv() != nil {
-			object, typeArgs, args = c.receiver(ast.Unparen(e.Fun).(*ast.SelectorExpr))
+			var receiverArgs []types.Type
+			object, receiverArgs, args = c.receiver(uninstantiated(e.Fun).(*ast.SelectorExpr))
+			typeArgs = append(receiverArgs, typeArgs...)
 		}
 		args = append(args, c.list(e.Args)...)
 		c.at = e
@@ -45,19 +47,25 @@ func (c *compiler) call(e *ast.CallExpr) []*ir.Value {
 	return nil
 }
 
-func calledName(e ast.Expr) *ast.Ident {
+// uninstantiated returns a function without the type arguments that follow it.
+func uninstantiated(e ast.Expr) ast.Expr {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.IndexExpr:
-		return calledName(e.X)
+		return ast.Unparen(e.X)
 	case *ast.IndexListExpr:
-		return calledName(e.X)
-	case *ast.SelectorExpr:
-		return e.Sel
+		return ast.Unparen(e.X)
 	}
-	return ast.Unparen(e).(*ast.Ident)
+	return ast.Unparen(e)
 }
 
-// receiver returns the method that e selects, with its type arguments and its receiver.
+func calledName(e ast.Expr) *ast.Ident {
+	if selector, ok := uninstantiated(e).(*ast.SelectorExpr); ok {
+		return selector.Sel
+	}
+	return uninstantiated(e).(*ast.Ident)
+}
+
+// receiver returns the method that e selects, with its receiver's type arguments and value.
 func (c *compiler) receiver(e *ast.SelectorExpr) (*types.Func, []types.Type, []*ir.Value) {
 	if c.frame.Info.Selections[e].Kind() != types.MethodVal {
 		c.reject("a method expression is not in the kernel language")
@@ -93,12 +101,12 @@ func (c *compiler) inline(object *types.Func, typeArgs []types.Type, args []*ir.
 		Func: declared, caller: c.frame, site: c.at, results: len(c.vars), exit: len(c.targets),
 		slots: map[types.Object]int{}, typeArgs: map[*types.TypeParam]types.Type{},
 	}
-	params, typeParams := slices.Collect(signature.Params().Variables()), signature.TypeParams()
+	params := slices.Collect(signature.Params().Variables())
 	if signature.Recv() != nil {
-		params, typeParams = slices.Insert(params, 0, signature.Recv()), signature.RecvTypeParams()
+		params = slices.Insert(params, 0, signature.Recv())
 	}
-	for i, t := range typeArgs {
-		f.typeArgs[typeParams.At(i)] = t
+	for i, p := range slices.AppendSeq(slices.Collect(signature.RecvTypeParams().TypeParams()), signature.TypeParams().TypeParams()) {
+		f.typeArgs[p] = typeArgs[i]
 	}
 	c.frame = f
 	for v := range signature.Results().Variables() {

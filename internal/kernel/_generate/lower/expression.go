@@ -92,11 +92,10 @@ func (c *compiler) literal(e *ast.CompositeLit) []*ir.Value {
 		switch u := t.Underlying().(type) {
 		case *types.Struct:
 			if keyed {
-				for next = 0; u.Field(next).Name() != pair.Key.(*ast.Ident).Name; {
-					next++
-				}
+				copy(values[c.keySlot(t, pair.Key.(*ast.Ident)):], c.values(element))
+			} else {
+				copy(values[c.fieldSlot(u, next):], c.values(element))
 			}
-			copy(values[c.fieldSlot(u, next):], c.values(element))
 		case *types.Array:
 			if keyed {
 				next, _ = c.value(pair.Key).Constant()

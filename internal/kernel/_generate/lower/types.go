@@ -130,3 +130,13 @@ func (c *compiler) fieldSlot(s *types.Struct, field int) int {
 	}
 	return n
 }
+
+// keySlot is fieldSlot for the key of a struct's literal, which may name a field of an embedded struct.
+func (c *compiler) keySlot(t types.Type, key *ast.Ident) (slot int) {
+	_, path, _ := types.LookupFieldOrMethod(t, true, c.frame.Info.Uses[key].Pkg(), key.Name)
+	for _, field := range path {
+		s := t.Underlying().(*types.Struct)
+		slot, t = slot+c.fieldSlot(s, field), s.Field(field).Type()
+	}
+	return slot
+}
