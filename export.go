@@ -1,9 +1,11 @@
 package yunzi
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -69,13 +71,26 @@ func (s *Shot) export(ctx context.Context, name string, w meshWriter) error {
 		return err
 	}
 	folder, base := filepath.Split(name)
+	// A companion may stand where a source does only if it is the same, or if the model itself is replaced.
+	inPlace := s.sources.Protect(name) != nil
+	clashes := map[string]*bytes.Buffer{}
 	if err := w.write(ctx, file, &out, format.WriteOptions{
 		Name: strings.TrimSuffix(base, filepath.Ext(base)),
 		Create: func(companion string) (io.Writer, error) {
-			return files.Create(filepath.Join(folder, filepath.Base(companion)))
+			companion = filepath.Join(folder, filepath.Base(companion))
+			if inPlace || s.sources.Protect(companion) == nil {
+				return files.Create(companion)
+			}
+			clashes[companion] = new(bytes.Buffer)
+			return clashes[companion], nil
 		},
 	}); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
+	}
+	for companion, contents := range clashes {
+		if old, err := os.ReadFile(companion); err != nil || !bytes.Equal(old, contents.Bytes()) {
+			return s.sources.Protect(companion)
+		}
 	}
 	if err := ctx.Err(); err != nil {
 		return err

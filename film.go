@@ -8,7 +8,6 @@ import (
 	"math"
 
 	"github.com/yunzi3d/yunzi/format/film"
-	"github.com/yunzi3d/yunzi/internal/stage"
 	"github.com/yunzi3d/yunzi/subject"
 )
 
@@ -34,7 +33,7 @@ func (s *Shot) SaveWith(ctx context.Context, name string, o SaveOptions) error {
 	if o.Shard.Count > 1 && kind != film.Numbered {
 		return fmt.Errorf("%s: shards cannot share one file; number the frames (frame-%%04d.png) or name each input ({name}.png)", name)
 	}
-	if err := s.sources.protect(name); err != nil {
+	if err := s.sources.Protect(name); err != nil {
 		return err
 	}
 	if kind.Moves() {
@@ -102,56 +101,6 @@ func (s *Shot) saveFilm(ctx context.Context, name string, kind film.Kind, o Save
 		return err
 	}
 	return w.Close()
-}
-
-// drawFrames hands each of the frames from to to−1 to use, in order.
-func (s *Shot) drawFrames(ctx context.Context, r reel, from, to int, use func(n int, img *image.RGBA) error) error {
-	turntable := !s.Moves()
-	if s.View.Turntable != nil {
-		turntable = *s.View.Turntable
-	}
-	canvases, waits := make([]*image.RGBA, 1), make([]func() error, 2)
-	if _, ok := s.renderer().(overlapping); ok {
-		canvases = append(canvases, nil)
-	}
-	for i := range canvases {
-		var err error
-		if canvases[i], err = s.canvas(); err != nil {
-			return err
-		}
-	}
-	finish := func(slot int) (err error) {
-		if wait := waits[slot]; wait != nil {
-			waits[slot], err = nil, wait()
-		}
-		return err
-	}
-	defer func() { _, _ = finish(0), finish(1) }() // after a failure, which is the one to report
-
-	behind := len(canvases) - 1 // frames that are started before the first is used
-	for n := from; n < to+behind; n++ {
-		if n < to {
-			f := stage.Frame{Time: float64(n) / r.fps, Turntable: turntable}
-			if turntable { // the frame after the last would be the first
-				f.Turn = 360 * float64(n) / float64(r.last)
-			}
-			wait, err := s.start(ctx, canvases[n%len(canvases)], f)
-			if err != nil {
-				return err
-			}
-			waits[n%len(canvases)] = wait
-		}
-		if done := n - behind; done >= from {
-			slot := done % len(canvases)
-			if err := finish(slot); err != nil {
-				return err
-			}
-			if err := use(done, canvases[slot]); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // sound returns the subject's sound track, or nil.

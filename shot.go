@@ -7,6 +7,7 @@ import (
 	"image"
 	"maps"
 
+	"github.com/yunzi3d/yunzi/internal/atomicfile"
 	"github.com/yunzi3d/yunzi/internal/label"
 	"github.com/yunzi3d/yunzi/internal/stage"
 	"github.com/yunzi3d/yunzi/render"
@@ -25,7 +26,7 @@ type Shot struct {
 
 	name     string // as it was opened, or ""
 	options  Options
-	sources  *sources
+	sources  *atomicfile.Sources
 	parser   view.Parser
 	stage    stage.Stage
 	borrowed render.Renderer
@@ -40,11 +41,12 @@ type Shot struct {
 
 // New shows a subject that is already open. It does not use the options' Params.
 func New(ctx context.Context, s subject.Subject, o Options) (*Shot, error) {
-	read := new(sources)
-	return newShot(ctx, s, read.watch(o), read)
+	read := new(atomicfile.Sources)
+	o.Opened = read.Watch(o.Opened)
+	return newShot(ctx, s, o, read)
 }
 
-func newShot(ctx context.Context, s subject.Subject, o Options, read *sources) (*Shot, error) {
+func newShot(ctx context.Context, s subject.Subject, o Options, read *atomicfile.Sources) (*Shot, error) {
 	first, err := s.Scene(ctx, 0)
 	if err != nil {
 		return nil, err
@@ -156,44 +158,26 @@ func (s *Shot) frame(t float64) stage.Frame {
 }
 
 func (s *Shot) draw(ctx context.Context, dst *image.RGBA, f stage.Frame) error {
-	caption, err := s.prepare(ctx, dst, f)
+	caption, err := s.prepare(ctx, dst.Rect.Size(), f)
 	if err == nil {
 		err = s.renderer().Render(ctx, dst, s.staged, s.renderOptions())
 	}
-	if err == nil && caption != "" {
-		s.font.Caption(dst, caption)
+	if err == nil {
+		s.write(dst, caption)
 	}
 	return err
 }
 
-// overlapping is a renderer that can finish one frame while it starts on the next.
-type overlapping interface {
-	Start(context.Context, *image.RGBA, *scene.Scene, render.Options) (wait func() error, err error)
+// write adds a caption, if there is one, to a finished picture.
+func (s *Shot) write(dst *image.RGBA, caption string) {
+	if caption != "" {
+		s.font.Caption(dst, caption)
+	}
 }
 
-// start is draw, but dst may not be filled until wait returns.
-func (s *Shot) start(ctx context.Context, dst *image.RGBA, f stage.Frame) (wait func() error, err error) {
-	r, ok := s.renderer().(overlapping)
-	if !ok {
-		return func() error { return nil }, s.draw(ctx, dst, f)
-	}
-	caption, err := s.prepare(ctx, dst, f)
-	if err != nil {
-		return nil, err
-	}
-	drawn, err := r.Start(ctx, dst, s.staged, s.renderOptions())
-	return func() error {
-		err := drawn()
-		if err == nil && caption != "" {
-			s.font.Caption(dst, caption)
-		}
-		return err
-	}, err
-}
-
-// prepare stages a frame for dst.
-func (s *Shot) prepare(ctx context.Context, dst *image.RGBA, f stage.Frame) (caption string, err error) {
-	f.Size = dst.Rect.Size()
+// prepare stages a frame.
+func (s *Shot) prepare(ctx context.Context, size image.Point, f stage.Frame) (caption string, err error) {
+	f.Size = size
 	if err := view.CheckSize(f.Size, s.options.Limits); err != nil {
 		return "", err
 	}

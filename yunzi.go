@@ -19,6 +19,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/yunzi3d/yunzi/internal/atomicfile"
 	"github.com/yunzi3d/yunzi/render"
 	"github.com/yunzi3d/yunzi/scene"
 	"github.com/yunzi3d/yunzi/subject"
@@ -63,8 +64,8 @@ func (o *Options) Opener() *subject.Opener {
 // Open opens a built-in subject, a model, a game record or a scene file.
 // A mistake in a parameter or a view option is a [*subject.ParamError].
 func Open(ctx context.Context, name string, o Options) (*Shot, error) {
-	read := new(sources)
-	o = read.watch(o)
+	read := new(atomicfile.Sources)
+	o.Opened = read.Watch(o.Opened)
 	s, err := o.Opener().Open(ctx, name, o.Params)
 	if err != nil {
 		return nil, err

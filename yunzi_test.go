@@ -16,6 +16,7 @@ import (
 	"testing/fstest"
 
 	"github.com/yunzi3d/yunzi"
+	"github.com/yunzi3d/yunzi/format/film"
 	"github.com/yunzi3d/yunzi/render"
 	"github.com/yunzi3d/yunzi/render/cpu"
 	"github.com/yunzi3d/yunzi/scene"
@@ -131,6 +132,53 @@ func TestOverlappedFramesMakeTheSameFilm(t *testing.T) {
 	}
 	if len(films[0]) == 0 || !bytes.Equal(films[0], films[1]) || overlapping.most != 2 || overlapping.pending != 0 {
 		t.Errorf("the films have %d and %d bytes, and the renderer is %+v", len(films[0]), len(films[1]), overlapping)
+	}
+}
+
+// counting counts the pictures that it draws.
+type counting struct {
+	render.Renderer
+	drawn int
+}
+
+func (c *counting) Render(ctx context.Context, dst *image.RGBA, s *scene.Scene, o render.Options) error {
+	c.drawn++
+	return c.Renderer.Render(ctx, dst, s, o)
+}
+
+func TestFramesThatDoNotChangeAreDrawnOnce(t *testing.T) {
+	const frames, fps = 12, 4
+	files := fstest.MapFS{"game.sgf": {Data: []byte("(;SZ[5];B[ab];W[aa];B[ba])")}}
+	for _, c := range []struct {
+		name   string
+		params yunzi.Args
+		most   int
+	}{
+		{"game.sgf", yunzi.Args{"pace": "0.5"}, 8},
+		{"teapot", yunzi.Args{"segments": "12", "roughness": "0@1,1@1.5"}, 3},
+		{"sphere", yunzi.Args{"radius": "1@2,2@2.5"}, 3},
+	} {
+		for _, overlaps := range []bool{false, true} {
+			counter := &counting{Renderer: cpu.New()}
+			o := yunzi.Options{Files: files, Params: c.params, View: yunzi.Args{"seconds": "3", "fps": fmt.Sprint(fps)}, Renderer: counter}
+			if overlaps {
+				o.Renderer = &late{Renderer: counter}
+			}
+			shot, pattern := open(t, c.name, o), filepath.Join(t.TempDir(), "%d.png")
+			check(t, shot.Save(t.Context(), pattern))
+			if counter.drawn > c.most {
+				t.Errorf("%s: it drew %d pictures for %d frames", c.name, counter.drawn, frames)
+			}
+			for n := range frames {
+				var want bytes.Buffer
+				img := image.NewRGBA(image.Rectangle{Max: shot.View.Size})
+				check(t, shot.Draw(t.Context(), img, float64(n)/fps))
+				check(t, film.EncodePNG(&want, img, film.Options{}))
+				if got, _ := os.ReadFile(film.FrameName(pattern, n)); !bytes.Equal(got, want.Bytes()) {
+					t.Errorf("%s: frame %d differs from that moment's picture", c.name, n)
+				}
+			}
+		}
 	}
 }
 

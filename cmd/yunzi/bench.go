@@ -2,10 +2,9 @@ package main
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/spf13/cobra"
-
-	"github.com/yunzi3d/yunzi/format/film"
 )
 
 func benchCommand() *cobra.Command {
@@ -21,16 +20,13 @@ time of a frame. Every frame is drawn in full. The last has the unmoved camera, 
 	frames := 30
 	declareCount(cmd, "frames", "how many frames to time", 1, 1e6, &frames)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
-	output := outputFlag(cmd.Flags(), "save the last frame to this `file`", "png", "jpg", "jpeg")
+	save := s.pictureFlag(cmd, "save the last frame to this `file`")
 	startProfile := profileFlag(cmd)
 	s.viewFlags(cmd)
 	s.drawingFlags(cmd)
 	s.limitFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if _, err := film.KindOf(*output); err != nil && *output != "" {
-			return callError{err}
-		}
 		shot, err := s.open(cmd, args)
 		if err != nil {
 			return err
@@ -46,8 +42,8 @@ time of a frame. Every frame is drawn in full. The last has the unmoved camera, 
 		}
 		t, last, err := shot.Bench(cmd.Context(), frames)
 		stopProfile()
-		if err == nil && *output != "" {
-			err = film.Save(cmd.Context(), *output, last, film.Options{Threads: s.options.Threads})
+		if err == nil {
+			err = save(func() (image.Image, error) { return last, nil })
 		}
 		if err != nil {
 			return err

@@ -3,12 +3,12 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yunzi3d/yunzi/compare"
-	"github.com/yunzi3d/yunzi/format/film"
 )
 
 func compareCommand() *cobra.Command {
@@ -26,7 +26,7 @@ Alone, it compares the ways to make a sphere.`,
 	}
 	s := newSettings(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
-	output := outputFlag(cmd.Flags(), "save the sheet to this `file`", "png", "jpg", "jpeg")
+	save := s.pictureFlag(cmd, "save the sheet to this `file`")
 	var columns int
 	declareCount(cmd, "columns", "pictures in each row of the sheet", 1, compare.MaxCases, &columns)
 	s.viewFlags(cmd)
@@ -34,9 +34,6 @@ Alone, it compares the ways to make a sphere.`,
 	s.limitFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if _, err := film.KindOf(*output); err != nil && *output != "" {
-			return callError{err}
-		}
 		subjects, err := s.split(args)
 		if err != nil {
 			return err
@@ -63,14 +60,10 @@ Alone, it compares the ways to make a sphere.`,
 		if err != nil {
 			return err
 		}
-		if *output != "" {
-			sheet, err := compare.Sheet(rows, cmp.Or(columns, compare.Columns(len(rows), axes...)), s.options)
-			if err != nil {
-				return err
-			}
-			if err := film.Save(cmd.Context(), *output, sheet, film.Options{Threads: s.options.Threads}); err != nil {
-				return err
-			}
+		if err := save(func() (image.Image, error) {
+			return compare.Sheet(rows, cmp.Or(columns, compare.Columns(len(rows), axes...)), s.options)
+		}); err != nil {
+			return err
 		}
 		if *asJSON {
 			return printJSON(cmd, rows)

@@ -24,7 +24,7 @@ A name that ends in .yaml saves the whole command line as a scene file.`,
   yunzi export snow wind=6 --pitch 10 -o storm.yaml`,
 	}
 	s := newSettings(cmd)
-	output := outputFlag(cmd.Flags(), "the `file`: .glb, .gltf, .obj, .stl, .ply or .yaml", "glb", "gltf", "obj", "stl", "ply", "yaml")
+	output := outputFlag(cmd, "the `file`: .glb, .gltf, .obj, .stl, .ply or .yaml", "glb", "gltf", "obj", "stl", "ply", "yaml")
 	s.viewFlags(cmd)
 	s.limitFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -36,6 +36,9 @@ A name that ends in .yaml saves the whole command line as a scene file.`,
 			return err
 		}
 		defer shot.Close()
+		if err := makeFolderFor(*output); err != nil {
+			return err
+		}
 		return shot.Export(cmd.Context(), *output)
 	}
 	return cmd

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/yunzi3d/yunzi"
+	"github.com/yunzi3d/yunzi/internal/atomicfile"
 	"github.com/yunzi3d/yunzi/subject"
 	"github.com/yunzi3d/yunzi/view"
 )
@@ -21,6 +21,7 @@ import (
 type settings struct {
 	options  yunzi.Options
 	renderer string // auto, cpu or opengl
+	sources  atomicfile.Sources
 }
 
 // declared is a flag that comes from a declaration.
@@ -88,7 +89,12 @@ func newSettings(cmd *cobra.Command) *settings {
 func (s *settings) viewFlags(cmd *cobra.Command, only ...string) {
 	for _, p := range view.Params() {
 		if len(only) == 0 || slices.Contains(only, p.Name) {
-			declare(cmd, p, func(text string) { s.options.View[p.Name] = text })
+			declare(cmd, p, func(text string) {
+				if before := s.options.View[p.Name]; p.Name == "overlay" && before != "" { // a list, so it adds up
+					text = before + "," + text
+				}
+				s.options.View[p.Name] = text
+			})
 		}
 	}
 }
@@ -161,13 +167,6 @@ func (s *settings) open(cmd *cobra.Command, args []string) (*yunzi.Shot, error) 
 		return nil, wrongCall("%s takes one subject, not %d; a parameter is written key=value", cmd.Name(), len(subjects))
 	}
 	return yunzi.Open(cmd.Context(), subjects[0], s.options)
-}
-
-// outputFlag adds -o, which completes to files of the given types.
-func outputFlag(flags *pflag.FlagSet, help string, extensions ...string) *string {
-	name := flags.StringP("output", "o", "", help)
-	_ = cobra.MarkFlagFilename(flags, "output", extensions...) // the flag exists
-	return name
 }
 
 // profileFlag adds the hidden flag --cpuprofile.

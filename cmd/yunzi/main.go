@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/yunzi3d/yunzi"
 	"github.com/yunzi3d/yunzi/subject"
 )
 
@@ -63,6 +64,9 @@ A SUBJECT is a built-in, a model, a game record or a scene file: "yunzi list" sh
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return nil
+			}
+			if _, _, err := new(yunzi.Options).Opener().Lookup(args[0]); err == nil {
+				return wrongCall("name a command first, as in: %s", yunzi.Recipe{Subject: args[0]}.CommandLine("picture.png"))
 			}
 			var names []string
 			for _, sub := range cmd.Commands() {

@@ -24,7 +24,7 @@ A film of something that does not move is a turntable. MP4 and WebM need ffmpeg.
   yunzi render snow --shard 0/4 -o frames/%04d.png`,
 	}
 	s := newSettings(cmd)
-	output := outputFlag(cmd.Flags(), "the `file`: .png, .jpg, .gif, .mp4, .webm or frame-%04d.png; {name} is each subject's name",
+	output := outputFlag(cmd, "the `file`: .png, .jpg, .gif, .mp4, .webm or frame-%04d.png; {name} is each subject's name",
 		"png", "jpg", "jpeg", "gif", "mp4", "webm")
 	s.viewFlags(cmd)
 	var shard yunzi.Shard
