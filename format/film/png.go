@@ -2,9 +2,9 @@ package film
 
 import (
 	"bytes"
+	"compress/flate"
 	"encoding/binary"
 	"errors"
-	"hash/adler32"
 	"hash/crc32"
 	"image"
 	"image/png"
@@ -12,15 +12,11 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"github.com/klauspost/compress/flate"
 )
 
 // stripBytes is how much of a picture is compressed on its own. It does not depend
 // on the number of threads, so neither does the file.
 const stripBytes = 256 << 10
-
-const pngLevel = 6
 
 // EncodePNG writes img as PNG, compressed on all cores. An opaque picture is written as RGB.
 func EncodePNG(w io.Writer, img image.Image, o Options) error {
@@ -50,7 +46,7 @@ func EncodePNG(w io.Writer, img image.Image, o Options) error {
 			c, ok := compressors.Get().(*compressor)
 			if !ok {
 				c = new(compressor)
-				c.flate, _ = flate.NewWriter(nil, pngLevel) // the level is valid
+				c.flate, _ = flate.NewWriter(nil, 5) // the level is valid
 			}
 			defer compressors.Put(c)
 			for i := int(next.Add(1) - 1); i < len(strips); i = int(next.Add(1) - 1) {
@@ -80,15 +76,6 @@ func appendChunk(to []byte, kind string, data []byte) []byte {
 	start := len(to)
 	to = append(append(to, kind...), data...)
 	return binary.BigEndian.AppendUint32(to, crc32.ChecksumIEEE(to[start:]))
-}
-
-// joinAdler returns the Adler-32 of two runs of bytes, from theirs and the second's length.
-func joinAdler(first, second uint32, length int) uint32 {
-	const prime = 65521
-	before := uint64(first&0xFFFF) + prime - 1
-	low := (before + uint64(second&0xFFFF)) % prime
-	high := (uint64(first>>16) + uint64(second>>16) + before*uint64(length)) % prime
-	return uint32(high<<16 | low)
 }
 
 type pngSource struct {
@@ -125,9 +112,9 @@ type strip struct {
 }
 
 type compressor struct {
-	flate          *flate.Writer
-	rows, filtered []byte
-	output         bytes.Buffer
+	flate                  *flate.Writer
+	runs                   runCoder
+	rows, filtered, output []byte
 }
 
 var compressors sync.Pool
@@ -147,17 +134,38 @@ func (c *compressor) compress(p pngSource, top, bottom int) strip {
 		filterRow(c.filtered[(y-top)*(1+length):], here, above, length, p.channels)
 		above, here = here, above
 	}
-	c.output.Reset()
-	if top == 0 {
-		c.output.WriteString("\x78\x9c") // zlib's header
+	data, deflate := c.filtered[:total], c.runs.appendBlock
+	if c.repeats(data) {
+		deflate = c.appendFlate
 	}
-	// Writes to a bytes.Buffer cannot fail. Flush ends on a whole byte, so strips can be joined.
-	c.flate.Reset(&c.output)
-	_, _ = c.flate.Write(c.filtered[:total])
-	if bottom < p.Rect.Dy() {
-		_ = c.flate.Flush()
-	} else {
+	if c.output = c.output[:0]; top == 0 {
+		c.output = append(c.output, "\x78\x9c"...) // zlib's header
+	}
+	c.output = deflate(c.output, data, bottom == p.Rect.Dy())
+	return strip{appendChunk(nil, "IDAT", c.output), adler(data), total}
+}
+
+// repeats reports, from a sample, whether data holds patterns that repay flate's search, as tiles and text do.
+func (c *compressor) repeats(data []byte) bool {
+	const sample, header = 8 << 10, 48 // bytes
+	if len(data) <= sample {
+		return true
+	}
+	data = data[(len(data)-sample)/2:][:sample]
+	c.output = c.appendFlate(c.output[:0], data, false)
+	searched := len(c.output)
+	c.output = c.runs.appendBlock(c.output[:0], data, false)
+	return len(c.output) > header+searched+searched/6
+}
+
+// appendFlate is like [runCoder.appendBlock]. Both end on a whole byte, so strips can be joined.
+func (c *compressor) appendFlate(dst, data []byte, final bool) []byte {
+	out := bytes.NewBuffer(dst) // which cannot fail
+	c.flate.Reset(out)
+	if _, _ = c.flate.Write(data); final {
 		_ = c.flate.Close()
+	} else {
+		_ = c.flate.Flush()
 	}
-	return strip{appendChunk(nil, "IDAT", c.output.Bytes()), adler32.Checksum(c.filtered[:total]), total}
+	return out.Bytes()
 }

@@ -86,13 +86,18 @@ func TestPaethAgreesWithTheStandardEverywhere(t *testing.T) {
 }
 
 func TestPNGIsNearlyAsSmallAsTheStandardLibrarys(t *testing.T) {
-	img := stillLife(960, 540)
-	var theirs bytes.Buffer
-	if err := png.Encode(&theirs, img); err != nil {
-		t.Fatal(err)
-	}
-	if ours := len(encodePNG(t, img, 0)); ours > theirs.Len()*12/10 {
-		t.Errorf("%d bytes against %d", ours, theirs.Len())
+	tile := wood(50, 50)
+	for name, img := range map[string]image.Image{
+		"still life": stillLife(960, 540), "plain": plain(960, 540, color.RGBA{1, 2, 3, 255}),
+		"tiles": paint(960, 540, func(x, y int) color.RGBA { return tile.RGBAAt(x%50, y%50) }),
+	} {
+		var theirs bytes.Buffer
+		if err := png.Encode(&theirs, img); err != nil {
+			t.Fatal(err)
+		}
+		if ours := len(encodePNG(t, img, 0)); ours > theirs.Len()*12/10 {
+			t.Errorf("%s: %d bytes against %d", name, ours, theirs.Len())
+		}
 	}
 }
 
