@@ -110,14 +110,17 @@ func (s *Shot) sound(r reel) *film.Sound {
 		return nil
 	}
 	first, last := int(float64(r.first)/r.fps*subject.SampleRate), int(float64(r.last)/r.fps*subject.SampleRate)
-	track := &film.Sound{Rate: subject.SampleRate, Channels: 2, Samples: make([]float32, 0, 2*(last-first))}
-	block := make([][2]float32, subject.SampleRate)
-	for at := first; at < last; at += len(block) {
-		block = block[:min(len(block), last-at)]
-		audible.Sound(block, at)
-		for _, sample := range block {
-			track.Samples = append(track.Samples, sample[0], sample[1])
+	return &film.Sound{Rate: subject.SampleRate, Channels: 2, Blocks: func(yield func([]float32) bool) {
+		block, samples := make([][2]float32, subject.SampleRate), make([]float32, 0, 2*subject.SampleRate)
+		for at := first; at < last; at += len(block) {
+			block, samples = block[:min(len(block), last-at)], samples[:0]
+			audible.Sound(block, at)
+			for _, pair := range block {
+				samples = append(samples, pair[:]...)
+			}
+			if !yield(samples) {
+				return
+			}
 		}
-	}
-	return track
+	}}
 }

@@ -11,6 +11,7 @@ import (
 	"image"
 	"image/draw"
 	"io"
+	"iter"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -37,9 +38,12 @@ func (o Options) threads() int {
 
 // Sound is a sound track. It is cut, or padded with silence, to the length of the film.
 type Sound struct {
-	Samples  []float32 // −1 to 1, with the channels interleaved
-	Rate     int       // samples a second in each channel; default 48,000
-	Channels int       // default 1
+	// Blocks gives the samples, −1 to 1 with the channels interleaved. It must end, and may reuse
+	// its slice. Create takes them all, to a temporary file, before it returns.
+	Blocks iter.Seq[[]float32]
+
+	Rate     int // samples a second in each channel; default 48,000
+	Channels int // default 1
 }
 
 // Kind is a format of output.

@@ -99,14 +99,31 @@ func TestVideoWithoutFFmpegSaysWhatToDo(t *testing.T) {
 	}
 }
 
+func TestCancellingStopsTheSoundAndLeavesNothing(t *testing.T) {
+	testenv.Tool(t, "ffmpeg")
+	folder := t.TempDir()
+	t.Setenv("TMPDIR", folder)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	endless := func(yield func([]float32) bool) {
+		for yield(make([]float32, 100)) {
+			cancel()
+		}
+	}
+	_, err := Create(ctx, filepath.Join(folder, "a.mp4"), Options{Sound: &Sound{Blocks: endless}})
+	if !errors.Is(err, context.Canceled) || len(files(folder)) > 0 {
+		t.Error(err, files(folder))
+	}
+}
+
 func TestFFprobeConfirmsVideos(t *testing.T) {
 	ffmpeg, ffprobe := testenv.Tool(t, "ffmpeg"), testenv.Tool(t, "ffprobe")
-	tone := func(samples int) *Sound {
-		sound := &Sound{Rate: 22050, Samples: make([]float32, samples)}
-		for i := range sound.Samples {
-			sound.Samples[i] = float32(math.Sin(float64(i)/8)) / 2
+	tone := func(length int) *Sound {
+		samples := make([]float32, length)
+		for i := range samples {
+			samples[i] = float32(math.Sin(float64(i)/8)) / 2
 		}
-		return sound
+		return &Sound{Rate: 22050, Blocks: slices.Chunk(samples, 4096)}
 	}
 	orange := color.RGBA{230, 120, 30, 255}
 	t.Chdir(t.TempDir())

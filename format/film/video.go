@@ -34,7 +34,7 @@ type video struct {
 	log       bytes.Buffer
 }
 
-func newVideo(name string, kind Kind, o Options) (*video, error) {
+func newVideo(ctx context.Context, name string, kind Kind, o Options) (*video, error) {
 	program, err := exec.LookPath("ffmpeg")
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, ErrNoFFmpeg)
@@ -43,20 +43,41 @@ func newVideo(name string, kind Kind, o Options) (*video, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &video{name: name, program: program, kind: kind, options: o, file: file}, nil
+	v := &video{name: name, program: program, kind: kind, options: o, file: file}
+	if err := v.saveSound(ctx); err != nil {
+		v.abort()
+		return nil, fmt.Errorf("%s: its sound: %w", name, err)
+	}
+	return v, nil
+}
+
+// saveSound writes the samples, if there are any, to a file: Windows cannot pass on a second pipe.
+func (v *video) saveSound(ctx context.Context) (err error) {
+	if v.options.Sound == nil || v.options.Sound.Blocks == nil {
+		return nil
+	}
+	var file *os.File
+	for block := range v.options.Sound.Blocks {
+		if len(block) == 0 {
+			continue
+		}
+		if file == nil {
+			if file, err = os.CreateTemp("", "yunzi-sound-"); err != nil {
+				return err
+			}
+			v.soundFile = file.Name()
+		}
+		if err = cmp.Or(ctx.Err(), binary.Write(file, binary.LittleEndian, block)); err != nil {
+			break
+		}
+	}
+	if file == nil {
+		return nil
+	}
+	return cmp.Or(err, file.Close())
 }
 
 func (v *video) start(ctx context.Context, size image.Point) (err error) {
-	if sound := v.options.Sound; sound != nil && len(sound.Samples) > 0 {
-		f, err := os.CreateTemp("", "yunzi-sound-") // Windows cannot pass on a second pipe
-		if err != nil {
-			return err
-		}
-		v.soundFile = f.Name()
-		if err := errors.Join(binary.Write(f, binary.LittleEndian, sound.Samples), f.Close()); err != nil {
-			return err
-		}
-	}
 	process := exec.CommandContext(ctx, v.program, v.arguments(size)...)
 	process.Stderr = &v.log
 	if v.frames, err = process.StdinPipe(); err != nil {

@@ -47,7 +47,7 @@ func Create(ctx context.Context, name string, o Options) (*Writer, error) {
 	case GIF:
 		w.encoder, err = newGIF(name, o)
 	case MP4, WebM:
-		w.encoder, err = newVideo(name, kind, o)
+		w.encoder, err = newVideo(ctx, name, kind, o)
 	default:
 		err = fmt.Errorf("%s holds one picture: for a film use .gif, .mp4, .webm or a name like frame-%%04d.png", name)
 	}
