@@ -62,9 +62,7 @@ func (t *table) markNode(key markKey) *scene.Node {
 		if key.onStone {
 			node.Mesh = drape(node.Mesh, surface(new(t.set.stone())))
 		}
-		if node.Mesh.Triangles() == 0 {
-			node.Mesh = nil
-		}
+		node.Mesh = unlessEmpty(node.Mesh)
 		if len(t.marks) > 4*len(t.places) { // a long record may never repeat a label
 			maps.DeleteFunc(t.marks, func(_ markKey, n *scene.Node) bool { return len(n.Instances) == 0 })
 		}
@@ -91,9 +89,20 @@ func (t *table) ruleFor(marks []mark) {
 		}
 	}
 	if !maps.Equal(gaps, t.gaps) {
-		t.gaps, t.grid.Mesh = gaps, gridMesh(&t.layout, gaps)
+		t.rule(gaps)
 	}
-	if t.arrows.Mesh = arrows; arrows.Triangles() == 0 {
-		t.arrows.Mesh = nil
-	}
+	t.arrows.Mesh = unlessEmpty(arrows)
+}
+
+func (t *table) rule(gaps map[kifu.Point]bool) {
+	t.gaps, t.grid.Mesh, t.stars.Mesh = gaps, unlessEmpty(gridMesh(&t.layout, gaps, softStroke)), starMesh(&t.layout, gaps)
+}
+
+// solid returns the scene with its lines as plain strokes, which need no texture.
+func (t *table) solid() *scene.Scene {
+	s, grid := t.scene, *t.grid
+	grid.Mesh, grid.Material = unlessEmpty(gridMesh(&t.layout, t.gaps, stroke)), t.inks[blackInk]
+	s.Nodes = slices.Clone(s.Nodes)
+	s.Nodes[slices.Index(s.Nodes, t.grid)] = &grid
+	return &s
 }

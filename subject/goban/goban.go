@@ -96,6 +96,12 @@ func (g *Game) Scene(_ context.Context, t float64) (*scene.Scene, error) {
 	return &g.table.scene, nil
 }
 
+// Solid returns the board at time t, as it is measured and exported.
+func (g *Game) Solid(ctx context.Context, t float64) (*scene.Scene, error) {
+	_, err := g.Scene(ctx, t)
+	return g.table.solid(), err
+}
+
 // Unchanged reports whether the scene and the caption are the same at two times, as they are between moves.
 func (g *Game) Unchanged(from, to float64) bool {
 	s := g.story

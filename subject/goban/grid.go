@@ -1,12 +1,16 @@
 package goban
 
 import (
+	"image"
+	"image/color"
 	"strconv"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/yunzi3d/yunzi/kifu"
 	"github.com/yunzi3d/yunzi/mesh"
+	"github.com/yunzi3d/yunzi/scene"
 )
 
 // Sizes of what is drawn on the wood.
@@ -18,8 +22,35 @@ const (
 	inkHeight  = 0.05 * mm
 )
 
-// gridMesh returns the lines and star points, with a gap round each point that is to be clear.
-func gridMesh(l *layout, gaps map[kifu.Point]bool) *mesh.Mesh {
+// pen adds a straight line to a mesh.
+type pen func(m *mesh.Mesh, from, to mgl32.Vec3, width float32)
+
+// A line is about a pixel wide, so samples alone would draw it as a rope. Instead it is a clear strip
+// four times as wide, with the line in its texture, which mipmaps blur by just a pixel. The line lies
+// off the middle so that it fills one texel of a level, where it would otherwise spread over two.
+const stripWidths, widthsBeforeLine = 4, 2
+
+var softInk = sync.OnceValue(func() *scene.Texture {
+	const line = 64 // texels
+	img := image.NewNRGBA(image.Rect(0, 0, stripWidths*line, 1))
+	for x := range img.Rect.Dx() {
+		img.SetNRGBA(x, 0, color.NRGBA{255, 255, 255, 0})
+		if x/line == widthsBeforeLine {
+			img.SetNRGBA(x, 0, color.NRGBA{255, 255, 255, 255})
+		}
+	}
+	return &scene.Texture{Name: "line", Image: img, WrapU: scene.Clamp, WrapV: scene.Clamp}
+})
+
+// softStroke is the pen for a material that has softInk.
+func softStroke(m *mesh.Mesh, from, to mgl32.Vec3, width float32) {
+	shift := leftOf(to.Sub(from)).Mul((stripWidths/2 - widthsBeforeLine - 0.5) * width)
+	stroke(m, from.Add(shift), to.Add(shift), stripWidths*width)
+	m.UVs = append(m.UVs, mgl32.Vec2{0, 0.5}, mgl32.Vec2{0, 0.5}, mgl32.Vec2{1, 0.5}, mgl32.Vec2{1, 0.5})
+}
+
+// gridMesh returns the lines, with a gap round each point that is to be clear.
+func gridMesh(l *layout, gaps map[kifu.Point]bool, rule pen) *mesh.Mesh {
 	m := &mesh.Mesh{}
 	left, right, top, bottom := l.sides()
 	// line draws from p in steps of d.
@@ -37,7 +68,7 @@ func gridMesh(l *layout, gaps map[kifu.Point]bool) *mesh.Mesh {
 		}
 		draw := func(from, to mgl32.Vec3) {
 			if to.Sub(from).Dot(ahead) > 0 {
-				stroke(m, from, to, width)
+				rule(m, from, to, width)
 			}
 		}
 		from, at := l.place(p).Sub(beyond(start)), mgl32.Vec3{}
@@ -56,12 +87,18 @@ func gridMesh(l *layout, gaps map[kifu.Point]bool) *mesh.Mesh {
 	for x := l.shown.Min.X; x < l.shown.Max.X; x++ {
 		line(kifu.Point{X: x, Y: l.shown.Min.Y}, kifu.Point{Y: 1}, l.shown.Dy(), x == 0 || x == l.width-1, top, bottom)
 	}
+	return m
+}
+
+// starMesh returns the star points that are not in gaps, or nil if there are none.
+func starMesh(l *layout, gaps map[kifu.Point]bool) *mesh.Mesh {
+	m := &mesh.Mesh{}
 	for _, star := range kifu.StarPoints(l.width, l.height) {
 		if l.shows(star) && !gaps[star] {
 			polygon(m, regular(l.place(star), 24, starRadius)...)
 		}
 	}
-	return m
+	return unlessEmpty(m)
 }
 
 // coordinateMesh returns the letters and numbers round the edge.

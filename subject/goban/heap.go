@@ -83,7 +83,7 @@ func footprint(stone *shape.Stone) (columns []column) {
 // settle tries places within some cells of the middle, then slides and rocks the lowest by ever less.
 func (p *pile) settle(reach float32) drop {
 	const places, shakes, steepest = 60, 200, 0.5
-	const mound = 0.12 * pileCell // a cell further out counts as this much higher, or the pile would be a tower
+	const mound = 0.05 * pileCell // a cell further out counts as this much higher, or the pile would be a tower
 	best, least := drop{}, math32.Inf(1)
 	either := func(size float32) float32 { return size * (2*p.source.Float32() - 1) }
 	for try := range places + shakes {

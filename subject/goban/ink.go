@@ -25,9 +25,18 @@ func polygon(m *mesh.Mesh, corners ...mgl32.Vec3) {
 
 // stroke adds a straight line with square ends.
 func stroke(m *mesh.Mesh, from, to mgl32.Vec3, width float32) {
-	ahead := to.Sub(from).Normalize()
-	left := mgl32.Vec3{ahead.Z(), 0, -ahead.X()}.Mul(width / 2)
+	left := leftOf(to.Sub(from)).Mul(width / 2)
 	polygon(m, from.Sub(left), to.Sub(left), to.Add(left), from.Add(left))
+}
+
+// leftOf returns the unit vector to the left of a level direction.
+func leftOf(ahead mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{ahead.Z(), 0, -ahead.X()}.Normalize() }
+
+func unlessEmpty(m *mesh.Mesh) *mesh.Mesh {
+	if m.Triangles() == 0 {
+		return nil
+	}
+	return m
 }
 
 // regular returns the corners of a regular polygon that stands on a side.
@@ -135,7 +144,7 @@ func arrow(m *mesh.Mesh, from, to mgl32.Vec3, head bool) {
 	}
 	if head {
 		ahead := to.Sub(from).Normalize()
-		tip, left := to, mgl32.Vec3{ahead.Z(), 0, -ahead.X()}.Mul(0.42*headLength)
+		tip, left := to, leftOf(ahead).Mul(0.42*headLength)
 		to = to.Sub(ahead.Mul(headLength))
 		polygon(m, to.Sub(left), tip, to.Add(left))
 	}

@@ -26,7 +26,7 @@ type layout struct {
 
 // Distances from the outermost line that is shown.
 const (
-	plainMargin      = 14.5 * mm
+	cutMargin        = 14.5 * mm
 	letteredMargin   = 29 * mm
 	coordinateOffset = 20 * mm
 	cutLineLength    = 14 * mm // where the board goes on, so do its lines
@@ -38,10 +38,13 @@ type side struct{ cut, lettered bool }
 func newLayout(width, height int, shown image.Rectangle, set *set, coordinates bool) layout {
 	l := layout{width: width, height: height, shown: shown, across: set.across, along: set.along, coordinates: coordinates}
 	margin := func(s side) float32 {
-		if s.lettered {
+		switch {
+		case s.lettered:
 			return letteredMargin
+		case s.cut:
+			return cutMargin
 		}
-		return plainMargin
+		return set.margin
 	}
 	left, right, top, bottom := l.sides()
 	size := mgl32.Vec3{

@@ -14,6 +14,7 @@ import (
 // set is a kind of stones, with the board and bowls that go with them.
 type set struct {
 	across, along float32 // between the board's lines
+	margin        float32 // beyond the outermost
 	lens          bool    // stones are domed on both sides
 	thickness     float32
 	diameter      [3]float32 // by colour
@@ -25,21 +26,21 @@ func setNamed(name string) *set {
 	switch name {
 	case "shell", "slate":
 		return &set{
-			across: 22 * mm, along: 23.7 * mm, lens: true, thickness: 8.8 * mm,
+			across: 22 * mm, along: 23.7 * mm, margin: 14.1 * mm, lens: true, thickness: 8.8 * mm,
 			diameter: [3]float32{kifu.Black: 22.2 * mm, kifu.White: 21.9 * mm},
 			mineral:  [3]mineral.Kind{kifu.Black: mineral.Slate, kifu.White: mineral.Shell},
 			board:    timber{mgl32.Vec3{0.80, 0.53, 0.20}, 0.85}, bowl: timber{mgl32.Vec3{0.36, 0.17, 0.06}, 2},
 		}
 	case "glass":
 		return &set{
-			across: 22.6 * mm, along: 24 * mm, lens: true, thickness: 8 * mm,
+			across: 22.6 * mm, along: 24 * mm, margin: 16 * mm, lens: true, thickness: 8 * mm,
 			diameter: [3]float32{kifu.Black: 21.6 * mm, kifu.White: 21.6 * mm},
 			mineral:  [3]mineral.Kind{kifu.Black: mineral.BlackGlass, kifu.White: mineral.WhiteGlass},
 			board:    timber{mgl32.Vec3{0.76, 0.545, 0.26}, 0.8}, bowl: timber{mgl32.Vec3{0.12, 0.06, 0.034}, 2},
 		}
 	}
 	return &set{
-		across: 23.5 * mm, along: 25 * mm, thickness: 6.4 * mm,
+		across: 23.5 * mm, along: 25 * mm, margin: 18 * mm, thickness: 6.4 * mm,
 		diameter: [3]float32{kifu.Black: 22.2 * mm, kifu.White: 22 * mm},
 		mineral:  [3]mineral.Kind{kifu.Black: mineral.BlackYunzi, kifu.White: mineral.WhiteYunzi},
 		board:    timber{mgl32.Vec3{0.77, 0.47, 0.165}, 1}, bowl: timber{mgl32.Vec3{0.23, 0.08, 0.036}, 2.2},

@@ -32,11 +32,11 @@ type table struct {
 	places   []mgl32.Vec3 // of those stones
 	scratch  seating
 
-	grid, markup, arrows *scene.Node
-	gaps                 map[kifu.Point]bool // in the grid
-	inks                 [5]*scene.Material
-	marks                map[markKey]*scene.Node
-	drawn                []mark // what grid and arrows were built for
+	grid, stars, markup, arrows *scene.Node
+	gaps                        map[kifu.Point]bool // in the grid
+	inks                        [5]*scene.Material
+	marks                       map[markKey]*scene.Node
+	drawn                       []mark // what grid and arrows were built for
 }
 
 // The inks.
@@ -116,7 +116,9 @@ func (t *table) addBoard(r subject.Request) error {
 	onWood := func(name string, m *mesh.Mesh) *scene.Node {
 		return t.add(&scene.Node{Name: name, Mesh: m, Material: t.inks[blackInk], Transform: mgl32.Translate3D(0, inkHeight, 0), NoShadow: true})
 	}
-	t.grid = onWood("lines", gridMesh(&t.layout, nil))
+	t.grid, t.stars = onWood("lines", nil), onWood("star points", nil)
+	t.grid.Material = &scene.Material{Name: "lines", Kind: scene.Unlit, Colour: mgl32.Vec3{0.03, 0.024, 0.02}, Alpha: scene.Blend, ColourMap: scene.Map{Texture: softInk()}}
+	t.rule(nil)
 	if t.layout.coordinates {
 		onWood("coordinates", coordinateMesh(&t.layout))
 	}
