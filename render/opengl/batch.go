@@ -11,10 +11,9 @@ import (
 // layer at almost every primitive. But order matters only where primitives overlap, so each joins
 // the first batch of its layer that comes after all that it overlaps, and the picture stays the same.
 type batcher struct {
-	shift   int     // a cell of the picture is 2^shift pixels wide
+	sorter  frame.Sorter
 	latest  []int32 // for each cell, the last batch that touches it
 	byLayer [][]int32
-	batches []batch
 }
 
 const gridSide = 128
@@ -27,29 +26,35 @@ type batch struct {
 // box is a rectangle of cells, with both ends included.
 type box struct{ left, top, right, bottom uint8 }
 
-func (b *batcher) start(width, height int) {
-	b.shift = bits.Len(uint(max(width, height)-1) / gridSide)
-}
+// grid cuts the picture into cells that are 2^grid pixels wide.
+type grid int
+
+func gridFor(width, height int) grid { return grid(bits.Len(uint(max(width, height)-1) / gridSide)) }
 
 // box returns the cells that hold a rectangle of the picture's pixels.
-func (b *batcher) box(left, top, right, bottom int32) box {
-	cell := func(pixel int32) uint8 { return uint8(min(max(pixel>>(b.shift&31), 0), gridSide-1)) }
+func (g grid) box(left, top, right, bottom int32) box {
+	cell := func(pixel int32) uint8 { return uint8(min(max(pixel>>(g&31), 0), gridSide-1)) }
 	return box{cell(left), cell(top), cell(right), cell(bottom)}
 }
 
-// group returns the batches in the order to draw them, and replaces the key of each primitive by the number of its batch.
-func (b *batcher) group(order []frame.Keyed, primitives []primitive, layers int) []batch {
-	b.batches = b.batches[:0]
-	if layers == 1 {
+// group sorts a list from far to near, replaces each key by the number of its batch, and appends the
+// batches in the order to draw them. The list's indices must rise, and so must the layers of the primitives.
+func (b *batcher) group(batches []batch, order []frame.Keyed, primitives []primitive) []batch {
+	if len(order) == 0 {
+		return batches
+	}
+	low, high := primitives[order[0].Index()].layer, primitives[order[len(order)-1].Index()].layer
+	b.sorter.Sort(order)
+	slices.Reverse(order)
+	if low == high {
 		for i, key := range order {
-			order[i] = frame.Key(0, key.Index())
+			order[i] = frame.Key(uint32(len(batches)), key.Index())
 		}
-		b.batches = append(b.batches, batch{count: len(order)})
-		return b.batches
+		return append(batches, batch{layer: low, count: len(order)})
 	}
 	b.latest = frame.Resized(b.latest, gridSide*gridSide)
 	clear(b.latest)
-	b.byLayer = frame.Resized(b.byLayer, layers)
+	b.byLayer = frame.Resized(b.byLayer, int(high)+1)
 	for i := range b.byLayer {
 		b.byLayer[i] = b.byLayer[i][:0]
 	}
@@ -62,7 +67,7 @@ func (b *batcher) group(order []frame.Keyed, primitives []primitive, layers int)
 		own := &b.byLayer[p.layer]
 		at, _ := slices.BinarySearch(*own, earliest)
 		if at == len(*own) {
-			*own, b.batches = append(*own, int32(len(b.batches))), append(b.batches, batch{layer: p.layer})
+			*own, batches = append(*own, int32(len(batches))), append(batches, batch{layer: p.layer})
 		}
 		chosen := (*own)[at]
 		for y := int(p.box.top); y <= int(p.box.bottom); y++ {
@@ -71,10 +76,10 @@ func (b *batcher) group(order []frame.Keyed, primitives []primitive, layers int)
 				row[x] = chosen
 			}
 		}
-		b.batches[chosen].count++
+		batches[chosen].count++
 		order[i] = frame.Key(uint32(chosen), key.Index())
 	}
-	return b.batches
+	return batches
 }
 
 func (b *batcher) row(of box, y int) []int32 {

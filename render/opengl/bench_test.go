@@ -1,53 +1,82 @@
 package opengl
 
 import (
+	"context"
+	"fmt"
 	"image"
-	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/yunzi3d/yunzi"
+	"github.com/yunzi3d/yunzi/render"
+	"github.com/yunzi3d/yunzi/render/cpu"
 	"github.com/yunzi3d/yunzi/scene"
 )
 
-// BenchmarkFeeding times all of a 1080p frame but the driver's drawing. That bounds the frame rate on any GPU.
-func BenchmarkFeeding(b *testing.B) {
-	open := func(b *testing.B) *Renderer {
-		r := openChecked(b)
-		g := r.thread.Functions
-		g.DrawArrays, g.DrawArraysInstanced = func(uint32, int32, int32) {}, func(uint32, int32, int32, int32) {}
-		g.DrawElements, g.DrawElementsInstanced = func(uint32, int32, uint32, int) {}, func(uint32, int32, uint32, int, int32) {}
-		g.ClearBufferfv = func(uint32, int32, *[4]float32) {}
-		return r
+// overlapped draws as a film does: each frame is read back while the next is drawn.
+type overlapped struct {
+	*Renderer
+	wait func() error
+}
+
+func (r *overlapped) Render(ctx context.Context, dst *image.RGBA, s *scene.Scene, o render.Options) error {
+	wait, err := r.Start(ctx, dst, s, o)
+	if err == nil && r.wait != nil {
+		err = r.wait()
 	}
-	img := image.NewRGBA(image.Rect(0, 0, 1920, 1080))
-	b.Run("board", func(b *testing.B) {
-		shot, err := yunzi.Open(b.Context(), "goban", yunzi.Options{Renderer: open(b), View: yunzi.Args{"size": "1920x1080"}})
-		if err != nil {
-			b.Fatal(err)
-		}
-		timings, _, err := shot.Bench(b.Context(), 50)
-		if err != nil {
-			b.Fatal(err)
-		}
-		b.ReportMetric(timings.Median*1e6, "ns/op")
-	})
-	b.Run("million flakes", func(b *testing.B) {
-		r, trial, random, s := open(b), newTrial(), rand.New(rand.NewPCG(8, 0)), new(scene.Sprites)
-		for range 1_000_000 {
-			p := anywhere(random)
-			s.X, s.Y, s.Z, s.Size = append(s.X, p[0]), append(s.Y, p[1]), append(s.Z, p[2]), append(s.Size, 0.005)
-		}
-		trial.Nodes = append(trial.Nodes, &scene.Node{Sprites: s, Material: &scene.Material{Colour: mgl32.Vec3{1, 1, 1}}})
-		frame := func() {
-			trial.Camera.Eye[0] += 0.001
-			if err := r.Render(b.Context(), img, &trial.Scene, trial.Options); err != nil {
+	r.wait = wait
+	return err
+}
+
+// race reports each renderer's median frame, with the default look, the simulation and the read-back.
+// Give it a count of frames, as in -benchtime 20x.
+func race(b *testing.B, subject, words string) {
+	shot := openShot(b, subject, words)
+	r, err := Open()
+	if err != nil {
+		b.Skip(err)
+	}
+	defer r.Close()
+	for _, rival := range []struct {
+		name string
+		render.Renderer
+	}{{"opengl", r}, {"overlapped", &overlapped{Renderer: r}}, {"cpu", cpu.New()}} {
+		b.Run(rival.name, func(b *testing.B) {
+			shot.Renderer = rival.Renderer
+			timings, _, err := shot.Bench(b.Context(), b.N)
+			if err != nil {
 				b.Fatal(err)
 			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(timings.Median, "ms/frame")
+		})
+	}
+}
+
+func BenchmarkBuiltIns(b *testing.B) {
+	for _, d := range yunzi.Subjects() {
+		if !d.NeedsFile {
+			b.Run(d.Name, func(b *testing.B) { race(b, d.Name, "--size=1280x720") })
 		}
-		for frame(); b.Loop(); {
-			frame()
-		}
-	})
+	}
+}
+
+func Benchmark1080p(b *testing.B) {
+	b.Run("board", func(b *testing.B) { race(b, fullBoard(b), "--size=1920x1080") })
+	b.Run("snow", func(b *testing.B) { race(b, "snow", "--size=1920x1080") })
+	b.Run("million", func(b *testing.B) { race(b, "snow", "flakes=1000000 --size=1920x1080") })
+}
+
+// fullBoard writes a record with a stone on each of the 361 points.
+func fullBoard(b *testing.B) string {
+	var stones [2]string
+	for i := range 19 * 19 {
+		stones[i%2] += fmt.Sprintf("[%c%c]", 'a'+i%19, 'a'+i/19)
+	}
+	name := filepath.Join(b.TempDir(), "full.sgf")
+	if err := os.WriteFile(name, fmt.Appendf(nil, "(;SZ[19]AB%sAW%s)", stones[0], stones[1]), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	return name
 }

@@ -18,9 +18,11 @@ type blender struct {
 	primitives []primitive
 	keys       []frame.Keyed
 	starts     []int // the first primitive of each run of marks
-	batcher    batcher
+	grid       grid
+	slicer     slicer
+	batchers   []batcher // one for each worker
 
-	elements, marks stream
+	elements, marks spool
 	array           uint32
 }
 
@@ -41,8 +43,8 @@ func (b *blender) free(e *engine) {
 func (e *engine) prepareBlending() {
 	b := &e.blender
 	clear(b.layers)
-	b.layers, b.primitives, b.keys = b.layers[:0], b.primitives[:0], b.keys[:0]
-	b.batcher.start(e.plan.Width, e.plan.Height)
+	b.layers, b.primitives, b.keys, b.starts = b.layers[:0], b.primitives[:0], b.keys[:0], b.starts[:0]
+	b.grid = gridFor(e.plan.Width, e.plan.Height)
 	e.addMarks()
 	for _, key := range e.order {
 		if d := &e.drawings[key.Index()]; d.Alpha == scene.Blend {
@@ -50,22 +52,28 @@ func (e *engine) prepareBlending() {
 		}
 	}
 	e.blocks[drawBinding].send(e)
-	if b.keys = slices.DeleteFunc(b.keys, func(k frame.Keyed) bool { return k == absent }); len(b.keys) == 0 {
+	if len(b.keys) == 0 || e.err != nil {
 		return
 	}
-	e.sorter.Sort(b.keys)
-	slices.Reverse(b.keys)
-	b.listIndices()
-	b.elements.send(e)
+	crew, room := &e.plan.Crew, 3 // indices for each primitive
+	if len(b.starts) > 0 {
+		room = 6
+	}
+	b.slicer.slice(crew, b.keys)
+	b.batchers = frame.Resized(b.batchers, crew.Size())
+	refill(e, &b.elements, room*len(b.slicer.keys), func(indices []uint32) {
+		crew.Run(len(b.slicer.slabs), func(worker, i int) {
+			s := &b.slicer.slabs[i]
+			s.batches = b.batchers[worker].group(s.batches[:0], b.slicer.keys[s.first:s.end], b.primitives)
+			b.listIndices(s, indices, room*s.first)
+		})
+	})
 	if b.array == 0 {
 		b.array = gl.New(e.GenVertexArrays)
 		e.bindArray(b.array)
 		e.BindBuffer(gl.ElementArrayBuffer, b.elements.buffer)
 	}
 }
-
-// absent is the key of a triangle that does not show.
-const absent = ^frame.Keyed(0)
 
 // grow makes room for more primitives, and returns the number of the first.
 func (b *blender) grow(more int) int {
@@ -90,24 +98,19 @@ func (e *engine) addMarks() {
 		layer.block = e.addDrawBlock(&e.scratch.block)
 		b.layers = append(b.layers, layer)
 	}
-	if b.marks.buffer == 0 {
-		b.marks.buffer = gl.New(e.GenBuffers)
-	}
-	b.starts = b.starts[:0]
 	for i := range p.Runs {
 		b.starts = append(b.starts, b.grow(p.Runs[i].Count))
 	}
-	e.BindBuffer(gl.ArrayBuffer, b.marks.buffer)
-	e.BufferData(gl.ArrayBuffer, len(b.keys)*markSize*vector, nil, gl.StreamDraw)
-	for i, start := range b.starts {
-		e.BufferSubData(gl.ArrayBuffer, start*markSize*vector, p.Runs[i].Count*markSize*vector, gl.Pointer(p.Marks[p.Runs[i].First:]))
-	}
-	p.Crew.Run(len(p.Runs), func(_, i int) {
-		for k := range p.Runs[i].Count {
-			m, n := &p.Marks[p.Runs[i].First+k], b.starts[i]+k
-			b.primitives[n] = primitive{layer: m.Set, box: b.batcher.box(m.Min&0xffff, m.Min>>16, m.Max&0xffff, m.Max>>16)}
-			b.keys[n] = frame.NearFirst(m.Middle, n)
-		}
+	refill(e, &b.marks, len(b.keys), func(sent []raster.Mark) {
+		p.Crew.Run(len(p.Runs), func(_, i int) {
+			marks := p.Marks[p.Runs[i].First:][:p.Runs[i].Count]
+			copy(sent[b.starts[i]:], marks)
+			for k := range marks {
+				m, n := &marks[k], b.starts[i]+k
+				b.primitives[n] = primitive{layer: m.Set, box: b.grid.box(m.Min&0xffff, m.Min>>16, m.Max&0xffff, m.Max>>16)}
+				b.keys[n] = frame.NearFirst(m.Middle, n)
+			}
+		})
 	})
 }
 
@@ -158,26 +161,23 @@ func (e *engine) projectTriangles(layer int32, instance int, indices []uint32, n
 			shows = x0 < x1 && y0 < y1 && (d.TwoSided || (x[1]-x[0])*(y[2]-y[0]) <= (y[1]-y[0])*(x[2]-x[0]))
 		}
 		if b.keys[n] = absent; shows {
-			b.primitives[n] = primitive{corners, layer, b.batcher.box(int32(x0), int32(y0), int32(x1), int32(y1))}
+			b.primitives[n] = primitive{corners, layer, b.grid.box(int32(x0), int32(y0), int32(x1), int32(y1))}
 			b.keys[n] = frame.NearFirst(c.Depth(lane.Max((z[0]+z[1]+z[2])*(1.0/3), c.Near)), n)
 		}
 	}
 }
 
-// listIndices puts the sorted primitives into batches, and writes each batch's indices.
-func (b *blender) listIndices() {
-	batches := b.batcher.group(b.keys, b.primitives, len(b.layers))
-	total := 0
-	for i := range batches {
-		batch := &batches[i]
+// listIndices writes the indices of a slab's batches, from a place on.
+func (b *blender) listIndices(s *slab, indices []uint32, at int) {
+	for i := range s.batches {
+		batch := &s.batches[i]
 		if batch.count *= 3; b.layers[batch.layer].Draw == nil {
 			batch.count *= 2
 		}
-		batch.end, total = total, total+batch.count
+		batch.end, at = at, at+batch.count
 	}
-	indices := frame.Resized(b.elements.words, total)
-	for _, key := range b.keys {
-		if batch := &batches[key>>32]; b.layers[batch.layer].Draw != nil {
+	for _, key := range b.slicer.keys[s.first:s.end] {
+		if batch := &s.batches[key>>32]; b.layers[batch.layer].Draw != nil {
 			*(*[3]uint32)(indices[batch.end:]) = b.primitives[key.Index()].indices
 			batch.end += 3
 		} else {
@@ -186,7 +186,6 @@ func (b *blender) listIndices() {
 			batch.end += 6
 		}
 	}
-	b.elements.words = indices
 }
 
 func (e *engine) drawBlended() {
@@ -198,18 +197,24 @@ func (e *engine) drawBlended() {
 	e.SwitchBlend(true)
 	e.BlendFuncSeparate(gl.One, gl.OneMinusSrcAlpha, gl.One, gl.OneMinusSrcAlpha)
 	e.DepthMask(false)
-	for _, batch := range b.batcher.batches {
-		layer := &b.layers[batch.layer]
-		if layer.Draw == nil {
-			e.bindBuffer(marksUnit, &b.marks.texture, gl.RGBA32I, b.marks.buffer)
-		} else {
-			e.bindBuffer(instancesUnit, &e.shown.texture, gl.RGBA32F, e.shown.buffer)
-		}
-		e.face(layer.Draw != nil && !layer.TwoSided, false)
-		if e.wear(layer, &layer.variant) {
-			e.DrawElements(gl.Triangles, int32(batch.count), gl.UnsignedInt, 4*(batch.end-batch.count))
+	for _, s := range b.slicer.slabs {
+		for _, batch := range s.batches {
+			e.drawBatch(batch)
 		}
 	}
 	e.DepthMask(true)
 	e.SwitchBlend(false)
+}
+
+func (e *engine) drawBatch(b batch) {
+	layer := &e.layers[b.layer]
+	if layer.Draw == nil {
+		e.bindBuffer(marksUnit, &e.marks.texture, gl.RGBA32I, e.marks.buffer)
+	} else {
+		e.bindBuffer(instancesUnit, &e.shown.texture, gl.RGBA32F, e.shown.buffer)
+	}
+	e.face(layer.Draw != nil && !layer.TwoSided, false)
+	if e.wear(layer, &layer.variant) {
+		e.DrawElements(gl.Triangles, int32(b.count), gl.UnsignedInt, 4*(b.end-b.count))
+	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/yunzi3d/yunzi/internal/testenv"
 )
 
-// compare draws a subject with both renderers. Words are parameters, or view options after "--".
-func compare(t *testing.T, r *Renderer, subject, words string) {
+// openShot opens a subject until the test ends. Words are parameters, or view options after "--".
+func openShot(t testing.TB, subject, words string) *yunzi.Shot {
 	t.Helper()
 	o := yunzi.Options{Params: yunzi.Args{}, View: yunzi.Args{"size": "400x240"}}
 	for word := range strings.FieldsSeq(words) {
@@ -26,6 +26,14 @@ func compare(t *testing.T, r *Renderer, subject, words string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(shot.Close)
+	return shot
+}
+
+// compare draws a subject with both renderers.
+func compare(t *testing.T, r *Renderer, subject, words string) {
+	t.Helper()
+	shot := openShot(t, subject, words)
 	defer shot.Close()
 	want, err := shot.Image(t.Context())
 	if err != nil {
@@ -57,6 +65,8 @@ func TestSubjectsMatchTheCPU(t *testing.T) {
 		compare(t, r, "stone", "colour=black backlit=true")
 		compare(t, r, "stone", "material=glass")
 		compare(t, r, "impostors", "style=flat lines=2")
+		compare(t, r, "goban", "view=top numbers=all set=glass")
+		compare(t, r, "snow", "preset=thunderstorm hail=5 cells=40")
 	})
 	t.Run("modes", func(t *testing.T) {
 		for mode := range strings.FieldsSeq("wire points normals uv depth zebra facing corners") {

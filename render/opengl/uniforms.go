@@ -2,7 +2,6 @@ package opengl
 
 import (
 	"image"
-	"slices"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -50,29 +49,6 @@ var (
 	drawLayout  = sync.OnceValue(gl.NewLayout[drawBlock])
 	lightLayout = sync.OnceValue(gl.NewLayout[shade.Light])
 )
-
-// stream is a buffer that is filled for each frame, and sent only when that changes it.
-type stream struct {
-	buffer, texture uint32
-	words, sent     []uint32
-}
-
-// send takes the words to the driver, and empties them.
-func (s *stream) send(e *engine) {
-	if s.buffer == 0 {
-		s.buffer = gl.New(e.GenBuffers)
-	}
-	if !slices.Equal(s.words, s.sent) {
-		e.BindBuffer(gl.ArrayBuffer, s.buffer)
-		gl.Upload(e.Functions, gl.ArrayBuffer, s.words, gl.StreamDraw)
-	}
-	s.words, s.sent = s.sent[:0], s.words
-}
-
-func (s *stream) free(e *engine) {
-	gl.Delete(e.DeleteBuffers, &s.buffer)
-	gl.Delete(e.DeleteTextures, &s.texture)
-}
 
 // look sets the viewport and the uniforms for drawing a part of a view, whose corner goes to a place in the framebuffer.
 func (e *engine) look(view *frame.View, part image.Rectangle, at image.Point, jitter mgl32.Vec2) {

@@ -73,6 +73,8 @@ const (
 	LinearMipmapLinear           = 0x2703
 	LinkStatus                   = 0x8B82
 	LowerLeft                    = 0x8CA1
+	MapInvalidateBufferBit       = 0x0008
+	MapWriteBit                  = 0x0002
 	MapReadBit                   = 0x0001
 	MaxColorTextureSamples       = 0x910E
 	MaxDepthTextureSamples       = 0x910F
