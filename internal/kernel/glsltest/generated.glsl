@@ -146,6 +146,10 @@ vec3 Run(Input in_1, int which_1) {
 		}
 		return vec3(float(max(max(in_1.Count, 2), int(x_1 * 9.0))));
 	}
+	else if (t_1 == 6) {
+		Input made_1 = Input(2.0, vec3(0.0), 0, false, pair_(x_1, vec3(0.0)), float[3](0.0, 0.0, 0.0), pair_[2](pair_(0.0, vec3(0.0)), pair_(0.0, vec3(0.0))), 0u);
+		return (made_1.pair_.out_ + vec3(made_1.pair_.in_, made_1.Gain, 0.0));
+	}
 	else {
 		return vec3(Unit(Hash((in_1.Seed + uint(which_1)))), float(int(roundEven((x_1 * 7.0)))), Input_load(in_1, (which_1 & 3)));
 	}

@@ -63,7 +63,7 @@ func swapped(x, y float32) (a, b float32) {
 func forwarded(x float32) (float32, float32) { return swapped(x, 2) }
 
 // Cases is the number of cases that Run has.
-const Cases = 8
+const Cases = 9
 
 // Run returns the result of one case.
 //
@@ -94,6 +94,9 @@ func Run(in *Input, which int32) lane.Vec {
 			return in.Axis.Unit()
 		}
 		return lane.Splat(float32(max(in.Count, 2, int32(x*9))))
+	case 6:
+		made := Input{Gain: 2, in: x} // in is promoted from pair
+		return made.out.Add(lane.Vec{X: made.in, Y: made.Gain})
 	default:
 		return lane.Vec{X: lane.Unit(lane.Hash(in.Seed + uint32(which))), Y: float32(lane.Round(x * 7)), Z: in.load(which & 3)}
 	}

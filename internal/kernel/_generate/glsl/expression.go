@@ -108,7 +108,7 @@ func (b *body) field(e *ast.SelectorExpr, path []int) string {
 
 func (b *body) composite(e *ast.CompositeLit) string {
 	t := b.TypeOf(e)
-	given := map[string]ast.Expr{}
+	given := map[string]string{}
 	for i, element := range e.Elts {
 		key := strconv.Itoa(i)
 		s, isStruct := t.Underlying().(*types.Struct)
@@ -116,18 +116,24 @@ func (b *body) composite(e *ast.CompositeLit) string {
 		case keyed && !isStruct:
 			b.refuse(pair, "an array's elements must be listed in order")
 		case keyed:
-			key, element = pair.Key.(*ast.Ident).Name, pair.Value
+			key, element = fieldPath(t, b.ObjectOf(pair.Key.(*ast.Ident))), pair.Value
 		case isStruct:
 			key = s.Field(i).Name()
 		}
-		given[key] = element
+		given[key] = b.bare(element)
 	}
-	return b.construct(e, t, func(key string) string {
-		if given[key] == nil {
-			return ""
-		}
-		return b.bare(given[key])
-	})
+	return b.construct(e, t, given)
+}
+
+// fieldPath names a field of t, after the embedded structs that promote it, with dots between.
+func fieldPath(t types.Type, field types.Object) string {
+	_, path, _ := types.LookupFieldOrMethod(t, false, field.Pkg(), field.Name())
+	var names []string
+	for _, i := range path {
+		f := t.Underlying().(*types.Struct).Field(i)
+		names, t = append(names, f.Name()), f.Type()
+	}
+	return strings.Join(names, ".")
 }
 
 // call translates a call or a conversion. results name the variables for a function that has several.

@@ -96,13 +96,21 @@ func (u *unit) structName(at ast.Node, named *types.Named, s *types.Struct) stri
 	return name
 }
 
-// construct returns a value of type t. part gives an element by its number or a field by its name,
-// or "" for a zero.
-func (u *unit) construct(at ast.Node, t types.Type, part func(key string) string) string {
+// construct returns a value of type t, which is zero but for the given parts. An element's key
+// is its number, and a field's its path.
+func (u *unit) construct(at ast.Node, t types.Type, given map[string]string) string {
 	var parts []string
 	add := func(key string, t types.Type) {
-		text := part(key)
-		if text == "" {
+		within := map[string]string{}
+		for path, text := range given {
+			if rest, ok := strings.CutPrefix(path, key+"."); ok {
+				within[rest] = text
+			}
+		}
+		text := given[key]
+		if len(within) > 0 {
+			text = u.construct(at, t, within)
+		} else if text == "" {
 			text = u.zero(at, t)
 		}
 		parts = append(parts, text)
@@ -132,7 +140,7 @@ func (u *unit) zero(at ast.Node, t types.Type) string {
 	case "float", "int", "uint":
 		return u.literal(at, constant.MakeInt64(0), t)
 	}
-	return u.construct(at, t, func(string) string { return "" })
+	return u.construct(at, t, nil)
 }
 
 func (u *unit) literal(at ast.Node, value constant.Value, t types.Type) string {
