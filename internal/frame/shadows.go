@@ -13,17 +13,6 @@ import (
 // ShadowedLights is the number of a scene's lights, from the first, that can cast shadows.
 const ShadowedLights = 4
 
-// Contact is the pass that finds the darkening where things touch, and the key light's soft shadow.
-type Contact struct {
-	Present      bool
-	View         View
-	Reach, Scale float32 // as in shade.Contact
-
-	// Key is the light in Plan.Lights whose shadow is soft, or −1. It is directional, with one view.
-	Key     int
-	Tangent float32 // of its angular radius
-}
-
 func casting(d *Draw, _ *Instance) bool { return d.Casts }
 
 func (p *Plan) planShadows(lights []scene.Light) {
@@ -66,9 +55,13 @@ func (p *Plan) planShadows(lights []scene.Light) {
 		}
 		l.Views = len(p.Shadows) - l.FirstView
 	}
-	p.ShadowStamp = p.stamp()
+	casters := p.stampCasters()
+	p.ShadowStamp = casters + maphash.Comparable(seed, [...]float32{float32(p.Contact.Key), p.Contact.Tangent})
+	for _, v := range p.Shadows {
+		p.ShadowStamp = 31*p.ShadowStamp + maphash.Comparable(seed, v)
+	}
 	if !p.noShadows && min(p.Width, p.Height) >= 4 {
-		p.planContact(radius)
+		p.planContact(x, y, z, casters)
 	}
 }
 
@@ -103,28 +96,12 @@ func (p *Plan) addShadow(c shade.Camera, width, height int) {
 	p.Shadows = append(p.Shadows, View{c, width, height})
 }
 
-func (p *Plan) planContact(radius float32) {
-	c := &p.Contact
-	c.Present, c.View, c.Reach, c.Scale = true, p.View(), 0.25*radius, 1
-	if p.Samples == 16 || max(p.Width, p.Height) < 400 {
-		return
-	}
-	c.Scale = 0.5
-	camera := &c.View.Camera
-	camera.CentreX, camera.CentreY, camera.Spread, camera.Pixel = camera.CentreX/2, camera.CentreY/2, camera.Spread*2, camera.Pixel*2
-	c.View.Width, c.View.Height = (p.Width+1)/2, (p.Height+1)/2
-}
-
 var seed = maphash.MakeSeed()
 
-// stamp hashes all that the shadow maps depend on.
-func (p *Plan) stamp() uint64 {
+// stampCasters hashes all that decides the casters' outlines.
+func (p *Plan) stampCasters() uint64 {
 	var h maphash.Hash
 	h.SetSeed(seed)
-	maphash.WriteComparable(&h, [...]float32{float32(p.Contact.Key), p.Contact.Tangent})
-	for _, v := range p.Shadows {
-		maphash.WriteComparable(&h, v)
-	}
 	for i := range p.Draws {
 		d := &p.Draws[i]
 		if !d.Casts {

@@ -19,6 +19,8 @@ const (
 	keyPitch     = 58
 	keyIntensity = 2.25 // lux
 	keySoftness  = 8    // degrees
+
+	sunSoftness = 3 // degrees, of a file's own directional light: glTF gives it no size
 )
 
 var keyColour = mgl32.Vec3{1, 0.965, 0.91}
@@ -32,6 +34,9 @@ func light(s, own *scene.Scene, hints *subject.Hints, turn mgl32.Mat4, o *view.O
 	}
 	for _, l := range lights {
 		l.Position, l.Direction = place(&turn, l.Position), place(&turn, l.Direction)
+		if l.Kind == scene.Directional && l.Softness == 0 && o.Shadows {
+			l.Softness = sunSoftness
+		}
 		s.Lights = append(s.Lights, l)
 	}
 	if o.Light != nil || len(s.Lights) == 0 {

@@ -145,7 +145,7 @@ func TestAFilesCameraAndLightsStayAsTheyAre(t *testing.T) {
 	own := teapotScene(t)
 	own.Camera = &scene.Camera{Eye: mgl32.Vec3{1, 0.5, 2}, Target: mgl32.Vec3{0.5, 0.3, 1}, Up: mgl32.Vec3{0.2, 1, 0}, FOV: 40, Near: 0.1, Far: 200}
 	own.Lights = []scene.Light{{Colour: mgl32.Vec3{1, 0.9, 0.8}, Intensity: 3, Direction: mgl32.Vec3{0.6, -0.8, 0}}}
-	s := staged(t, own, subject.Args{"environment": "none", "ambient": "0.3", "ground": "false"}, stage.Frame{Size: wide})
+	s := staged(t, own, subject.Args{"environment": "none", "ambient": "0.3", "shadows": "false"}, stage.Frame{Size: wide})
 	got, want := onScreen(s, wide), onScreen(own, wide)
 	if got.Min.Sub(want.Min).Len() > 1e-3 || got.Max.Sub(want.Max).Len() > 1e-3 || s.Camera.Near != 0.1 || s.Camera.Far != 200 {
 		t.Errorf("the camera sees %v, and should see %v", got, want)
@@ -154,7 +154,7 @@ func TestAFilesCameraAndLightsStayAsTheyAre(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 	s = staged(t, own, subject.Args{"yaw": "90", "pitch": "40", "light": "0,90"}, stage.Frame{Size: wide})
-	if from := view.BearingOf(s.Camera); math.Abs(from.Yaw-90)+math.Abs(from.Pitch-40) > 1e-3 || len(s.Lights) != 1 || s.Lights[0].Direction[1] != -1 {
+	if from := view.BearingOf(s.Camera); math.Abs(from.Yaw-90)+math.Abs(from.Pitch-40) > 1e-3 || len(s.Lights) != 1 || s.Lights[0].Direction[1] != -1 || s.Lights[0].Softness == 0 {
 		t.Errorf("the camera is at %v, with the lights %v", from, s.Lights)
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/yunzi3d/yunzi/internal/environment"
 	"github.com/yunzi3d/yunzi/internal/frame"
+	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 	"github.com/yunzi3d/yunzi/internal/kernel/raster"
 	"github.com/yunzi3d/yunzi/internal/kernel/shade"
 	"github.com/yunzi3d/yunzi/internal/spread"
@@ -18,6 +20,7 @@ type assets struct {
 	meshes   frame.Cache[*mesh.Mesh, geometry]
 	spheres  frame.Cache[*scene.Spheres, geometry]
 	textures frame.Cache[textureKey, shade.Texture]
+	levels   frame.Cache[levelKey, shade.Environment]
 	picture  scene.Texture // the backdrop's
 	err      error         // the first of this frame
 }
@@ -26,6 +29,14 @@ type textureKey struct {
 	texture *scene.Texture
 	srgb    bool
 }
+
+// levelKey names an environment as it is blurred for one roughness.
+type levelKey struct {
+	from *environment.Map
+	step int32
+}
+
+const stepsInLevel = 10
 
 // prepare readies all that the plan draws.
 func (s *state) prepare() error {
@@ -51,6 +62,7 @@ func (s *state) prepare() error {
 	a.meshes.Sweep()
 	a.spheres.Sweep()
 	a.textures.Sweep()
+	a.levels.Sweep()
 	return a.err
 }
 
@@ -79,6 +91,26 @@ func (a *assets) texture(from *scene.Texture, srgb bool) *shade.Texture {
 		setTexture(t, from, srgb, a.crew)
 	}
 	return t
+}
+
+// mixed returns the plan's environment with the one level that a roughness needs, which halves the look-ups.
+func (a *assets) mixed(plan *frame.Plan, roughness float32) *shade.Environment {
+	const texels = environment.Side * environment.Side
+	whole := &plan.Lighting.Environment
+	step := lane.Round(roughness * whole.TopLevel * stepsInLevel)
+	e, stale := a.levels.Get(levelKey{plan.Environment, step}, 0, 16*texels)
+	level := frame.Resized(e.Radiance, texels+lane.Count)
+	if stale {
+		floor := min(step/stepsInLevel, environment.Levels-2)
+		finer, coarser, share := whole.Radiance[floor*texels:], whole.Radiance[(floor+1)*texels:], float32(step)/stepsInLevel-float32(floor)
+		for i := range texels {
+			c := finer[i].RGB().Mix(coarser[i].RGB(), share)
+			level[i] = shade.Colour{R: c.X, G: c.Y, B: c.Z}
+		}
+	}
+	*e = *whole
+	e.Radiance, e.TopLevel = level, 0
+	return e
 }
 
 func (a *assets) backdrop(from *frame.Backdrop) raster.Backdrop {

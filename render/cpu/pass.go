@@ -47,6 +47,10 @@ type entry struct {
 // area is a rectangle of pixels, with its right and bottom inside it.
 type area struct{ left, top, right, bottom int16 }
 
+func (s *state) surfaceOf(e *entry) *surface {
+	return &s.surfaces.list[s.plan.Instances[e.instance].Draw]
+}
+
 func (p *pass) tiles() int { return p.across * p.down }
 
 // begin starts a pass, and finds what may show in each tile.

@@ -23,7 +23,7 @@ func (s *state) pictureTile(i, tile int) {
 	w := s.worker(i)
 	w.moveTo(tile)
 	t, f, c := &w.tile, &w.fragments, &s.pass.Camera
-	if s.blank(tile) {
+	if w.blank(tile) {
 		b := &s.surfaces.backdrop
 		pixel := raster.Encode(b.Colour.RGB(), b.Colour.A, b.Opaque)
 		row := w.patch[:t.Width]
@@ -58,6 +58,7 @@ func (w *worker) finishPatch(x, y int32) {
 		w.output = raster.Output{Pixels: frame.Recast[uint32](w.from(x, y)), Stride: int32(w.dst.Stride / 4)}
 	}
 	raster.Expect(&w.output)
+	w.clear = w.undarkened(x, y, width, height)
 	raster.Collect(t, &w.fragments, block)
 	w.shadeFragments(colours)
 	raster.Resolve(t, &w.fragments, w.layers.veil, &w.surfaces.backdrop, &w.output, block)
@@ -67,13 +68,22 @@ func (w *worker) finishPatch(x, y int32) {
 }
 
 // blank reports whether a tile shows nothing but a plain backdrop.
-func (s *state) blank(tile int) bool {
-	for run := range s.plan.Runs {
-		if len(s.pass.marks[run].of(tile)) > 0 {
+func (w *worker) blank(tile int) bool {
+	p := &w.pass
+	for run := range w.plan.Runs {
+		if len(p.marks[run].of(tile)) > 0 {
 			return false
 		}
 	}
-	return len(s.pass.solid.of(tile)) == 0 && len(s.pass.sheer.of(tile)) == 0 && !s.surfaces.backdrop.Pictured
+	if len(p.sheer.of(tile)) > 0 || w.surfaces.backdrop.Pictured {
+		return false
+	}
+	for _, at := range p.solid.of(tile) {
+		if !w.surfaceOf(&p.entries[at]).vanishes {
+			return false
+		}
+	}
+	return len(p.solid.of(tile)) == 0 || w.undarkened(0, 0, w.tile.Width, w.tile.Height)
 }
 
 // from returns the picture from a pixel of the tile on.

@@ -22,7 +22,7 @@ func (w *worker) rasterise(entries []int32) {
 	w.visits, w.packets = w.visits[:1], 0
 	for n, at := range entries {
 		e, how := &w.pass.entries[at], stamped
-		if w.surfaces.list[w.plan.Instances[e.instance].Draw].Alpha != scene.Opaque {
+		if w.surfaceOf(e).Alpha != scene.Opaque {
 			how = cutOut
 		}
 		if w.visitChunk(e, how); n%256 == 255 && w.stopped() {

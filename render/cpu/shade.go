@@ -129,7 +129,12 @@ func (w *worker) touch(s *surface) bool {
 	if !c.Present || !s.Touches {
 		return false
 	}
-	fragment.Touch(&w.batch, &w.contact.Contact, w.contact.key.Map, w.contact.key.Present)
+	if b := &w.batch; w.clear {
+		fragment.Fill(b, &b.Open, 1)
+		fragment.Fill(b, &b.Key, 1)
+	} else {
+		fragment.Touch(b, &w.contact.Contact, &w.contact.key, s.Material.Kind == scene.ShadowCatcher)
+	}
 	return true
 }
 
@@ -174,7 +179,7 @@ func (w *worker) reflect(s *surface, touched bool) {
 	occluded := touched || s.occlusion.Texture != nil
 	surrounded := occluded || lighting.Environment.Present || len(w.plan.Lights) == 0
 	if surrounded {
-		fragment.Surround(b, d, lighting, occluded)
+		fragment.Surround(b, d, lighting.Ambient, occluded)
 	}
 	for i := range w.plan.Lights {
 		shining := w.shadow(i, touched)

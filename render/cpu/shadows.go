@@ -24,7 +24,7 @@ func (s *state) drawShadows() {
 	}
 	sh.maps = append(sh.maps, make([]shade.Distances, max(len(plan.Shadows)-len(sh.maps), 0))...)
 	for i, view := range plan.Shadows {
-		s.drawDistances(&sh.maps[i], view, forShadow)
+		s.drawDistances(&sh.maps[i], view, forShadow, 0)
 	}
 	if plan.Contact.Key >= 0 {
 		view := plan.Lights[plan.Contact.Key].FirstView
@@ -38,10 +38,10 @@ func (s *state) drawShadows() {
 	}
 }
 
-// drawDistances runs a pass that finds only the distance at each pixel.
-func (s *state) drawDistances(d *shade.Distances, view frame.View, why purpose) {
+// drawDistances runs a pass that finds only the distance at each pixel. At least margin pixels after each row are Nowhere.
+func (s *state) drawDistances(d *shade.Distances, view frame.View, why purpose, margin int) {
 	s.begin(view, why, 1)
-	stride := s.pass.across*raster.TileWidth + lane.Count // keeps a column off one set of the cache
+	stride := s.pass.across*raster.TileWidth + (spread.Pieces(margin, lane.Count)|1)*lane.Count // odd, to keep a column off one set of the cache
 	*d = shade.Distances{
 		Camera: view.Camera, Width: float32(view.Width), Height: float32(view.Height), Stride: int32(stride),
 		Bits: frame.Resized(d.Bits, stride*s.pass.down*raster.TileHeight),
@@ -57,7 +57,13 @@ func (s *state) depthTile(worker, tile int) {
 	w := s.worker(worker)
 	w.moveTo(tile)
 	w.rasterise(s.pass.solid.of(tile))
-	raster.StoreDistances(&w.tile, s.shadows.target)
+	d, t := s.shadows.target, &w.tile
+	raster.StoreDistances(t, d)
+	for y := t.Y; y < t.Y+t.Height && tile%s.pass.across == s.pass.across-1; y++ {
+		for at := y*d.Stride + t.X + raster.TileWidth; at < (y+1)*d.Stride; at++ {
+			d.Bits[at] = lane.Bits(shade.Nowhere)
+		}
+	}
 }
 
 // findOutlines fills a row of the penumbra's cells.

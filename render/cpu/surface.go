@@ -1,8 +1,6 @@
 package cpu
 
 import (
-	"slices"
-
 	"github.com/yunzi3d/yunzi/internal/frame"
 	"github.com/yunzi3d/yunzi/internal/kernel/fragment"
 	"github.com/yunzi3d/yunzi/internal/kernel/raster"
@@ -29,6 +27,7 @@ type surface struct {
 	secondUVs                                  bool
 	atCorners                                  bool // lit at its vertices
 	sheer                                      bool // the colour map has an alpha that counts
+	vanishes                                   bool // it shows only where the contact picture darkens it
 }
 
 func (s *surface) set(d *frame.Draw, plan *frame.Plan, a *assets) {
@@ -61,8 +60,16 @@ func (s *surface) set(d *frame.Draw, plan *frame.Plan, a *assets) {
 		f.Textured = len(g.uvs) > 0
 	}
 	f.Detailed = f.Detailed || s.atCorners || s.normal.Texture != nil || d.Explained
-	f.Placed = len(plan.Shadows) > 0 || plan.Contact.Present || m.Sparkle > 0 || slices.ContainsFunc(plan.Lights, func(l frame.Light) bool { return l.Placed })
-	f.Ranged = f.Textured || f.Detailed || f.Placed || plan.Lighting.Fog.Density > 0
+	touched, mapped, placed := plan.Contact.Present && d.Touches, false, false
+	for i, l := range plan.Lights {
+		mapped, placed = mapped || l.Shadowed && !(touched && i == plan.Contact.Key), placed || l.Placed
+	}
+	s.vanishes = m.Kind == scene.ShadowCatcher && !mapped
+	f.Placed = mapped || placed || d.Numbers.Sparkle > 0 || d.Numbers.Translucency > 0
+	f.Ranged = f.Textured || f.Detailed || f.Placed || touched || plan.Lighting.Fog.Density > 0
+	if f.Environment = &plan.Lighting.Environment; lit && !f.Mapped && f.Environment.Present {
+		f.Environment = a.mixed(plan, d.Numbers.Roughness)
+	}
 }
 
 func (s *surface) use(f *fragment.Draw, m *scene.Map, role fragment.Role, a *assets) fragment.Map {

@@ -31,6 +31,8 @@ type worker struct {
 
 	outlines fragment.Outlines
 	rows     contactRows
+	area     fragment.Area
+	clear    bool // nothing darkens the patch that is being shaded
 }
 
 func newWorker(s *state) *worker {

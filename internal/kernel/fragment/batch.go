@@ -74,8 +74,9 @@ func (t UVTransform) apply(u, v float32) (float32, float32) {
 
 // Draw is a mesh or a set of spheres with its material, and what the stages must work out for it.
 type Draw struct {
-	Geometry *raster.Geometry
-	Material shade.Material
+	Geometry    *raster.Geometry
+	Material    shade.Material
+	Environment *shade.Environment
 
 	// For each vertex, or empty. Spheres have only Colours.
 	VertexNormals     []float32 // three each, padded by one
@@ -109,6 +110,8 @@ type Batch struct {
 	Side     Values // 1 on a front, and −1 on a back
 	Instance Indices
 	Corners  [3]Indices // the triangle's vertices; a sphere's number is in the first
+
+	Doubtful Indices // fragments that need a second look
 
 	Taps  [2]Taps // of a map's finer and coarser level
 	Blend Values  // the coarser one's weight

@@ -41,11 +41,8 @@ func probe(c *shade.Contact, key *Key, out *Row, row int32) {
 			probed := c.Probe(x, y, lane.Min(distance, 1e12),
 				neighbour(view, at+i-1, i > 0), neighbour(view, at+i+1, x+1 < view.Width),
 				neighbour(view, at+i-view.Stride, row > 0), neighbour(view, at+i+view.Stride, y+1 < view.Height))
-			shadowPhase, openPhase := shade.Phases(i, row)
-			s.Open = c.Open(x, y, probed.Distance, probed.Local, openPhase)
-			if key.Present {
-				s.Facing = shade.Facing(-probed.Normal.Dot(key.Map.Camera.Forward))
-				s.Lit = key.Map.SoftlyLit(key.Penumbra, probed.Position, probed.Normal, view.Camera.Footprint(probed.Distance), shadowPhase)
+			if distance < shade.Nowhere {
+				s = c.Unblurred(probed, i, row, key.Present, key.Map, key.Penumbra)
 			}
 		}
 		out.set(ContactPad+i, s)
@@ -70,15 +67,99 @@ func blurAlong(c *shade.Contact, in, out *Row) {
 	}
 }
 
-// blurDown blurs five rows into a row of the contact picture.
+// blurDown blurs five rows into one.
 //
 //kernel:vector
 //kernel:double
-func blurDown(c *shade.Contact, a, b, middle, d, e *Row, row int32) {
+func blurDown(c *shade.Contact, a, b, middle, d, e, out *Row) {
+	for i := range lane.Each(int32(c.View.Width)) {
+		at := ContactPad + i
+		out.set(at, c.Blurred(a.at(at), b.at(at), middle.at(at), d.at(at), e.at(at)))
+	}
+}
+
+// pack makes a row of cells from two rows of shades.
+//
+//kernel:vector
+func pack(c *shade.Contact, upper, lower *Row, row int32) {
 	start := row * c.View.Stride
 	for i := range lane.Each(int32(c.View.Width)) {
 		at := ContactPad + i
-		c.Shades[start+i] = c.Blurred(a.at(at), b.at(at), middle.at(at), d.at(at), e.at(at))
+		p, q, r, s := upper.at(at), upper.at(at+1), lower.at(at), lower.at(at+1)
+		cell := shade.Cell{
+			Open: bytesOf(p.Open, q.Open, r.Open, s.Open, 255), Lit: bytesOf(p.Lit, q.Lit, r.Lit, s.Lit, 255),
+			Facing: bytesOf(p.Facing, q.Facing, r.Facing, s.Facing, shade.FacingScale), Distance: 0.25 * (p.Distance + q.Distance + r.Distance + s.Distance),
+		}
+		footprint := c.View.Camera.Footprint(cell.Distance)
+		if !(lane.Abs(p.Distance+s.Distance-q.Distance-r.Distance) < footprint && spread(p.Distance, q.Distance, r.Distance, s.Distance) < steepest*footprint &&
+			spread(p.Facing, q.Facing, r.Facing, s.Facing) < 0.3) {
+			cell.Distance = shade.Nowhere
+		}
+		c.Cells[start+i] = cell
+	}
+}
+
+// steepest is how many pixels' widths of distance one surface may span in a cell.
+const steepest = 4
+
+func spread(a, b, c, d float32) float32 {
+	return lane.Max(lane.Max(a, b), lane.Max(c, d)) - lane.Min(lane.Min(a, b), lane.Min(c, d))
+}
+
+func bytesOf(a, b, c, d, scale float32) uint32 {
+	return uint32(lane.Round(a*scale) | lane.Round(b*scale)<<8 | lane.Round(c*scale)<<16 | lane.Round(d*scale)<<24)
+}
+
+// Area is a rectangle of cells, and whether they are all fully open and lit.
+type Area struct {
+	Left, Top, Width, Height int32
+	Clear                    bool
+}
+
+// survey sets an area's Clear.
+//
+//kernel:vector
+func survey(c *shade.Contact, a *Area) {
+	a.Clear = false
+	for row := range a.Height {
+		at := (a.Top+row)*c.View.Stride + a.Left
+		for i := range lane.Each(a.Width) {
+			if cell := c.Cells[at+i]; lane.Any(i < a.Width && cell.Open&cell.Lit != 1<<32-1) {
+				return
+			}
+		}
+	}
+	a.Clear = true
+}
+
+// touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
+//
+//kernel:vector
+func touch(b *Batch, c *shade.Contact, key *Key, catcher bool) {
+	k := int32(0)
+	for i := range lane.Each(b.N) {
+		left, top, fx, fy := c.Place(b.pixel(i))
+		b.Taps[0].set(i, shade.Tap{At: lane.Dot16(int32(top), c.View.Stride) + int32(left), X: lane.Saturate(fx), Y: lane.Saturate(fy)})
+	}
+	for i := range lane.Each(b.N) {
+		tap := b.Taps[0].at(i)
+		cell := c.Cells[tap.At]
+		b.Open[i], b.Key[i] = shade.Bilinear(cell.Open, tap.X, tap.Y), shade.Bilinear(cell.Lit, tap.X, tap.Y)
+		if !(lane.Abs(b.Distance[i]-cell.Distance) < 0.6*steepest*c.View.Camera.Footprint(b.Distance[i])) {
+			b.Doubtful[k] = i
+			k++
+		}
+	}
+	for n := range lane.Each(k) {
+		i := b.Doubtful[min(n, k-1)]
+		x, y := b.pixel(i)
+		normal, distance := b.Normal.at(i), b.Distance[i]
+		open, lit, trust := c.At(x, y, distance, normal, catcher)
+		if key.Present && lane.Any(trust < 1) {
+			origin, ray := b.Camera.Ray(x, y)
+			lit = lane.Mix(key.Map.Lit(origin.Along(ray, distance), normal, b.Camera.Footprint(distance)), lit, trust)
+		}
+		b.Open[i], b.Key[i] = open, lit
 	}
 }
 

@@ -29,15 +29,16 @@ func BlurAlong(c *shade.Contact, in *Row, out *Row) {
 	blurAlong(c, in, out)
 }
 
-// BlurDown blurs five rows into a row of the contact picture.
-func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, row int32) {
+// BlurDown blurs five rows into one.
+func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, out *Row) {
 	_ = *c
 	_ = *a
 	_ = *b
 	_ = *middle
 	_ = *d
 	_ = *e
-	blurDown(c, a, b, middle, d, e, row)
+	_ = *out
+	blurDown(c, a, b, middle, d, e, out)
 }
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
@@ -148,6 +149,21 @@ func Look(b *Batch, d *Draw) {
 	look(b, d)
 }
 
+// Overhead sets the share of an even sky's light that is hidden from a row of cells.
+// Each direction's sky is cut into 31 bands of elevation that give the same light, as the bits of a word.
+func Overhead(s *Sky, row int32) {
+	_ = *s
+	overhead(s, row)
+}
+
+// Pack makes a row of cells from two rows of shades.
+func Pack(c *shade.Contact, upper *Row, lower *Row, row int32) {
+	_ = *c
+	_ = *upper
+	_ = *lower
+	pack(c, upper, lower, row)
+}
+
 // Probe works out the unblurred shades of a row of the contact picture.
 func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
 	_ = *c
@@ -204,19 +220,25 @@ func Sparkle(b *Batch, d *Draw, s *Shining) {
 }
 
 // Surround starts Light with the ambient term and the environment. If the batch is occluded, Open dims them.
-func Surround(b *Batch, d *Draw, scene *shade.Lighting, occluded bool) {
+func Surround(b *Batch, d *Draw, ambient float32, occluded bool) {
 	_ = *b
 	_ = *d
-	_ = *scene
-	surround(b, d, scene, occluded)
+	surround(b, d, ambient, occluded)
+}
+
+// Survey sets an area's Clear.
+func Survey(c *shade.Contact, a *Area) {
+	_ = *c
+	_ = *a
+	survey(c, a)
 }
 
 // Touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
-func Touch(b *Batch, c *shade.Contact, key *shade.Distances, keyed bool) {
+func Touch(b *Batch, c *shade.Contact, key *Key, catcher bool) {
 	_ = *b
 	_ = *c
 	_ = *key
-	touch(b, c, key, keyed)
+	touch(b, c, key, catcher)
 }
 
 // Transmit adds the light that comes through the body, as far as one of its shadow maps reaches.

@@ -69,29 +69,30 @@ func blurAlongAVX512(cArg *shade.Contact, inArg *Row, outArg *Row)
 //go:noescape
 func blurAlongAVX2(cArg *shade.Contact, inArg *Row, outArg *Row)
 
-// BlurDown blurs five rows into a row of the contact picture.
-func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, row int32) {
+// BlurDown blurs five rows into one.
+func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, out *Row) {
 	_ = *c
 	_ = *a
 	_ = *b
 	_ = *middle
 	_ = *d
 	_ = *e
+	_ = *out
 	switch lane.Active() {
 	case lane.AVX512:
-		blurDownAVX512(c, a, b, middle, d, e, row)
+		blurDownAVX512(c, a, b, middle, d, e, out)
 	case lane.AVX2:
-		blurDownAVX2(c, a, b, middle, d, e, row)
+		blurDownAVX2(c, a, b, middle, d, e, out)
 	default:
-		blurDown(c, a, b, middle, d, e, row)
+		blurDown(c, a, b, middle, d, e, out)
 	}
 }
 
 //go:noescape
-func blurDownAVX512(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dArg *Row, eArg *Row, rowArg int32)
+func blurDownAVX512(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dArg *Row, eArg *Row, outArg *Row)
 
 //go:noescape
-func blurDownAVX2(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dArg *Row, eArg *Row, rowArg int32)
+func blurDownAVX2(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dArg *Row, eArg *Row, outArg *Row)
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
 func Bump(b *Batch, d *Draw, m *Map) {
@@ -396,6 +397,47 @@ func lookAVX512(bArg *Batch, dArg *Draw)
 //go:noescape
 func lookAVX2(bArg *Batch, dArg *Draw)
 
+// Overhead sets the share of an even sky's light that is hidden from a row of cells.
+// Each direction's sky is cut into 31 bands of elevation that give the same light, as the bits of a word.
+func Overhead(s *Sky, row int32) {
+	_ = *s
+	switch lane.Active() {
+	case lane.AVX512:
+		overheadAVX512(s, row)
+	case lane.AVX2:
+		overheadAVX2(s, row)
+	default:
+		overhead(s, row)
+	}
+}
+
+//go:noescape
+func overheadAVX512(sArg *Sky, rowArg int32)
+
+//go:noescape
+func overheadAVX2(sArg *Sky, rowArg int32)
+
+// Pack makes a row of cells from two rows of shades.
+func Pack(c *shade.Contact, upper *Row, lower *Row, row int32) {
+	_ = *c
+	_ = *upper
+	_ = *lower
+	switch lane.Active() {
+	case lane.AVX512:
+		packAVX512(c, upper, lower, row)
+	case lane.AVX2:
+		packAVX2(c, upper, lower, row)
+	default:
+		pack(c, upper, lower, row)
+	}
+}
+
+//go:noescape
+func packAVX512(cArg *shade.Contact, upperArg *Row, lowerArg *Row, rowArg int32)
+
+//go:noescape
+func packAVX2(cArg *shade.Contact, upperArg *Row, lowerArg *Row, rowArg int32)
+
 // Probe works out the unblurred shades of a row of the contact picture.
 func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
 	_ = *c
@@ -543,46 +585,65 @@ func sparkleAVX512(bArg *Batch, dArg *Draw, sArg *Shining)
 func sparkleAVX2(bArg *Batch, dArg *Draw, sArg *Shining)
 
 // Surround starts Light with the ambient term and the environment. If the batch is occluded, Open dims them.
-func Surround(b *Batch, d *Draw, scene *shade.Lighting, occluded bool) {
+func Surround(b *Batch, d *Draw, ambient float32, occluded bool) {
 	_ = *b
 	_ = *d
-	_ = *scene
 	switch lane.Active() {
 	case lane.AVX512:
-		surroundAVX512(b, d, scene, occluded)
+		surroundAVX512(b, d, ambient, occluded)
 	case lane.AVX2:
-		surroundAVX2(b, d, scene, occluded)
+		surroundAVX2(b, d, ambient, occluded)
 	default:
-		surround(b, d, scene, occluded)
+		surround(b, d, ambient, occluded)
 	}
 }
 
 //go:noescape
-func surroundAVX512(bArg *Batch, dArg *Draw, sceneArg *shade.Lighting, occludedArg bool)
+func surroundAVX512(bArg *Batch, dArg *Draw, ambientArg float32, occludedArg bool)
 
 //go:noescape
-func surroundAVX2(bArg *Batch, dArg *Draw, sceneArg *shade.Lighting, occludedArg bool)
+func surroundAVX2(bArg *Batch, dArg *Draw, ambientArg float32, occludedArg bool)
+
+// Survey sets an area's Clear.
+func Survey(c *shade.Contact, a *Area) {
+	_ = *c
+	_ = *a
+	switch lane.Active() {
+	case lane.AVX512:
+		surveyAVX512(c, a)
+	case lane.AVX2:
+		surveyAVX2(c, a)
+	default:
+		survey(c, a)
+	}
+}
+
+//go:noescape
+func surveyAVX512(cArg *shade.Contact, aArg *Area)
+
+//go:noescape
+func surveyAVX2(cArg *shade.Contact, aArg *Area)
 
 // Touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
-func Touch(b *Batch, c *shade.Contact, key *shade.Distances, keyed bool) {
+func Touch(b *Batch, c *shade.Contact, key *Key, catcher bool) {
 	_ = *b
 	_ = *c
 	_ = *key
 	switch lane.Active() {
 	case lane.AVX512:
-		touchAVX512(b, c, key, keyed)
+		touchAVX512(b, c, key, catcher)
 	case lane.AVX2:
-		touchAVX2(b, c, key, keyed)
+		touchAVX2(b, c, key, catcher)
 	default:
-		touch(b, c, key, keyed)
+		touch(b, c, key, catcher)
 	}
 }
 
 //go:noescape
-func touchAVX512(bArg *Batch, cArg *shade.Contact, keyArg *shade.Distances, keyedArg bool)
+func touchAVX512(bArg *Batch, cArg *shade.Contact, keyArg *Key, catcherArg bool)
 
 //go:noescape
-func touchAVX2(bArg *Batch, cArg *shade.Contact, keyArg *shade.Distances, keyedArg bool)
+func touchAVX2(bArg *Batch, cArg *shade.Contact, keyArg *Key, catcherArg bool)
 
 // Transmit adds the light that comes through the body, as far as one of its shadow maps reaches.
 func Transmit(b *Batch, d *Draw, light *shade.Light, shadow *shade.Distances) {

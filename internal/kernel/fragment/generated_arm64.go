@@ -54,24 +54,25 @@ func BlurAlong(c *shade.Contact, in *Row, out *Row) {
 //go:noescape
 func blurAlongNEON(cArg *shade.Contact, inArg *Row, outArg *Row)
 
-// BlurDown blurs five rows into a row of the contact picture.
-func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, row int32) {
+// BlurDown blurs five rows into one.
+func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, out *Row) {
 	_ = *c
 	_ = *a
 	_ = *b
 	_ = *middle
 	_ = *d
 	_ = *e
+	_ = *out
 	switch lane.Active() {
 	case lane.NEON:
-		blurDownNEON(c, a, b, middle, d, e, row)
+		blurDownNEON(c, a, b, middle, d, e, out)
 	default:
-		blurDown(c, a, b, middle, d, e, row)
+		blurDown(c, a, b, middle, d, e, out)
 	}
 }
 
 //go:noescape
-func blurDownNEON(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dArg *Row, eArg *Row, rowArg int32)
+func blurDownNEON(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dArg *Row, eArg *Row, outArg *Row)
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
 func Bump(b *Batch, d *Draw, m *Map) {
@@ -301,6 +302,37 @@ func Look(b *Batch, d *Draw) {
 //go:noescape
 func lookNEON(bArg *Batch, dArg *Draw)
 
+// Overhead sets the share of an even sky's light that is hidden from a row of cells.
+// Each direction's sky is cut into 31 bands of elevation that give the same light, as the bits of a word.
+func Overhead(s *Sky, row int32) {
+	_ = *s
+	switch lane.Active() {
+	case lane.NEON:
+		overheadNEON(s, row)
+	default:
+		overhead(s, row)
+	}
+}
+
+//go:noescape
+func overheadNEON(sArg *Sky, rowArg int32)
+
+// Pack makes a row of cells from two rows of shades.
+func Pack(c *shade.Contact, upper *Row, lower *Row, row int32) {
+	_ = *c
+	_ = *upper
+	_ = *lower
+	switch lane.Active() {
+	case lane.NEON:
+		packNEON(c, upper, lower, row)
+	default:
+		pack(c, upper, lower, row)
+	}
+}
+
+//go:noescape
+func packNEON(cArg *shade.Contact, upperArg *Row, lowerArg *Row, rowArg int32)
+
 // Probe works out the unblurred shades of a row of the contact picture.
 func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
 	_ = *c
@@ -413,36 +445,50 @@ func Sparkle(b *Batch, d *Draw, s *Shining) {
 func sparkleNEON(bArg *Batch, dArg *Draw, sArg *Shining)
 
 // Surround starts Light with the ambient term and the environment. If the batch is occluded, Open dims them.
-func Surround(b *Batch, d *Draw, scene *shade.Lighting, occluded bool) {
+func Surround(b *Batch, d *Draw, ambient float32, occluded bool) {
 	_ = *b
 	_ = *d
-	_ = *scene
 	switch lane.Active() {
 	case lane.NEON:
-		surroundNEON(b, d, scene, occluded)
+		surroundNEON(b, d, ambient, occluded)
 	default:
-		surround(b, d, scene, occluded)
+		surround(b, d, ambient, occluded)
 	}
 }
 
 //go:noescape
-func surroundNEON(bArg *Batch, dArg *Draw, sceneArg *shade.Lighting, occludedArg bool)
+func surroundNEON(bArg *Batch, dArg *Draw, ambientArg float32, occludedArg bool)
+
+// Survey sets an area's Clear.
+func Survey(c *shade.Contact, a *Area) {
+	_ = *c
+	_ = *a
+	switch lane.Active() {
+	case lane.NEON:
+		surveyNEON(c, a)
+	default:
+		survey(c, a)
+	}
+}
+
+//go:noescape
+func surveyNEON(cArg *shade.Contact, aArg *Area)
 
 // Touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
-func Touch(b *Batch, c *shade.Contact, key *shade.Distances, keyed bool) {
+func Touch(b *Batch, c *shade.Contact, key *Key, catcher bool) {
 	_ = *b
 	_ = *c
 	_ = *key
 	switch lane.Active() {
 	case lane.NEON:
-		touchNEON(b, c, key, keyed)
+		touchNEON(b, c, key, catcher)
 	default:
-		touch(b, c, key, keyed)
+		touch(b, c, key, catcher)
 	}
 }
 
 //go:noescape
-func touchNEON(bArg *Batch, cArg *shade.Contact, keyArg *shade.Distances, keyedArg bool)
+func touchNEON(bArg *Batch, cArg *shade.Contact, keyArg *Key, catcherArg bool)
 
 // Transmit adds the light that comes through the body, as far as one of its shadow maps reaches.
 func Transmit(b *Batch, d *Draw, light *shade.Light, shadow *shade.Distances) {

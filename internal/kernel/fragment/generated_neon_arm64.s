@@ -10,7 +10,7 @@ TEXT ·applyAlphaNEON(SB), 0, $192-16
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD mArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -26,26 +26,26 @@ b1:
 	PCALIGN $32
 b2:
 	ADD R4<<2, R24, R5
-	MOVWU 60932(R5), R6
+	MOVWU 62020(R5), R6
 	SXTW R6, R6
 	ADD R6<<2, R3, R6
-	MOVWU 60928(R5), R7
+	MOVWU 62016(R5), R7
 	SXTW R7, R7
 	ADD R7<<2, R3, R7
 	FMOVS 0(R7), F4
 	VLD1 (R6), V4.S[1]
-	MOVWU 60936(R5), R6
+	MOVWU 62024(R5), R6
 	SXTW R6, R6
 	ADD R6<<2, R3, R6
 	VLD1 (R6), V4.S[2]
-	MOVWU 60940(R5), R6
+	MOVWU 62028(R5), R6
 	SXTW R6, R6
 	ADD R6<<2, R3, R6
 	VLD1 (R6), V4.S[3]
 	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
 	WORD $0x6f380484 // ushr v4.4s, v4.4s, #8
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	FMOVQ 64192(R5), F6
+	FMOVQ 65280(R5), F6
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
 	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
 	WORD $0x6ea68447 // sub v7.4s, v2.4s, v6.4s
@@ -60,29 +60,29 @@ b2:
 	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
-	FMOVQ 63104(R5), F4
+	FMOVQ 64192(R5), F4
 	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
 	WORD $0x6e23dca4 // fmul v4.4s, v5.4s, v3.4s
-	MOVWU 65284(R5), R6
+	MOVWU 66372(R5), R6
 	SXTW R6, R6
 	ADD R6<<2, R3, R6
-	MOVWU 65280(R5), R7
+	MOVWU 66368(R5), R7
 	SXTW R7, R7
 	ADD R7<<2, R3, R7
 	FMOVS 0(R7), F6
 	VLD1 (R6), V6.S[1]
-	MOVWU 65288(R5), R6
+	MOVWU 66376(R5), R6
 	SXTW R6, R6
 	ADD R6<<2, R3, R6
 	VLD1 (R6), V6.S[2]
-	MOVWU 65292(R5), R6
+	MOVWU 66380(R5), R6
 	SXTW R6, R6
 	ADD R6<<2, R3, R6
 	VLD1 (R6), V6.S[3]
 	WORD $0x4e201cc7 // and v7.16b, v6.16b, v0.16b
 	WORD $0x6f3804c6 // ushr v6.4s, v6.4s, #8
 	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	FMOVQ 68544(R5), F8
+	FMOVQ 69632(R5), F8
 	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
 	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
 	WORD $0x6ea88449 // sub v9.4s, v2.4s, v8.4s
@@ -97,11 +97,11 @@ b2:
 	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
-	FMOVQ 67456(R5), F6
+	FMOVQ 68544(R5), F6
 	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
 	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
 	WORD $0x4ea3cca7 // fmls v7.4s, v5.4s, v3.4s
-	FMOVQ 69632(R5), F5
+	FMOVQ 70720(R5), F5
 	WORD $0x4e25cce4 // fmla v4.4s, v7.4s, v5.4s
 	FMOVQ 18496(R5), F5
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
@@ -125,7 +125,7 @@ TEXT ·applyColourNEON(SB), 0, $192-24
 	CMPW $0, R4
 	BLE b4
 b1:
-	MOVWU 70720(R24), R5
+	MOVWU 71808(R24), R5
 	ADDW $15, R5, R6
 	ANDW $-16, R6, R6
 	CMPW $0, R6
@@ -139,33 +139,33 @@ b2:
 	PCALIGN $32
 b3:
 	ADD R7<<2, R24, R8
-	FMOVQ 69632(R8), F4
+	FMOVQ 70720(R8), F4
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	FMOVQ 64192(R8), F5
+	FMOVQ 65280(R8), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
 	VMOV V4.B16, V31.B16
 	WORD $0x4ea5cc9f // fmls v31.4s, v4.4s, v5.4s
 	VMOV V31.B16, V5.B16
-	MOVWU 60932(R8), R9
+	MOVWU 62020(R8), R9
 	SXTW R9, R9
 	ADD R9<<2, R3, R9
-	MOVWU 60928(R8), R10
+	MOVWU 62016(R8), R10
 	SXTW R10, R10
 	ADD R10<<2, R3, R10
 	FMOVD 0(R10), F4
 	VLD1 (R9), V4.D[1]
-	MOVWU 60940(R8), R9
+	MOVWU 62028(R8), R9
 	SXTW R9, R9
 	ADD R9<<2, R3, R9
-	MOVWU 60936(R8), R10
+	MOVWU 62024(R8), R10
 	SXTW R10, R10
 	ADD R10<<2, R3, R10
 	FMOVD 0(R10), F7
 	VLD1 (R9), V7.D[1]
 	WORD $0x4e871888 // uzp1 v8.4s, v4.4s, v7.4s
 	WORD $0x4e875887 // uzp2 v7.4s, v4.4s, v7.4s
-	FMOVQ 60928(R8), F4
-	FMOVQ 62016(R8), F9
+	FMOVQ 62016(R8), F4
+	FMOVQ 63104(R8), F9
 	WORD $0x4ea98489 // add v9.4s, v4.4s, v9.4s
 	VMOV V9.S[1], R9
 	ADD R9<<2, R3, R9
@@ -181,7 +181,7 @@ b3:
 	VLD1 (R9), V9.D[1]
 	WORD $0x4e89188a // uzp1 v10.4s, v4.4s, v9.4s
 	WORD $0x4e895889 // uzp2 v9.4s, v4.4s, v9.4s
-	FMOVQ 63104(R8), F4
+	FMOVQ 64192(R8), F4
 	WORD $0x6e24dcab // fmul v11.4s, v5.4s, v4.4s
 	WORD $0x4ea4cca5 // fmls v5.4s, v5.4s, v4.4s
 	WORD $0x4e221d0c // and v12.16b, v8.16b, v2.16b
@@ -249,7 +249,7 @@ b3:
 	CMPW R6, R7
 	BLT b3
 b4:
-	MOVWU 70720(R24), R5
+	MOVWU 71808(R24), R5
 	ADDW $15, R5, R5
 	ANDW $-16, R5, R5
 	CMPW $0, R5
@@ -281,7 +281,7 @@ b6:
 	BLE b10
 b7:
 	ADD R2<<2, R24, R7
-	FMOVQ 69632(R7), F9
+	FMOVQ 70720(R7), F9
 	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
 	WORD $0x6eaae52b // fcmgt v11.4s, v9.4s, v10.4s
 	FMOVQ 42432(R7), F12
@@ -292,31 +292,31 @@ b7:
 	CMPW $0, R0
 	BEQ b9
 b8:
-	FMOVQ 68544(R7), F11
+	FMOVQ 69632(R7), F11
 	WORD $0x6e2bdd2f // fmul v15.4s, v9.4s, v11.4s
 	VMOV V9.B16, V31.B16
 	WORD $0x4eabcd3f // fmls v31.4s, v9.4s, v11.4s
 	VMOV V31.B16, V11.B16
-	MOVWU 65284(R7), R8
+	MOVWU 66372(R7), R8
 	SXTW R8, R8
 	ADD R8<<2, R3, R8
-	MOVWU 65280(R7), R9
+	MOVWU 66368(R7), R9
 	SXTW R9, R9
 	ADD R9<<2, R3, R9
 	FMOVD 0(R9), F9
 	VLD1 (R8), V9.D[1]
-	MOVWU 65292(R7), R8
+	MOVWU 66380(R7), R8
 	SXTW R8, R8
 	ADD R8<<2, R3, R8
-	MOVWU 65288(R7), R9
+	MOVWU 66376(R7), R9
 	SXTW R9, R9
 	ADD R9<<2, R3, R9
 	FMOVD 0(R9), F16
 	VLD1 (R8), V16.D[1]
 	WORD $0x4e901931 // uzp1 v17.4s, v9.4s, v16.4s
 	WORD $0x4e905930 // uzp2 v16.4s, v9.4s, v16.4s
-	FMOVQ 65280(R7), F9
-	FMOVQ 66368(R7), F18
+	FMOVQ 66368(R7), F9
+	FMOVQ 67456(R7), F18
 	WORD $0x4eb28532 // add v18.4s, v9.4s, v18.4s
 	VMOV V18.S[1], R8
 	ADD R8<<2, R3, R8
@@ -332,7 +332,7 @@ b8:
 	VLD1 (R8), V18.D[1]
 	WORD $0x4e921933 // uzp1 v19.4s, v9.4s, v18.4s
 	WORD $0x4e925932 // uzp2 v18.4s, v9.4s, v18.4s
-	FMOVQ 67456(R7), F9
+	FMOVQ 68544(R7), F9
 	WORD $0x6e29dd74 // fmul v20.4s, v11.4s, v9.4s
 	WORD $0x4ea9cd6b // fmls v11.4s, v11.4s, v9.4s
 	FMOVQ 80(R26), F21
@@ -503,112 +503,149 @@ b1:
 	FMOVQ 208(R26), F6
 	FMOVQ 224(R26), F7
 	FMOVQ 64(R26), F8
+	FMOVQ 240(R26), F9
+	FMOVQ 256(R26), F10
+	FMOVQ 272(R26), F11
 	PCALIGN $32
 b2:
 	ADD R3<<2, R4, R12
-	FMOVQ 68(R12), F9
-	FMOVQ 64(R12), F10
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e231d2b // and v11.16b, v9.16b, v3.16b
-	FMOVQ 60(R12), F12
-	WORD $0x4eacd54d // fsub v13.4s, v10.4s, v12.4s
-	WORD $0x4e231dae // and v14.16b, v13.16b, v3.16b
-	WORD $0x6eabe5ce // fcmgt v14.4s, v14.4s, v11.4s
-	WORD $0x6eae1d2d // bit v13.16b, v9.16b, v14.16b
-	VMOV V1.B16, V11.B16
-	WORD $0x4e2acc0b // fmla v11.4s, v0.4s, v10.4s
-	WORD $0x4e231dae // and v14.16b, v13.16b, v3.16b
-	WORD $0x4e24cd6e // fmla v14.4s, v11.4s, v4.4s
-	WORD $0x4ea1d9df // frecpe v31.4s, v14.4s
-	WORD $0x4e2efffe // frecps v30.4s, v31.4s, v14.4s
-	WORD $0x6e3edfee // fmul v14.4s, v31.4s, v30.4s
-	FMOVQ 56(R12), F11
-	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
-	WORD $0x4e27cdab // fmla v11.4s, v13.4s, v7.4s
-	WORD $0x4e231d6b // and v11.16b, v11.16b, v3.16b
+	FMOVQ 68(R12), F12
+	FMOVQ 64(R12), F13
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x4e231d8e // and v14.16b, v12.16b, v3.16b
+	FMOVQ 60(R12), F15
+	WORD $0x4eafd5b0 // fsub v16.4s, v13.4s, v15.4s
+	WORD $0x4e231e11 // and v17.16b, v16.16b, v3.16b
+	WORD $0x6eaee631 // fcmgt v17.4s, v17.4s, v14.4s
+	WORD $0x6eb11d90 // bit v16.16b, v12.16b, v17.16b
+	VMOV V1.B16, V14.B16
+	WORD $0x4e2dcc0e // fmla v14.4s, v0.4s, v13.4s
+	WORD $0x4e231e11 // and v17.16b, v16.16b, v3.16b
+	WORD $0x4e24cdd1 // fmla v17.4s, v14.4s, v4.4s
+	WORD $0x4ea1da3f // frecpe v31.4s, v17.4s
+	WORD $0x4e31fffe // frecps v30.4s, v31.4s, v17.4s
+	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
+	FMOVQ 56(R12), F14
+	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
+	WORD $0x4e27ce0e // fmla v14.4s, v16.4s, v7.4s
+	WORD $0x4e231dce // and v14.16b, v14.16b, v3.16b
 	VMOV V6.B16, V31.B16
-	WORD $0x4eaecd7f // fmls v31.4s, v11.4s, v14.4s
-	VMOV V31.B16, V11.B16
-	WORD $0x4e22c56b // fmaxnm v11.4s, v11.4s, v2.4s
-	WORD $0x4ea8c56b // fminnm v11.4s, v11.4s, v8.4s
-	WORD $0x6e25dd6f // fmul v15.4s, v11.4s, v5.4s
-	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e231d8c // and v12.16b, v12.16b, v3.16b
-	VMOV V6.B16, V31.B16
-	WORD $0x4eaecd9f // fmls v31.4s, v12.4s, v14.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x4e22c58c // fmaxnm v12.4s, v12.4s, v2.4s
-	WORD $0x4ea8c58c // fminnm v12.4s, v12.4s, v8.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4e231d29 // and v9.16b, v9.16b, v3.16b
-	VMOV V6.B16, V31.B16
-	WORD $0x4eaecd3f // fmls v31.4s, v9.4s, v14.4s
-	VMOV V31.B16, V9.B16
-	WORD $0x4e22c529 // fmaxnm v9.4s, v9.4s, v2.4s
-	WORD $0x4ea8c529 // fminnm v9.4s, v9.4s, v8.4s
-	FMOVQ 72(R12), F16
-	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
-	WORD $0x4ea7cdb0 // fmls v16.4s, v13.4s, v7.4s
-	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
-	VMOV V6.B16, V31.B16
-	WORD $0x4eaece1f // fmls v31.4s, v16.4s, v14.4s
+	WORD $0x4eb1cddf // fmls v31.4s, v14.4s, v17.4s
 	VMOV V31.B16, V14.B16
 	WORD $0x4e22c5ce // fmaxnm v14.4s, v14.4s, v2.4s
 	WORD $0x4ea8c5ce // fminnm v14.4s, v14.4s, v8.4s
-	WORD $0x6e25ddcd // fmul v13.4s, v14.4s, v5.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	ADD R3<<2, R7, R13
+	FMOVQ 56(R13), F18
+	FMOVQ 64(R13), F19
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e231e52 // and v18.16b, v18.16b, v3.16b
+	VMOV V9.B16, V31.B16
+	WORD $0x4eaace5f // fmls v31.4s, v18.4s, v10.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x4e2bc652 // fmaxnm v18.4s, v18.4s, v11.4s
+	WORD $0x4ea8c652 // fminnm v18.4s, v18.4s, v8.4s
+	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
+	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e231def // and v15.16b, v15.16b, v3.16b
+	VMOV V6.B16, V31.B16
+	WORD $0x4eb1cdff // fmls v31.4s, v15.4s, v17.4s
+	VMOV V31.B16, V15.B16
+	WORD $0x4e22c5ef // fmaxnm v15.4s, v15.4s, v2.4s
+	WORD $0x4ea8c5ef // fminnm v15.4s, v15.4s, v8.4s
+	FMOVQ 60(R13), F21
+	WORD $0x4eb3d6b6 // fsub v22.4s, v21.4s, v19.4s
+	WORD $0x4e231ed6 // and v22.16b, v22.16b, v3.16b
+	VMOV V9.B16, V31.B16
+	WORD $0x4eaacedf // fmls v31.4s, v22.4s, v10.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x4e2bc6d6 // fmaxnm v22.4s, v22.4s, v11.4s
+	WORD $0x4ea8c6d6 // fminnm v22.4s, v22.4s, v8.4s
+	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4e231d8c // and v12.16b, v12.16b, v3.16b
+	VMOV V6.B16, V31.B16
+	WORD $0x4eb1cd9f // fmls v31.4s, v12.4s, v17.4s
+	VMOV V31.B16, V12.B16
+	WORD $0x4e22c58c // fmaxnm v12.4s, v12.4s, v2.4s
+	WORD $0x4ea8c58c // fminnm v12.4s, v12.4s, v8.4s
+	FMOVQ 68(R13), F24
+	WORD $0x4eb3d719 // fsub v25.4s, v24.4s, v19.4s
+	WORD $0x4e231f39 // and v25.16b, v25.16b, v3.16b
+	VMOV V9.B16, V31.B16
+	WORD $0x4eaacf3f // fmls v31.4s, v25.4s, v10.4s
+	VMOV V31.B16, V25.B16
+	WORD $0x4e2bc739 // fmaxnm v25.4s, v25.4s, v11.4s
+	WORD $0x4ea8c739 // fminnm v25.4s, v25.4s, v8.4s
+	WORD $0x6e39dd9a // fmul v26.4s, v12.4s, v25.4s
+	FMOVQ 72(R12), F27
+	WORD $0x4eadd77b // fsub v27.4s, v27.4s, v13.4s
+	WORD $0x4ea7ce1b // fmls v27.4s, v16.4s, v7.4s
+	WORD $0x4e231f7b // and v27.16b, v27.16b, v3.16b
+	VMOV V6.B16, V31.B16
+	WORD $0x4eb1cf7f // fmls v31.4s, v27.4s, v17.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x4e22c631 // fmaxnm v17.4s, v17.4s, v2.4s
+	WORD $0x4ea8c631 // fminnm v17.4s, v17.4s, v8.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	FMOVQ 72(R13), F16
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	VMOV V9.B16, V31.B16
+	WORD $0x4eaace1f // fmls v31.4s, v16.4s, v10.4s
+	VMOV V31.B16, V16.B16
+	WORD $0x4e2bc610 // fmaxnm v16.4s, v16.4s, v11.4s
+	WORD $0x4ea8c610 // fminnm v16.4s, v16.4s, v8.4s
+	WORD $0x6e30de3b // fmul v27.4s, v17.4s, v16.4s
 	ADD R3<<2, R5, R12
-	FMOVQ 56(R12), F16
-	FMOVQ 64(R12), F17
-	WORD $0x4e30cdf1 // fmla v17.4s, v15.4s, v16.4s
-	FMOVQ 60(R12), F15
-	WORD $0x4e2fcd91 // fmla v17.4s, v12.4s, v15.4s
-	FMOVQ 68(R12), F15
-	WORD $0x4e2fcd31 // fmla v17.4s, v9.4s, v15.4s
-	FMOVQ 72(R12), F15
-	WORD $0x4e2fcdb1 // fmla v17.4s, v13.4s, v15.4s
+	FMOVQ 56(R12), F28
+	FMOVQ 64(R12), F29
+	WORD $0x4e3cce9d // fmla v29.4s, v20.4s, v28.4s
+	FMOVQ 60(R12), F20
+	WORD $0x4e34cefd // fmla v29.4s, v23.4s, v20.4s
+	FMOVQ 68(R12), F20
+	WORD $0x4e34cf5d // fmla v29.4s, v26.4s, v20.4s
+	FMOVQ 72(R12), F20
+	WORD $0x4e34cf7d // fmla v29.4s, v27.4s, v20.4s
 	VMOV V8.B16, V31.B16
-	WORD $0x4e25cd7f // fmla v31.4s, v11.4s, v5.4s
-	VMOV V31.B16, V11.B16
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
-	WORD $0x4e25cdcb // fmla v11.4s, v14.4s, v5.4s
-	WORD $0x6e2bfe2b // fdiv v11.4s, v17.4s, v11.4s
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	ADD R3<<2, R7, R12
-	FMOVQ 60(R12), F13
-	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	FMOVQ 68(R12), F15
-	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
-	FMOVQ 64(R12), F17
+	WORD $0x4e32cddf // fmla v31.4s, v14.4s, v18.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x4e36cdf2 // fmla v18.4s, v15.4s, v22.4s
+	WORD $0x4e39cd92 // fmla v18.4s, v12.4s, v25.4s
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	WORD $0x6e32ffb2 // fdiv v18.4s, v29.4s, v18.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x6e35deec // fmul v12.4s, v23.4s, v21.4s
+	WORD $0x6e25df5a // fmul v26.4s, v26.4s, v5.4s
+	WORD $0x6e38df4e // fmul v14.4s, v26.4s, v24.4s
 	ADD R3<<2, R6, R12
-	FMOVQ 64(R12), F18
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ 60(R12), F19
-	WORD $0x4e33cdd2 // fmla v18.4s, v14.4s, v19.4s
-	FMOVQ 68(R12), F14
-	WORD $0x4e2ece12 // fmla v18.4s, v16.4s, v14.4s
-	VMOV V17.B16, V31.B16
-	WORD $0x4e2dcd9f // fmla v31.4s, v12.4s, v13.4s
-	VMOV V31.B16, V13.B16
-	WORD $0x4e2fcd2d // fmla v13.4s, v9.4s, v15.4s
-	WORD $0x6e2dfe4d // fdiv v13.4s, v18.4s, v13.4s
+	FMOVQ 64(R12), F15
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	FMOVQ 60(R12), F16
+	WORD $0x4e30cd8f // fmla v15.4s, v12.4s, v16.4s
+	FMOVQ 68(R12), F12
+	WORD $0x4e2ccdcf // fmla v15.4s, v14.4s, v12.4s
+	VMOV V19.B16, V31.B16
+	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	VMOV V31.B16, V21.B16
+	WORD $0x4e38cf55 // fmla v21.4s, v26.4s, v24.4s
+	WORD $0x6e35fdf5 // fdiv v21.4s, v15.4s, v21.4s
 	ADD R3<<2, R8, R12
-	FMOVQ F10, 64(R12)
-	ADD R3<<2, R9, R12
-	FMOVQ F11, 64(R12)
-	ADD R3<<2, R10, R12
 	FMOVQ F13, 64(R12)
+	ADD R3<<2, R9, R12
+	FMOVQ F18, 64(R12)
+	ADD R3<<2, R10, R12
+	FMOVQ F21, 64(R12)
 	ADD R3<<2, R11, R12
-	FMOVQ F17, 64(R12)
+	FMOVQ F19, 64(R12)
 	ADDW $4, R3, R3
 	CMPW R2, R3
 	BLT b2
 b3:
 	RET
 
-TEXT ·blurDownNEON(SB), 0, $192-52
+TEXT ·blurDownNEON(SB), 0, $320-56
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
@@ -627,256 +664,326 @@ TEXT ·blurDownNEON(SB), 0, $192-52
 b1:
 	MOVD dArg+32(FP), R3
 	MOVD eArg+40(FP), R4
-	MOVWU rowArg+48(FP), R5
-	MOVWU 80(R24), R6
-	MULW R6, R5, R6
-	MOVD 0(R3), R5
-	MOVD 0(R4), R7
+	MOVD outArg+48(FP), R5
+	MOVD 0(R3), R6
+	MOVD 72(R3), R7
 	MOVD 24(R3), R8
-	MOVD 24(R4), R4
-	MOVD 72(R3), R9
+	MOVD 0(R4), R9
 	MOVD 48(R3), R3
+	MOVD 24(R4), R10
+	MOVD 72(R4), R4
+	MOVD 0(R5), R11
+	MOVD 24(R5), R12
+	MOVD 48(R5), R13
+	MOVD 72(R5), R5
 	ADD $56, R24, R1
 	VLD1R (R1), [V0.S4]
 	ADD $60, R24, R1
 	VLD1R (R1), [V1.S4]
-	MOVD 0(R22), R11
-	MOVD 0(R21), R12
-	MOVD $0, R10
-	FMOVQ 160(R26), F2
-	FMOVQ 176(R26), F3
-	FMOVQ 224(R26), F4
-	FMOVQ 208(R26), F5
-	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	FMOVQ 64(R26), F7
-	FMOVQ 192(R26), F8
+	MOVD $0, R14
+	FMOVQ 256(R26), F2
+	FMOVQ 240(R26), F3
+	FMOVQ 272(R26), F4
+	FMOVQ F0, 128(R25)
+	FMOVQ 160(R26), F0
+	FMOVQ F1, 144(R25)
+	FMOVQ 64(R26), F1
 	PCALIGN $32
 b2:
-	ADD R10<<2, R5, R13
-	FMOVQ 64(R13), F9
-	ADD R10<<2, R12, R14
-	FMOVQ 64(R14), F10
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e221d2b // and v11.16b, v9.16b, v2.16b
-	FMOVQ 80(R13), F12
-	FMOVQ 80(R14), F13
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e221d8e // and v14.16b, v12.16b, v2.16b
-	ADD R10<<2, R11, R13
-	FMOVQ 64(R13), F15
-	WORD $0x4eafd550 // fsub v16.4s, v10.4s, v15.4s
-	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
-	WORD $0x6eabe631 // fcmgt v17.4s, v17.4s, v11.4s
-	WORD $0x6eb11d30 // bit v16.16b, v9.16b, v17.16b
-	VMOV V1.B16, V11.B16
-	WORD $0x4e2acc0b // fmla v11.4s, v0.4s, v10.4s
-	FMOVQ 80(R13), F17
-	WORD $0x4eb1d5b2 // fsub v18.4s, v13.4s, v17.4s
-	WORD $0x4e221e53 // and v19.16b, v18.16b, v2.16b
-	WORD $0x6eaee673 // fcmgt v19.4s, v19.4s, v14.4s
-	WORD $0x6eb31d92 // bit v18.16b, v12.16b, v19.16b
-	VMOV V1.B16, V14.B16
-	WORD $0x4e2dcc0e // fmla v14.4s, v0.4s, v13.4s
-	WORD $0x4e221e13 // and v19.16b, v16.16b, v2.16b
-	WORD $0x4e23cd73 // fmla v19.4s, v11.4s, v3.4s
-	WORD $0x4ea1da7f // frecpe v31.4s, v19.4s
-	WORD $0x4e33fffe // frecps v30.4s, v31.4s, v19.4s
-	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
-	WORD $0x4e221e4b // and v11.16b, v18.16b, v2.16b
-	WORD $0x4e23cdcb // fmla v11.4s, v14.4s, v3.4s
-	WORD $0x4ea1d97f // frecpe v31.4s, v11.4s
-	WORD $0x4e2bfffe // frecps v30.4s, v31.4s, v11.4s
-	WORD $0x6e3edfeb // fmul v11.4s, v31.4s, v30.4s
-	MOVD 0(R23), R13
-	ADD R10<<2, R13, R13
-	FMOVQ 64(R13), F14
-	WORD $0x4eaad5ce // fsub v14.4s, v14.4s, v10.4s
-	WORD $0x4e24ce0e // fmla v14.4s, v16.4s, v4.4s
-	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4eb3cddf // fmls v31.4s, v14.4s, v19.4s
+	ADD R14<<2, R6, R15
+	FMOVQ 64(R15), F5
+	MOVD 0(R21), R16
+	ADD R14<<2, R16, R16
+	FMOVQ 64(R16), F6
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	FMOVQ 80(R15), F8
+	FMOVQ 80(R16), F9
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
+	MOVD 0(R22), R15
+	ADD R14<<2, R15, R15
+	FMOVQ 64(R15), F11
+	WORD $0x4eabd4cc // fsub v12.4s, v6.4s, v11.4s
+	WORD $0x4ea6d56b // fsub v11.4s, v11.4s, v6.4s
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x6ea7e5ad // fcmgt v13.4s, v13.4s, v7.4s
+	WORD $0x6ead1cac // bit v12.16b, v5.16b, v13.16b
+	FMOVQ 80(R15), F7
+	WORD $0x4ea7d52d // fsub v13.4s, v9.4s, v7.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e201dae // and v14.16b, v13.16b, v0.16b
+	WORD $0x6eaae5ce // fcmgt v14.4s, v14.4s, v10.4s
+	WORD $0x6eae1d0d // bit v13.16b, v8.16b, v14.16b
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	FMOVQ 128(R25), F10
+	FMOVQ 144(R25), F14
+	VMOV V14.B16, V15.B16
+	WORD $0x4e26cd4f // fmla v15.4s, v10.4s, v6.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	VMOV V14.B16, V16.B16
+	WORD $0x4e29cd50 // fmla v16.4s, v10.4s, v9.4s
+	WORD $0x4e201d91 // and v17.16b, v12.16b, v0.16b
+	FMOVQ 176(R26), F18
+	WORD $0x4e32cdf1 // fmla v17.4s, v15.4s, v18.4s
+	WORD $0x4ea1da3f // frecpe v31.4s, v17.4s
+	WORD $0x4e31fffe // frecps v30.4s, v31.4s, v17.4s
+	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
+	FMOVQ 208(R26), F15
+	VMOV V15.B16, V31.B16
+	WORD $0x4eb1cd7f // fmls v31.4s, v11.4s, v17.4s
+	VMOV V31.B16, V11.B16
+	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
+	WORD $0x4e33c56b // fmaxnm v11.4s, v11.4s, v19.4s
+	WORD $0x4e201db4 // and v20.16b, v13.16b, v0.16b
+	WORD $0x4e32ce14 // fmla v20.4s, v16.4s, v18.4s
+	WORD $0x4ea1da9f // frecpe v31.4s, v20.4s
+	WORD $0x4e34fffe // frecps v30.4s, v31.4s, v20.4s
+	WORD $0x6e3edff4 // fmul v20.4s, v31.4s, v30.4s
+	VMOV V15.B16, V31.B16
+	WORD $0x4eb4ccff // fmls v31.4s, v7.4s, v20.4s
+	VMOV V31.B16, V7.B16
+	WORD $0x4e33c4e7 // fmaxnm v7.4s, v7.4s, v19.4s
+	WORD $0x4ea1c56b // fminnm v11.4s, v11.4s, v1.4s
+	VMOV V15.B16, V31.B16
+	WORD $0x4eb1ccbf // fmls v31.4s, v5.4s, v17.4s
+	VMOV V31.B16, V5.B16
+	WORD $0x4e33c4a5 // fmaxnm v5.4s, v5.4s, v19.4s
+	WORD $0x4ea1c4a5 // fminnm v5.4s, v5.4s, v1.4s
+	WORD $0x4ea1c4e7 // fminnm v7.4s, v7.4s, v1.4s
+	VMOV V15.B16, V31.B16
+	WORD $0x4eb4cd1f // fmls v31.4s, v8.4s, v20.4s
+	VMOV V31.B16, V8.B16
+	WORD $0x4e33c508 // fmaxnm v8.4s, v8.4s, v19.4s
+	WORD $0x4ea1c508 // fminnm v8.4s, v8.4s, v1.4s
+	MOVD 0(R23), R15
+	ADD R14<<2, R15, R15
+	FMOVQ 64(R15), F16
+	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
+	FMOVQ 224(R26), F21
+	WORD $0x4e35cd90 // fmla v16.4s, v12.4s, v21.4s
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	VMOV V15.B16, V31.B16
+	WORD $0x4eb1ce1f // fmls v31.4s, v16.4s, v17.4s
+	VMOV V31.B16, V16.B16
+	FMOVQ 80(R15), F22
+	WORD $0x4ea9d6d6 // fsub v22.4s, v22.4s, v9.4s
+	WORD $0x4e35cdb6 // fmla v22.4s, v13.4s, v21.4s
+	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
+	VMOV V15.B16, V31.B16
+	WORD $0x4eb4cedf // fmls v31.4s, v22.4s, v20.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x4e33c610 // fmaxnm v16.4s, v16.4s, v19.4s
+	WORD $0x4ea1c610 // fminnm v16.4s, v16.4s, v1.4s
+	FMOVQ 192(R26), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4e33c6d6 // fmaxnm v22.4s, v22.4s, v19.4s
+	WORD $0x4ea1c6d6 // fminnm v22.4s, v22.4s, v1.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	MOVD 72(R23), R15
+	ADD R14<<2, R15, R15
+	FMOVQ 64(R15), F24
+	MOVD 72(R21), R16
+	ADD R14<<2, R16, R16
+	FMOVQ 64(R16), F25
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
+	VMOV V3.B16, V31.B16
+	WORD $0x4ea2cf1f // fmls v31.4s, v24.4s, v2.4s
+	VMOV V31.B16, V24.B16
+	FMOVQ 80(R15), F26
+	FMOVQ 80(R16), F27
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x4e201f5a // and v26.16b, v26.16b, v0.16b
+	VMOV V3.B16, V31.B16
+	WORD $0x4ea2cf5f // fmls v31.4s, v26.4s, v2.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x4e24c718 // fmaxnm v24.4s, v24.4s, v4.4s
+	WORD $0x4ea1c718 // fminnm v24.4s, v24.4s, v1.4s
+	WORD $0x6e38de1c // fmul v28.4s, v16.4s, v24.4s
+	WORD $0x4e24c75a // fmaxnm v26.4s, v26.4s, v4.4s
+	WORD $0x4ea1c75a // fminnm v26.4s, v26.4s, v1.4s
+	WORD $0x6e3adedd // fmul v29.4s, v22.4s, v26.4s
+	MOVD 24(R23), R15
+	ADD R14<<2, R15, R15
+	FMOVQ 64(R15), F18
+	MOVD 24(R21), R16
+	ADD R14<<2, R16, R16
+	FMOVQ 64(R16), F10
+	WORD $0x4e32cf8a // fmla v10.4s, v28.4s, v18.4s
+	VMOV V1.B16, V31.B16
+	WORD $0x4e38ce1f // fmla v31.4s, v16.4s, v24.4s
+	VMOV V31.B16, V24.B16
+	FMOVQ 80(R15), F16
+	FMOVQ 80(R16), F18
+	WORD $0x4e30cfb2 // fmla v18.4s, v29.4s, v16.4s
+	VMOV V1.B16, V31.B16
+	WORD $0x4e3acedf // fmla v31.4s, v22.4s, v26.4s
+	VMOV V31.B16, V26.B16
+	MOVD 72(R22), R15
+	ADD R14<<2, R15, R15
+	FMOVQ 64(R15), F16
+	WORD $0x4eb9d616 // fsub v22.4s, v16.4s, v25.4s
+	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
+	VMOV V3.B16, V31.B16
+	WORD $0x4ea2cedf // fmls v31.4s, v22.4s, v2.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x4e24c6d6 // fmaxnm v22.4s, v22.4s, v4.4s
+	FMOVQ 80(R15), F28
+	WORD $0x4ebbd79d // fsub v29.4s, v28.4s, v27.4s
+	WORD $0x4e201fbd // and v29.16b, v29.16b, v0.16b
+	VMOV V3.B16, V31.B16
+	WORD $0x4ea2cfbf // fmls v31.4s, v29.4s, v2.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x4e24c7bd // fmaxnm v29.4s, v29.4s, v4.4s
+	WORD $0x4ea1c6d6 // fminnm v22.4s, v22.4s, v1.4s
+	WORD $0x4e36cd78 // fmla v24.4s, v11.4s, v22.4s
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x4ea1c7bd // fminnm v29.4s, v29.4s, v1.4s
+	WORD $0x4e3dccfa // fmla v26.4s, v7.4s, v29.4s
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	MOVD 24(R22), R15
+	ADD R14<<2, R15, R15
+	FMOVQ 64(R15), F7
+	WORD $0x4e27ceca // fmla v10.4s, v22.4s, v7.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	FMOVQ 80(R15), F7
+	WORD $0x4e27cfb2 // fmla v18.4s, v29.4s, v7.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	ADD R14<<2, R7, R15
+	FMOVQ 64(R15), F7
+	WORD $0x4eb9d4eb // fsub v11.4s, v7.4s, v25.4s
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	VMOV V3.B16, V31.B16
+	WORD $0x4ea2cd7f // fmls v31.4s, v11.4s, v2.4s
+	VMOV V31.B16, V11.B16
+	WORD $0x4e24c56b // fmaxnm v11.4s, v11.4s, v4.4s
+	WORD $0x4ea1c56b // fminnm v11.4s, v11.4s, v1.4s
+	FMOVQ 80(R15), F14
+	FMOVQ F14, 160(R25)
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	VMOV V3.B16, V31.B16
+	WORD $0x4ea2cddf // fmls v31.4s, v14.4s, v2.4s
 	VMOV V31.B16, V14.B16
-	WORD $0x4e26c5ce // fmaxnm v14.4s, v14.4s, v6.4s
-	FMOVQ 80(R13), F20
-	WORD $0x4eadd694 // fsub v20.4s, v20.4s, v13.4s
-	WORD $0x4e24ce54 // fmla v20.4s, v18.4s, v4.4s
-	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4eabce9f // fmls v31.4s, v20.4s, v11.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x4e26c694 // fmaxnm v20.4s, v20.4s, v6.4s
-	WORD $0x4ea7c5ce // fminnm v14.4s, v14.4s, v7.4s
-	WORD $0x6e28ddd5 // fmul v21.4s, v14.4s, v8.4s
-	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e221def // and v15.16b, v15.16b, v2.16b
-	WORD $0x4ea7c694 // fminnm v20.4s, v20.4s, v7.4s
-	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
-	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4eb3cdff // fmls v31.4s, v15.4s, v19.4s
-	VMOV V31.B16, V15.B16
-	WORD $0x4e26c5ef // fmaxnm v15.4s, v15.4s, v6.4s
-	WORD $0x4ea7c5ef // fminnm v15.4s, v15.4s, v7.4s
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4eabce3f // fmls v31.4s, v17.4s, v11.4s
+	WORD $0x4e24c5ce // fmaxnm v14.4s, v14.4s, v4.4s
+	WORD $0x4ea1c5ce // fminnm v14.4s, v14.4s, v1.4s
+	WORD $0x4e2bccb8 // fmla v24.4s, v5.4s, v11.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x4e2ecd1a // fmla v26.4s, v8.4s, v14.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	ADD R14<<2, R8, R15
+	FMOVQ 64(R15), F5
+	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	FMOVQ 80(R15), F5
+	WORD $0x4e25cdd2 // fmla v18.4s, v14.4s, v5.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	ADD R14<<2, R9, R15
+	FMOVQ 64(R15), F5
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4eb5cd85 // fmls v5.4s, v12.4s, v21.4s
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	VMOV V15.B16, V31.B16
+	WORD $0x4eb1ccbf // fmls v31.4s, v5.4s, v17.4s
 	VMOV V31.B16, V17.B16
-	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
-	WORD $0x4ea7c631 // fminnm v17.4s, v17.4s, v7.4s
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
-	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4eb3cd3f // fmls v31.4s, v9.4s, v19.4s
-	VMOV V31.B16, V9.B16
-	WORD $0x4e26c529 // fmaxnm v9.4s, v9.4s, v6.4s
-	WORD $0x4ea7c529 // fminnm v9.4s, v9.4s, v7.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4eabcd9f // fmls v31.4s, v12.4s, v11.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x4e26c58c // fmaxnm v12.4s, v12.4s, v6.4s
-	WORD $0x4ea7c58c // fminnm v12.4s, v12.4s, v7.4s
-	ADD R10<<2, R7, R13
-	FMOVQ 64(R13), F23
-	WORD $0x4eaad6f7 // fsub v23.4s, v23.4s, v10.4s
-	WORD $0x4ea4ce17 // fmls v23.4s, v16.4s, v4.4s
-	WORD $0x4e221ef7 // and v23.16b, v23.16b, v2.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4eb3ceff // fmls v31.4s, v23.4s, v19.4s
-	VMOV V31.B16, V19.B16
-	FMOVQ 80(R13), F16
-	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
-	WORD $0x4ea4ce50 // fmls v16.4s, v18.4s, v4.4s
-	WORD $0x4e221e10 // and v16.16b, v16.16b, v2.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4eabce1f // fmls v31.4s, v16.4s, v11.4s
-	VMOV V31.B16, V11.B16
-	WORD $0x4e26c673 // fmaxnm v19.4s, v19.4s, v6.4s
-	WORD $0x4ea7c673 // fminnm v19.4s, v19.4s, v7.4s
-	WORD $0x6e28de70 // fmul v16.4s, v19.4s, v8.4s
-	WORD $0x4e26c56b // fmaxnm v11.4s, v11.4s, v6.4s
-	WORD $0x4ea7c56b // fminnm v11.4s, v11.4s, v7.4s
-	WORD $0x6e28dd72 // fmul v18.4s, v11.4s, v8.4s
-	MOVD 24(R23), R13
-	ADD R10<<2, R13, R13
-	FMOVQ 64(R13), F23
-	MOVD 24(R21), R14
-	ADD R10<<2, R14, R14
-	FMOVQ 64(R14), F24
-	WORD $0x4e37ceb8 // fmla v24.4s, v21.4s, v23.4s
-	FMOVQ 80(R13), F21
-	FMOVQ 80(R14), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	MOVD 24(R22), R13
-	ADD R10<<2, R13, R13
-	FMOVQ 64(R13), F21
-	WORD $0x4e35cdf8 // fmla v24.4s, v15.4s, v21.4s
-	ADD R10<<2, R8, R14
-	FMOVQ 64(R14), F21
-	WORD $0x4e35cd38 // fmla v24.4s, v9.4s, v21.4s
-	FMOVQ 80(R13), F21
-	WORD $0x4e35ce37 // fmla v23.4s, v17.4s, v21.4s
-	FMOVQ 80(R14), F21
-	WORD $0x4e35cd97 // fmla v23.4s, v12.4s, v21.4s
-	ADD R10<<2, R4, R13
-	FMOVQ 64(R13), F21
-	WORD $0x4e35ce18 // fmla v24.4s, v16.4s, v21.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4e28cddf // fmla v31.4s, v14.4s, v8.4s
-	VMOV V31.B16, V14.B16
-	FMOVQ 80(R13), F16
-	WORD $0x4e30ce57 // fmla v23.4s, v18.4s, v16.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4e28ce9f // fmla v31.4s, v20.4s, v8.4s
+	WORD $0x4e33c631 // fmaxnm v17.4s, v17.4s, v19.4s
+	FMOVQ 80(R15), F5
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x4eb5cda5 // fmls v5.4s, v13.4s, v21.4s
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	VMOV V15.B16, V31.B16
+	WORD $0x4eb4ccbf // fmls v31.4s, v5.4s, v20.4s
 	VMOV V31.B16, V20.B16
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
-	WORD $0x4e28ce6e // fmla v14.4s, v19.4s, v8.4s
-	WORD $0x6e2eff0e // fdiv v14.4s, v24.4s, v14.4s
-	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
-	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
-	WORD $0x4e28cd74 // fmla v20.4s, v11.4s, v8.4s
-	WORD $0x6e34fef4 // fdiv v20.4s, v23.4s, v20.4s
-	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
-	MOVD 72(R22), R13
-	ADD R10<<2, R13, R13
-	FMOVQ 64(R13), F11
-	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	FMOVQ 80(R13), F18
-	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	ADD R10<<2, R9, R13
-	FMOVQ 64(R13), F21
-	WORD $0x6e35dd36 // fmul v22.4s, v9.4s, v21.4s
-	FMOVQ 80(R13), F23
-	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
-	MOVD 72(R21), R13
-	ADD R10<<2, R13, R13
-	FMOVQ 64(R13), F25
-	MOVD 48(R21), R14
-	ADD R10<<2, R14, R14
-	FMOVQ 64(R14), F26
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	FMOVQ 80(R13), F27
-	FMOVQ 80(R14), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	MOVD 48(R22), R13
-	ADD R10<<2, R13, R13
-	FMOVQ 64(R13), F29
-	WORD $0x4e3dce1a // fmla v26.4s, v16.4s, v29.4s
-	ADD R10<<2, R3, R14
-	FMOVQ 64(R14), F16
-	WORD $0x4e30ceda // fmla v26.4s, v22.4s, v16.4s
-	FMOVQ 80(R13), F16
-	WORD $0x4e30ce7c // fmla v28.4s, v19.4s, v16.4s
-	FMOVQ 80(R14), F16
-	WORD $0x4e30cf1c // fmla v28.4s, v24.4s, v16.4s
+	WORD $0x4e33c694 // fmaxnm v20.4s, v20.4s, v19.4s
+	WORD $0x4ea1c631 // fminnm v17.4s, v17.4s, v1.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4ea1c694 // fminnm v20.4s, v20.4s, v1.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	MOVD 48(R22), R15
+	ADD R14<<2, R15, R15
+	FMOVQ 64(R15), F5
+	FMOVQ 80(R15), F8
+	MOVD 48(R21), R15
+	ADD R14<<2, R15, R15
+	FMOVQ 64(R15), F12
+	ADD R14<<2, R3, R16
+	FMOVQ 64(R16), F13
+	FMOVQ 80(R15), F23
+	FMOVQ 80(R16), F21
+	ADD R14<<2, R10, R15
+	FMOVQ 64(R15), F19
+	ADD R14<<2, R4, R16
+	FMOVQ 64(R16), F15
+	FMOVQ F21, 176(R25)
+	FMOVQ 80(R15), F21
+	FMOVQ F8, 192(R25)
+	FMOVQ 80(R16), F8
+	ADD R14<<2, R11, R15
+	FMOVQ F6, 64(R15)
+	FMOVQ F9, 80(R15)
+	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
+	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
+	VMOV V3.B16, V31.B16
+	WORD $0x4ea2cdff // fmls v31.4s, v15.4s, v2.4s
+	VMOV V31.B16, V15.B16
+	WORD $0x4e24c5ef // fmaxnm v15.4s, v15.4s, v4.4s
+	WORD $0x4ea1c5ef // fminnm v15.4s, v15.4s, v1.4s
+	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	VMOV V3.B16, V31.B16
+	WORD $0x4ea2cd1f // fmls v31.4s, v8.4s, v2.4s
+	VMOV V31.B16, V8.B16
+	WORD $0x4e24c508 // fmaxnm v8.4s, v8.4s, v4.4s
+	WORD $0x4ea1c508 // fminnm v8.4s, v8.4s, v1.4s
+	WORD $0x4e2fce38 // fmla v24.4s, v17.4s, v15.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e33cdea // fmla v10.4s, v15.4s, v19.4s
+	WORD $0x6e38fd58 // fdiv v24.4s, v10.4s, v24.4s
+	WORD $0x4e28ce9a // fmla v26.4s, v20.4s, v8.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4e35cd12 // fmla v18.4s, v8.4s, v21.4s
+	WORD $0x6e3afe5a // fdiv v26.4s, v18.4s, v26.4s
+	ADD R14<<2, R12, R15
+	FMOVQ F24, 64(R15)
+	FMOVQ F26, 80(R15)
+	WORD $0x6e30dec6 // fmul v6.4s, v22.4s, v16.4s
 	VMOV V25.B16, V31.B16
-	WORD $0x4e2bcdff // fmla v31.4s, v15.4s, v11.4s
-	VMOV V31.B16, V11.B16
-	WORD $0x4e35cd2b // fmla v11.4s, v9.4s, v21.4s
-	WORD $0x6e2bff4b // fdiv v11.4s, v26.4s, v11.4s
-	WORD $0x4e8e3949 // zip1 v9.4s, v10.4s, v14.4s
-	WORD $0x4e99396f // zip1 v15.4s, v11.4s, v25.4s
+	WORD $0x4e30cedf // fmla v31.4s, v22.4s, v16.4s
+	VMOV V31.B16, V16.B16
+	WORD $0x4e27cd70 // fmla v16.4s, v11.4s, v7.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e3cdfa8 // fmul v8.4s, v29.4s, v28.4s
 	VMOV V27.B16, V31.B16
-	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
-	VMOV V31.B16, V18.B16
-	WORD $0x4e37cd92 // fmla v18.4s, v12.4s, v23.4s
-	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
-	WORD $0x4e9439ac // zip1 v12.4s, v13.4s, v20.4s
-	WORD $0x4e9b3a50 // zip1 v16.4s, v18.4s, v27.4s
-	WORD $0x4ecf3931 // zip1 v17.2d, v9.2d, v15.2d
-	WORD $0x4ecf792f // zip2 v15.2d, v9.2d, v15.2d
-	WORD $0x4e8e794e // zip2 v14.4s, v10.4s, v14.4s
-	WORD $0x4e997979 // zip2 v25.4s, v11.4s, v25.4s
-	WORD $0x4ed939c9 // zip1 v9.2d, v14.2d, v25.2d
-	WORD $0x4ed0398a // zip1 v10.2d, v12.2d, v16.2d
-	WORD $0x4ed07990 // zip2 v16.2d, v12.2d, v16.2d
-	WORD $0x4e9479b4 // zip2 v20.4s, v13.4s, v20.4s
-	WORD $0x4e9b7a5b // zip2 v27.4s, v18.4s, v27.4s
-	WORD $0x4edb3a8b // zip1 v11.2d, v20.2d, v27.2d
-	WORD $0x4ed979d9 // zip2 v25.2d, v14.2d, v25.2d
-	WORD $0x4edb7a9b // zip2 v27.2d, v20.2d, v27.2d
-	ADDW R6, R10, R13
-	SXTW R13, R13
-	LSL $1, R13, R13
-	MOVD 120(R24), R14
-	ADD R13<<3, R14, R13
-	FMOVQ F17, 0(R13)
-	FMOVQ F15, 16(R13)
-	FMOVQ F9, 32(R13)
-	FMOVQ F25, 48(R13)
-	FMOVQ F10, 64(R13)
-	FMOVQ F16, 80(R13)
-	FMOVQ F11, 96(R13)
-	FMOVQ F27, 112(R13)
-	ADDW $8, R10, R10
-	CMPW R2, R10
+	WORD $0x4e3ccfbf // fmla v31.4s, v29.4s, v28.4s
+	VMOV V31.B16, V28.B16
+	FMOVQ 160(R25), F9
+	WORD $0x4e29cddc // fmla v28.4s, v14.4s, v9.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4e25cccc // fmla v12.4s, v6.4s, v5.4s
+	WORD $0x4e2dccec // fmla v12.4s, v7.4s, v13.4s
+	WORD $0x6e30fd90 // fdiv v16.4s, v12.4s, v16.4s
+	FMOVQ 192(R25), F5
+	WORD $0x4e25cd17 // fmla v23.4s, v8.4s, v5.4s
+	FMOVQ 176(R25), F21
+	WORD $0x4e35cd37 // fmla v23.4s, v9.4s, v21.4s
+	WORD $0x6e3cfefc // fdiv v28.4s, v23.4s, v28.4s
+	ADD R14<<2, R13, R15
+	FMOVQ F16, 64(R15)
+	FMOVQ F28, 80(R15)
+	ADD R14<<2, R5, R15
+	FMOVQ F25, 64(R15)
+	FMOVQ F27, 80(R15)
+	ADDW $8, R14, R14
+	CMPW R2, R14
 	BLT b2
 b3:
 	RET
@@ -888,7 +995,7 @@ TEXT ·bumpNEON(SB), 0, $384-24
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
 	MOVD mArg+16(FP), R22
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -907,31 +1014,31 @@ b1:
 	VLD1R (R1), [V2.S4]
 	ADD $24, R22, R1
 	VLD1R (R1), [V3.S4]
-	ADD $70796, R24, R1
+	ADD $71884, R24, R1
 	VLD1R (R1), [V4.S4]
-	ADD $70800, R24, R1
+	ADD $71888, R24, R1
 	VLD1R (R1), [V5.S4]
-	ADD $70804, R24, R1
+	ADD $71892, R24, R1
 	VLD1R (R1), [V6.S4]
-	ADD $70808, R24, R1
+	ADD $71896, R24, R1
 	VLD1R (R1), [V7.S4]
-	ADD $70812, R24, R1
+	ADD $71900, R24, R1
 	VLD1R (R1), [V8.S4]
-	ADD $70816, R24, R1
+	ADD $71904, R24, R1
 	VLD1R (R1), [V9.S4]
 	ADD $44, R23, R1
 	VLD1R (R1), [V10.S4]
-	MOVBU 202(R23), R5
-	MOVWU 184(R23), R6
+	MOVBU 210(R23), R5
+	MOVWU 192(R23), R6
 	MOVD $0, R4
 	FMOVQ F5, 240(R25)
 	FMOVQ 64(R26), F5
 	FMOVQ F6, 256(R25)
-	FMOVQ 240(R26), F6
+	FMOVQ 288(R26), F6
 	FMOVQ F7, 272(R25)
 	FMOVQ 192(R26), F7
 	FMOVQ F8, 288(R25)
-	FMOVQ 256(R26), F8
+	FMOVQ 304(R26), F8
 	FMOVQ F9, 304(R25)
 	FMOVQ 224(R26), F9
 	PCALIGN $32
@@ -981,7 +1088,7 @@ b9:
 	MOVWU 56576(R7), R8
 	SXTW R8, R8
 	LSL $3, R8, R8
-	MOVD 70880(R24), R9
+	MOVD 71968(R24), R9
 	ADD R8<<3, R9, R8
 	FMOVQ 0(R8), F15
 	MOVWU 56580(R7), R10
@@ -1031,7 +1138,7 @@ b9:
 	MOVWU 57664(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	MOVD 176(R23), R10
+	MOVD 184(R23), R10
 	ADD R8<<3, R10, R8
 	FMOVQ 0(R8), F15
 	MOVWU 57668(R7), R8
@@ -1288,7 +1395,7 @@ b10:
 	WORD $0x4e35cdb4 // fmla v20.4s, v13.4s, v21.4s
 	FMOVQ 8704(R7), F22
 	WORD $0x4e36cdd4 // fmla v20.4s, v14.4s, v22.4s
-	FMOVQ 272(R26), F23
+	FMOVQ 320(R26), F23
 	WORD $0x4e37c697 // fmaxnm v23.4s, v20.4s, v23.4s
 	WORD $0x6e37dc94 // fmul v20.4s, v4.4s, v23.4s
 	FMOVQ 240(R25), F24
@@ -1298,7 +1405,7 @@ b10:
 	WORD $0x6e24dd9c // fmul v28.4s, v12.4s, v4.4s
 	WORD $0x4e38cdbc // fmla v28.4s, v13.4s, v24.4s
 	WORD $0x4e3acddc // fmla v28.4s, v14.4s, v26.4s
-	FMOVQ 288(R26), F29
+	FMOVQ 336(R26), F29
 	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
 	WORD $0x4e3cce34 // fmla v20.4s, v17.4s, v28.4s
 	WORD $0x4e3cceb9 // fmla v25.4s, v21.4s, v28.4s
@@ -1382,7 +1489,7 @@ b11:
 	WORD $0x6e28dd89 // fmul v9.4s, v12.4s, v8.4s
 	WORD $0x4e36cda9 // fmla v9.4s, v13.4s, v22.4s
 	WORD $0x4e3ccdc9 // fmla v9.4s, v14.4s, v28.4s
-	FMOVQ 288(R26), F29
+	FMOVQ 336(R26), F29
 	WORD $0x6e3d1d3d // eor v29.16b, v9.16b, v29.16b
 	WORD $0x4e3dcd88 // fmla v8.4s, v12.4s, v29.4s
 	WORD $0x4e3dcdb6 // fmla v22.4s, v13.4s, v29.4s
@@ -1415,7 +1522,7 @@ b11:
 	WORD $0x4e2bce34 // fmla v20.4s, v17.4s, v11.4s
 	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
 	WORD $0x6eb4e56b // fcmgt v11.4s, v11.4s, v20.4s
-	FMOVQ 256(R26), F18
+	FMOVQ 304(R26), F18
 	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
 	WORD $0x6e32de14 // fmul v20.4s, v16.4s, v18.4s
 	WORD $0x6e32de35 // fmul v21.4s, v17.4s, v18.4s
@@ -1482,7 +1589,7 @@ TEXT ·catchLightNEON(SB), 0, $192-16
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD sArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -1493,10 +1600,10 @@ b1:
 	MOVBU 8(R23), R6
 	MOVD $0, R5
 	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
-	FMOVQ 304(R26), F1
-	FMOVQ 320(R26), F2
-	FMOVQ 336(R26), F3
-	FMOVQ 352(R26), F4
+	FMOVQ 352(R26), F1
+	FMOVQ 368(R26), F2
+	FMOVQ 384(R26), F3
+	FMOVQ 400(R26), F4
 	PCALIGN $32
 b2:
 	ADD R5<<2, R24, R7
@@ -1531,7 +1638,7 @@ b4:
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
 	WORD $0x4e27cce5 // fmla v5.4s, v7.4s, v7.4s
 	WORD $0x4e28cd05 // fmla v5.4s, v8.4s, v8.4s
-	FMOVQ 368(R26), F9
+	FMOVQ 416(R26), F9
 	WORD $0x4e29c4a5 // fmaxnm v5.4s, v5.4s, v9.4s
 	WORD $0x6ea1d8bf // frsqrte v31.4s, v5.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -1632,7 +1739,7 @@ TEXT ·catchSurroundNEON(SB), 0, $320-17
 	MOVD bArg+0(FP), R24
 	MOVD sceneArg+8(FP), R23
 	MOVBU occludedArg+16(FP), R2
-	MOVWU 70720(R24), R3
+	MOVWU 71808(R24), R3
 	ADDW $15, R3, R3
 	ANDW $-16, R3, R3
 	CMPW $0, R3
@@ -1757,11 +1864,11 @@ b3:
 	WORD $0x4e27cda4 // fmla v4.4s, v13.4s, v7.4s
 	FMOVQ 208(R25), F28
 	WORD $0x4e27cf86 // fmla v6.4s, v28.4s, v7.4s
-	FMOVQ 304(R26), F7
+	FMOVQ 352(R26), F7
 	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	FMOVQ 320(R26), F13
+	FMOVQ 368(R26), F13
 	WORD $0x4e2dcc87 // fmla v7.4s, v4.4s, v13.4s
-	FMOVQ 336(R26), F4
+	FMOVQ 384(R26), F4
 	WORD $0x4e24ccc7 // fmla v7.4s, v6.4s, v4.4s
 	FMOVQ 224(R25), F29
 	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
@@ -1801,7 +1908,7 @@ TEXT ·cornerNEON(SB), 0, $192-20
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -1810,20 +1917,20 @@ b1:
 	MOVWU whichArg+16(FP), R3
 	MOVD 0(R23), R4
 	MOVD 0(R4), R4
-	ADD $70840, R24, R1
+	ADD $71928, R24, R1
 	VLD1R (R1), [V0.S4]
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	ADD $70784, R24, R1
+	ADD $71872, R24, R1
 	VLD1R (R1), [V0.S4]
-	ADD $70788, R24, R1
+	ADD $71876, R24, R1
 	VLD1R (R1), [V2.S4]
-	ADD $70792, R24, R1
+	ADD $71880, R24, R1
 	VLD1R (R1), [V3.S4]
-	MOVD 70880(R24), R6
-	MOVBU 201(R23), R7
+	MOVD 71968(R24), R6
+	MOVBU 209(R23), R7
 	MOVD $0, R5
-	FMOVQ 240(R26), F4
+	FMOVQ 288(R26), F4
 	FMOVQ 64(R26), F5
 	FMOVQ 192(R26), F6
 	PCALIGN $32
@@ -1998,7 +2105,7 @@ b6:
 	CMPW $0, R7
 	BNE b11
 b7:
-	MOVD 80(R23), R13
+	MOVD 88(R23), R13
 	ADD R9<<2, R13, R9
 	FMOVQ 0(R9), F11
 	ADD R10<<2, R13, R10
@@ -2040,7 +2147,7 @@ b7:
 	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
 	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
 	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	MOVBU 202(R23), R9
+	MOVBU 210(R23), R9
 	CMPW $0, R9
 	BEQ b9
 b8:
@@ -2100,13 +2207,13 @@ TEXT ·curvatureNEON(SB), 0, $192-16
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
 	BLE b6
 b1:
-	MOVBU 201(R23), R4
+	MOVBU 209(R23), R4
 	MOVD $0, R3
 	PCALIGN $32
 b2:
@@ -2118,7 +2225,7 @@ b3:
 	WORD $0x4f215401 // shl v1.4s, v0.4s, #1
 	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
 	VMOV V0.S[0], R6
-	MOVD 80(R23), R7
+	MOVD 88(R23), R7
 	ADD R6<<2, R7, R6
 	FMOVQ 0(R6), F1
 	VMOV V0.S[1], R6
@@ -2235,7 +2342,7 @@ TEXT ·explainNEON(SB), 0, $192-24
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
 	MOVD sceneArg+16(FP), R22
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -2254,7 +2361,7 @@ b1:
 	VLD1R (R1), [V3.S4]
 	ADD $284, R22, R1
 	VLD1R (R1), [V4.S4]
-	MOVBU 202(R23), R4
+	MOVBU 210(R23), R4
 	MOVWU 264(R22), R5
 	MOVD $0, R3
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
@@ -2282,11 +2389,8 @@ b7:
 	BEQ b12
 b8:
 	FMOVQ 6528(R6), F10
-	WORD $0x6e2adceb // fmul v11.4s, v7.4s, v10.4s
-	FMOVQ 7616(R6), F12
-	WORD $0x4e2ccd0b // fmla v11.4s, v8.4s, v12.4s
-	FMOVQ 8704(R6), F13
-	WORD $0x4e2dcd2b // fmla v11.4s, v9.4s, v13.4s
+	FMOVQ 7616(R6), F11
+	FMOVQ 8704(R6), F12
 	CMPW $4, R5
 	BEQ b13
 b9:
@@ -2307,15 +2411,15 @@ b10:
 	WORD $0x4e25c4e7 // fmaxnm v7.4s, v7.4s, v5.4s
 	FMOVQ 64(R26), F10
 	WORD $0x4eaac4e7 // fminnm v7.4s, v7.4s, v10.4s
-	FMOVQ 384(R26), F11
+	FMOVQ 432(R26), F11
 	WORD $0x6ea7e56c // fcmgt v12.4s, v11.4s, v7.4s
-	FMOVQ 400(R26), F13
+	FMOVQ 448(R26), F13
 	WORD $0x6e2ddcee // fmul v14.4s, v7.4s, v13.4s
-	FMOVQ 416(R26), F15
+	FMOVQ 464(R26), F15
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ 432(R26), F16
+	FMOVQ 480(R26), F16
 	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	FMOVQ 448(R26), F17
+	FMOVQ 496(R26), F17
 	WORD $0x4eb184f2 // add v18.4s, v7.4s, v17.4s
 	WORD $0x4f290652 // sshr v18.4s, v18.4s, #23
 	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
@@ -2325,34 +2429,34 @@ b10:
 	WORD $0x6e33fcf3 // fdiv v19.4s, v7.4s, v19.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x6e33de67 // fmul v7.4s, v19.4s, v19.4s
-	FMOVQ 464(R26), F20
-	FMOVQ 480(R26), F21
+	FMOVQ 512(R26), F20
+	FMOVQ 528(R26), F21
 	WORD $0x4e34ccf5 // fmla v21.4s, v7.4s, v20.4s
-	FMOVQ 496(R26), F20
+	FMOVQ 544(R26), F20
 	WORD $0x4e35ccf4 // fmla v20.4s, v7.4s, v21.4s
 	WORD $0x4e34ce72 // fmla v18.4s, v19.4s, v20.4s
-	FMOVQ 512(R26), F7
+	FMOVQ 560(R26), F7
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	FMOVQ 528(R26), F19
+	FMOVQ 576(R26), F19
 	WORD $0x4e33c653 // fmaxnm v19.4s, v18.4s, v19.4s
-	FMOVQ 544(R26), F18
+	FMOVQ 592(R26), F18
 	WORD $0x4eb2c672 // fminnm v18.4s, v19.4s, v18.4s
 	WORD $0x4e21aa53 // fcvtns v19.4s, v18.4s
 	WORD $0x4e21da74 // scvtf v20.4s, v19.4s
 	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	FMOVQ 560(R26), F18
-	FMOVQ 576(R26), F21
+	FMOVQ 608(R26), F18
+	FMOVQ 624(R26), F21
 	WORD $0x4e32ce95 // fmla v21.4s, v20.4s, v18.4s
-	FMOVQ 592(R26), F18
+	FMOVQ 640(R26), F18
 	WORD $0x4e35ce92 // fmla v18.4s, v20.4s, v21.4s
-	FMOVQ 608(R26), F21
+	FMOVQ 656(R26), F21
 	WORD $0x4e32ce95 // fmla v21.4s, v20.4s, v18.4s
-	FMOVQ 624(R26), F18
+	FMOVQ 672(R26), F18
 	WORD $0x4e35ce92 // fmla v18.4s, v20.4s, v21.4s
 	VMOV V10.B16, V31.B16
 	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
 	VMOV V31.B16, V18.B16
-	FMOVQ 640(R26), F20
+	FMOVQ 688(R26), F20
 	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
 	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
 	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
@@ -2372,33 +2476,33 @@ b10:
 	WORD $0x6e33fd13 // fdiv v19.4s, v8.4s, v19.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x6e33de68 // fmul v8.4s, v19.4s, v19.4s
-	FMOVQ 464(R26), F21
-	FMOVQ 480(R26), F22
+	FMOVQ 512(R26), F21
+	FMOVQ 528(R26), F22
 	WORD $0x4e35cd16 // fmla v22.4s, v8.4s, v21.4s
-	FMOVQ 496(R26), F21
+	FMOVQ 544(R26), F21
 	WORD $0x4e36cd15 // fmla v21.4s, v8.4s, v22.4s
 	WORD $0x4e35ce72 // fmla v18.4s, v19.4s, v21.4s
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	FMOVQ 528(R26), F19
+	FMOVQ 576(R26), F19
 	WORD $0x4e33c653 // fmaxnm v19.4s, v18.4s, v19.4s
-	FMOVQ 544(R26), F18
+	FMOVQ 592(R26), F18
 	WORD $0x4eb2c672 // fminnm v18.4s, v19.4s, v18.4s
 	WORD $0x4e21aa48 // fcvtns v8.4s, v18.4s
 	WORD $0x4e21d913 // scvtf v19.4s, v8.4s
 	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	FMOVQ 560(R26), F18
-	FMOVQ 576(R26), F21
+	FMOVQ 608(R26), F18
+	FMOVQ 624(R26), F21
 	WORD $0x4e32ce75 // fmla v21.4s, v19.4s, v18.4s
-	FMOVQ 592(R26), F18
+	FMOVQ 640(R26), F18
 	WORD $0x4e35ce72 // fmla v18.4s, v19.4s, v21.4s
-	FMOVQ 608(R26), F21
+	FMOVQ 656(R26), F21
 	WORD $0x4e32ce75 // fmla v21.4s, v19.4s, v18.4s
-	FMOVQ 624(R26), F18
+	FMOVQ 672(R26), F18
 	WORD $0x4e35ce72 // fmla v18.4s, v19.4s, v21.4s
 	VMOV V10.B16, V31.B16
 	WORD $0x4e32ce7f // fmla v31.4s, v19.4s, v18.4s
 	VMOV V31.B16, V18.B16
-	FMOVQ 640(R26), F19
+	FMOVQ 688(R26), F19
 	WORD $0x4eb38513 // add v19.4s, v8.4s, v19.4s
 	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
@@ -2418,41 +2522,41 @@ b10:
 	WORD $0x6e32fd32 // fdiv v18.4s, v9.4s, v18.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x6e32de49 // fmul v9.4s, v18.4s, v18.4s
-	FMOVQ 464(R26), F21
-	FMOVQ 480(R26), F22
+	FMOVQ 512(R26), F21
+	FMOVQ 528(R26), F22
 	WORD $0x4e35cd36 // fmla v22.4s, v9.4s, v21.4s
-	FMOVQ 496(R26), F21
+	FMOVQ 544(R26), F21
 	WORD $0x4e36cd35 // fmla v21.4s, v9.4s, v22.4s
 	WORD $0x4e35ce4e // fmla v14.4s, v18.4s, v21.4s
 	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	FMOVQ 528(R26), F9
+	FMOVQ 576(R26), F9
 	WORD $0x4e29c5c9 // fmaxnm v9.4s, v14.4s, v9.4s
-	FMOVQ 544(R26), F18
+	FMOVQ 592(R26), F18
 	WORD $0x4eb2c532 // fminnm v18.4s, v9.4s, v18.4s
 	WORD $0x4e21aa49 // fcvtns v9.4s, v18.4s
 	WORD $0x4e21d92e // scvtf v14.4s, v9.4s
 	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	FMOVQ 560(R26), F18
-	FMOVQ 576(R26), F21
+	FMOVQ 608(R26), F18
+	FMOVQ 624(R26), F21
 	WORD $0x4e32cdd5 // fmla v21.4s, v14.4s, v18.4s
-	FMOVQ 592(R26), F18
+	FMOVQ 640(R26), F18
 	WORD $0x4e35cdd2 // fmla v18.4s, v14.4s, v21.4s
-	FMOVQ 608(R26), F21
+	FMOVQ 656(R26), F21
 	WORD $0x4e32cdd5 // fmla v21.4s, v14.4s, v18.4s
-	FMOVQ 624(R26), F18
+	FMOVQ 672(R26), F18
 	WORD $0x4e35cdd2 // fmla v18.4s, v14.4s, v21.4s
 	VMOV V10.B16, V31.B16
 	WORD $0x4e32cddf // fmla v31.4s, v14.4s, v18.4s
 	VMOV V31.B16, V18.B16
-	FMOVQ 640(R26), F14
+	FMOVQ 688(R26), F14
 	WORD $0x4eae852e // add v14.4s, v9.4s, v14.4s
 	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
 	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
 	WORD $0x6ea81d8e // bit v14.16b, v12.16b, v8.16b
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	VMOV V5.B16, V12.B16
+	VMOV V5.B16, V15.B16
+	VMOV V5.B16, V17.B16
 	VMOV V5.B16, V7.B16
-	VMOV V5.B16, V16.B16
 	JMP b16
 b11:
 	FMOVQ 22848(R6), F6
@@ -2461,10 +2565,10 @@ b11:
 	FMOVQ 25024(R6), F8
 	WORD $0x4e271d08 // and v8.16b, v8.16b, v7.16b
 	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
-	FMOVQ 656(R26), F6
+	FMOVQ 704(R26), F6
 	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
 	FMOVQ 20672(R6), F9
-	FMOVQ 672(R26), F10
+	FMOVQ 720(R26), F10
 	VMOV V10.B16, V11.B16
 	WORD $0x4e26cd2b // fmla v11.4s, v9.4s, v6.4s
 	WORD $0x4e21996b // frintm v11.4s, v11.4s
@@ -2475,15 +2579,15 @@ b11:
 	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
 	FMOVQ 224(R26), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	FMOVQ 688(R26), F13
+	FMOVQ 736(R26), F13
 	WORD $0x4e2dc50e // fmaxnm v14.4s, v8.4s, v13.4s
 	WORD $0x6e2efd6e // fdiv v14.4s, v11.4s, v14.4s
-	FMOVQ 256(R26), F11
+	FMOVQ 304(R26), F11
 	WORD $0x4e2bc5ce // fmaxnm v14.4s, v14.4s, v11.4s
 	FMOVQ 64(R26), F15
 	WORD $0x4eafc5ce // fminnm v14.4s, v14.4s, v15.4s
-	FMOVQ 176(R26), F16
-	VMOV V12.B16, V31.B16
+	FMOVQ 240(R26), F16
+	VMOV V16.B16, V31.B16
 	WORD $0x4eb0cd1f // fmls v31.4s, v8.4s, v16.4s
 	VMOV V31.B16, V8.B16
 	WORD $0x4e25c508 // fmaxnm v8.4s, v8.4s, v5.4s
@@ -2509,7 +2613,7 @@ b11:
 	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
 	WORD $0x4e2bc673 // fmaxnm v19.4s, v19.4s, v11.4s
 	WORD $0x4eafc673 // fminnm v19.4s, v19.4s, v15.4s
-	VMOV V12.B16, V31.B16
+	VMOV V16.B16, V31.B16
 	WORD $0x4eb0ce3f // fmls v31.4s, v17.4s, v16.4s
 	VMOV V31.B16, V17.B16
 	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
@@ -2517,7 +2621,7 @@ b11:
 	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
 	WORD $0x4e219932 // frintm v18.4s, v9.4s
 	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
-	FMOVQ 704(R26), F9
+	FMOVQ 752(R26), F9
 	VMOV V10.B16, V31.B16
 	WORD $0x4e29ce5f // fmla v31.4s, v18.4s, v9.4s
 	VMOV V31.B16, V18.B16
@@ -2526,25 +2630,25 @@ b11:
 	VMOV V10.B16, V31.B16
 	WORD $0x4e29ce7f // fmla v31.4s, v19.4s, v9.4s
 	VMOV V31.B16, V19.B16
-	FMOVQ 720(R26), F14
+	FMOVQ 768(R26), F14
 	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	FMOVQ 736(R26), F8
+	FMOVQ 784(R26), F8
 	WORD $0x4e31cdc8 // fmla v8.4s, v14.4s, v17.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
 	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	FMOVQ 752(R26), F14
+	FMOVQ 800(R26), F14
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
 	WORD $0x4eafc652 // fminnm v18.4s, v18.4s, v15.4s
-	FMOVQ 384(R26), F17
+	FMOVQ 432(R26), F17
 	WORD $0x6eb2e631 // fcmgt v17.4s, v17.4s, v18.4s
-	FMOVQ 400(R26), F20
+	FMOVQ 448(R26), F20
 	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ 416(R26), F21
+	FMOVQ 464(R26), F21
 	WORD $0x4e35d655 // fadd v21.4s, v18.4s, v21.4s
-	FMOVQ 432(R26), F18
+	FMOVQ 480(R26), F18
 	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	FMOVQ 448(R26), F21
+	FMOVQ 496(R26), F21
 	WORD $0x4eb58655 // add v21.4s, v18.4s, v21.4s
 	WORD $0x4f2906b5 // sshr v21.4s, v21.4s, #23
 	WORD $0x4f3756b6 // shl v22.4s, v21.4s, #23
@@ -2554,49 +2658,49 @@ b11:
 	WORD $0x6e36fe56 // fdiv v22.4s, v18.4s, v22.4s
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
-	FMOVQ 464(R26), F23
-	FMOVQ 480(R26), F24
+	FMOVQ 512(R26), F23
+	FMOVQ 528(R26), F24
 	WORD $0x4e37ce58 // fmla v24.4s, v18.4s, v23.4s
-	FMOVQ 496(R26), F23
+	FMOVQ 544(R26), F23
 	WORD $0x4e38ce57 // fmla v23.4s, v18.4s, v24.4s
 	WORD $0x4e37ced5 // fmla v21.4s, v22.4s, v23.4s
-	FMOVQ 512(R26), F18
+	FMOVQ 560(R26), F18
 	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	FMOVQ 528(R26), F21
+	FMOVQ 576(R26), F21
 	WORD $0x4e35c655 // fmaxnm v21.4s, v18.4s, v21.4s
-	FMOVQ 544(R26), F18
+	FMOVQ 592(R26), F18
 	WORD $0x4eb2c6b2 // fminnm v18.4s, v21.4s, v18.4s
 	WORD $0x4e21aa55 // fcvtns v21.4s, v18.4s
 	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
 	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
-	FMOVQ 560(R26), F18
-	FMOVQ 576(R26), F23
+	FMOVQ 608(R26), F18
+	FMOVQ 624(R26), F23
 	WORD $0x4e32ced7 // fmla v23.4s, v22.4s, v18.4s
-	FMOVQ 592(R26), F18
+	FMOVQ 640(R26), F18
 	WORD $0x4e37ced2 // fmla v18.4s, v22.4s, v23.4s
-	FMOVQ 608(R26), F23
+	FMOVQ 656(R26), F23
 	WORD $0x4e32ced7 // fmla v23.4s, v22.4s, v18.4s
-	FMOVQ 624(R26), F18
+	FMOVQ 672(R26), F18
 	WORD $0x4e37ced2 // fmla v18.4s, v22.4s, v23.4s
 	VMOV V15.B16, V31.B16
 	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
 	VMOV V31.B16, V18.B16
-	FMOVQ 640(R26), F22
+	FMOVQ 688(R26), F22
 	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
 	WORD $0x6ef11ed4 // bif v20.16b, v22.16b, v17.16b
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4eafc673 // fminnm v19.4s, v19.4s, v15.4s
-	FMOVQ 384(R26), F17
+	FMOVQ 432(R26), F17
 	WORD $0x6eb3e631 // fcmgt v17.4s, v17.4s, v19.4s
-	FMOVQ 400(R26), F18
+	FMOVQ 448(R26), F18
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 416(R26), F21
+	FMOVQ 464(R26), F21
 	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
-	FMOVQ 432(R26), F19
+	FMOVQ 480(R26), F19
 	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	FMOVQ 448(R26), F21
+	FMOVQ 496(R26), F21
 	WORD $0x4eb58675 // add v21.4s, v19.4s, v21.4s
 	WORD $0x4f2906b5 // sshr v21.4s, v21.4s, #23
 	WORD $0x4f3756b6 // shl v22.4s, v21.4s, #23
@@ -2606,34 +2710,34 @@ b11:
 	WORD $0x6e36fe76 // fdiv v22.4s, v19.4s, v22.4s
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e36ded3 // fmul v19.4s, v22.4s, v22.4s
-	FMOVQ 464(R26), F23
-	FMOVQ 480(R26), F24
+	FMOVQ 512(R26), F23
+	FMOVQ 528(R26), F24
 	WORD $0x4e37ce78 // fmla v24.4s, v19.4s, v23.4s
-	FMOVQ 496(R26), F23
+	FMOVQ 544(R26), F23
 	WORD $0x4e38ce77 // fmla v23.4s, v19.4s, v24.4s
 	WORD $0x4e37ced5 // fmla v21.4s, v22.4s, v23.4s
-	FMOVQ 512(R26), F19
+	FMOVQ 560(R26), F19
 	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	FMOVQ 528(R26), F21
+	FMOVQ 576(R26), F21
 	WORD $0x4e35c675 // fmaxnm v21.4s, v19.4s, v21.4s
-	FMOVQ 544(R26), F19
+	FMOVQ 592(R26), F19
 	WORD $0x4eb3c6b3 // fminnm v19.4s, v21.4s, v19.4s
 	WORD $0x4e21aa75 // fcvtns v21.4s, v19.4s
 	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
 	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	FMOVQ 560(R26), F19
-	FMOVQ 576(R26), F23
+	FMOVQ 608(R26), F19
+	FMOVQ 624(R26), F23
 	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
-	FMOVQ 592(R26), F19
+	FMOVQ 640(R26), F19
 	WORD $0x4e37ced3 // fmla v19.4s, v22.4s, v23.4s
-	FMOVQ 608(R26), F23
+	FMOVQ 656(R26), F23
 	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
-	FMOVQ 624(R26), F19
+	FMOVQ 672(R26), F19
 	WORD $0x4e37ced3 // fmla v19.4s, v22.4s, v23.4s
 	VMOV V15.B16, V31.B16
 	WORD $0x4e33cedf // fmla v31.4s, v22.4s, v19.4s
 	VMOV V31.B16, V19.B16
-	FMOVQ 640(R26), F22
+	FMOVQ 688(R26), F22
 	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
@@ -2641,15 +2745,15 @@ b11:
 	WORD $0x6e761e53 // bsl v19.16b, v18.16b, v22.16b
 	WORD $0x4e25c508 // fmaxnm v8.4s, v8.4s, v5.4s
 	WORD $0x4eafc508 // fminnm v8.4s, v8.4s, v15.4s
-	FMOVQ 384(R26), F17
+	FMOVQ 432(R26), F17
 	WORD $0x6ea8e631 // fcmgt v17.4s, v17.4s, v8.4s
-	FMOVQ 400(R26), F18
+	FMOVQ 448(R26), F18
 	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	FMOVQ 416(R26), F21
+	FMOVQ 464(R26), F21
 	WORD $0x4e35d515 // fadd v21.4s, v8.4s, v21.4s
-	FMOVQ 432(R26), F8
+	FMOVQ 480(R26), F8
 	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	FMOVQ 448(R26), F21
+	FMOVQ 496(R26), F21
 	WORD $0x4eb58515 // add v21.4s, v8.4s, v21.4s
 	WORD $0x4f2906b5 // sshr v21.4s, v21.4s, #23
 	WORD $0x4f3756b6 // shl v22.4s, v21.4s, #23
@@ -2659,43 +2763,43 @@ b11:
 	WORD $0x6e36fd16 // fdiv v22.4s, v8.4s, v22.4s
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
-	FMOVQ 464(R26), F23
-	FMOVQ 480(R26), F24
+	FMOVQ 512(R26), F23
+	FMOVQ 528(R26), F24
 	WORD $0x4e37cd18 // fmla v24.4s, v8.4s, v23.4s
-	FMOVQ 496(R26), F23
+	FMOVQ 544(R26), F23
 	WORD $0x4e38cd17 // fmla v23.4s, v8.4s, v24.4s
 	WORD $0x4e37ced5 // fmla v21.4s, v22.4s, v23.4s
-	FMOVQ 512(R26), F8
+	FMOVQ 560(R26), F8
 	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	FMOVQ 528(R26), F21
+	FMOVQ 576(R26), F21
 	WORD $0x4e35c515 // fmaxnm v21.4s, v8.4s, v21.4s
-	FMOVQ 544(R26), F8
+	FMOVQ 592(R26), F8
 	WORD $0x4ea8c6a8 // fminnm v8.4s, v21.4s, v8.4s
 	WORD $0x4e21a915 // fcvtns v21.4s, v8.4s
 	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
 	WORD $0x4eb6d516 // fsub v22.4s, v8.4s, v22.4s
-	FMOVQ 560(R26), F8
-	FMOVQ 576(R26), F23
+	FMOVQ 608(R26), F8
+	FMOVQ 624(R26), F23
 	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	FMOVQ 592(R26), F8
+	FMOVQ 640(R26), F8
 	WORD $0x4e37cec8 // fmla v8.4s, v22.4s, v23.4s
-	FMOVQ 608(R26), F23
+	FMOVQ 656(R26), F23
 	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	FMOVQ 624(R26), F8
+	FMOVQ 672(R26), F8
 	WORD $0x4e37cec8 // fmla v8.4s, v22.4s, v23.4s
 	VMOV V15.B16, V31.B16
 	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
 	VMOV V31.B16, V8.B16
-	FMOVQ 640(R26), F22
+	FMOVQ 688(R26), F22
 	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
 	WORD $0x6eb11e56 // bit v22.16b, v18.16b, v17.16b
 	VMOV V22.B16, V14.B16
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	VMOV V5.B16, V12.B16
+	VMOV V5.B16, V15.B16
+	VMOV V5.B16, V17.B16
 	VMOV V5.B16, V7.B16
-	VMOV V5.B16, V16.B16
 	JMP b16
 b12:
 	FMOVQ 19584(R6), F6
@@ -2704,21 +2808,21 @@ b12:
 	WORD $0x4e25c4c6 // fmaxnm v6.4s, v6.4s, v5.4s
 	FMOVQ 64(R26), F15
 	WORD $0x4eafc4c6 // fminnm v6.4s, v6.4s, v15.4s
-	FMOVQ 768(R26), F7
+	FMOVQ 816(R26), F7
 	VMOV V15.B16, V31.B16
 	WORD $0x4ea7ccdf // fmls v31.4s, v6.4s, v7.4s
 	VMOV V31.B16, V6.B16
 	WORD $0x4e25c4c6 // fmaxnm v6.4s, v6.4s, v5.4s
 	WORD $0x4eafc4c6 // fminnm v6.4s, v6.4s, v15.4s
-	FMOVQ 384(R26), F17
+	FMOVQ 432(R26), F17
 	WORD $0x6ea6e628 // fcmgt v8.4s, v17.4s, v6.4s
-	FMOVQ 400(R26), F18
+	FMOVQ 448(R26), F18
 	WORD $0x6e32dcc9 // fmul v9.4s, v6.4s, v18.4s
-	FMOVQ 416(R26), F21
+	FMOVQ 464(R26), F21
 	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	FMOVQ 432(R26), F10
+	FMOVQ 480(R26), F10
 	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 448(R26), F11
+	FMOVQ 496(R26), F11
 	WORD $0x4eab84cc // add v12.4s, v6.4s, v11.4s
 	WORD $0x4f29058c // sshr v12.4s, v12.4s, #23
 	WORD $0x4f37558d // shl v13.4s, v12.4s, #23
@@ -2728,34 +2832,34 @@ b12:
 	WORD $0x6e2dfccd // fdiv v13.4s, v6.4s, v13.4s
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e2ddda6 // fmul v6.4s, v13.4s, v13.4s
-	FMOVQ 464(R26), F23
-	FMOVQ 480(R26), F24
+	FMOVQ 512(R26), F23
+	FMOVQ 528(R26), F24
 	WORD $0x4e37ccd8 // fmla v24.4s, v6.4s, v23.4s
-	FMOVQ 496(R26), F14
+	FMOVQ 544(R26), F14
 	WORD $0x4e38ccce // fmla v14.4s, v6.4s, v24.4s
 	WORD $0x4e2ecdac // fmla v12.4s, v13.4s, v14.4s
-	FMOVQ 512(R26), F6
+	FMOVQ 560(R26), F6
 	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	FMOVQ 528(R26), F13
+	FMOVQ 576(R26), F13
 	WORD $0x4e2dc58c // fmaxnm v12.4s, v12.4s, v13.4s
-	FMOVQ 544(R26), F14
+	FMOVQ 592(R26), F14
 	WORD $0x4eaec58e // fminnm v14.4s, v12.4s, v14.4s
 	WORD $0x4e21a9cc // fcvtns v12.4s, v14.4s
 	WORD $0x4e21d990 // scvtf v16.4s, v12.4s
 	WORD $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
-	FMOVQ 560(R26), F14
-	FMOVQ 576(R26), F19
+	FMOVQ 608(R26), F14
+	FMOVQ 624(R26), F19
 	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
-	FMOVQ 592(R26), F14
+	FMOVQ 640(R26), F14
 	WORD $0x4e33ce0e // fmla v14.4s, v16.4s, v19.4s
-	FMOVQ 608(R26), F19
+	FMOVQ 656(R26), F19
 	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
-	FMOVQ 624(R26), F14
+	FMOVQ 672(R26), F14
 	WORD $0x4e33ce0e // fmla v14.4s, v16.4s, v19.4s
 	VMOV V15.B16, V31.B16
 	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
 	VMOV V31.B16, V14.B16
-	FMOVQ 640(R26), F22
+	FMOVQ 688(R26), F22
 	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
@@ -2764,83 +2868,102 @@ b12:
 	VMOV V14.B16, V20.B16
 	VMOV V14.B16, V19.B16
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	VMOV V5.B16, V12.B16
+	VMOV V5.B16, V15.B16
+	VMOV V5.B16, V17.B16
 	VMOV V5.B16, V7.B16
-	VMOV V5.B16, V16.B16
 	JMP b16
 b13:
-	FMOVQ 224(R26), F6
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x6e2adce6 // fmul v6.4s, v7.4s, v10.4s
+	WORD $0x4e2bcd06 // fmla v6.4s, v8.4s, v11.4s
+	WORD $0x4e2ccd26 // fmla v6.4s, v9.4s, v12.4s
+	FMOVQ 224(R26), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
 	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	WORD $0x4e2bccea // fmla v10.4s, v7.4s, v11.4s
+	WORD $0x4e26ccea // fmla v10.4s, v7.4s, v6.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x4e26cd0b // fmla v11.4s, v8.4s, v6.4s
 	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	WORD $0x4e2bcd0c // fmla v12.4s, v8.4s, v11.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	WORD $0x4e2bcd2d // fmla v13.4s, v9.4s, v11.4s
+	WORD $0x4e26cd2c // fmla v12.4s, v9.4s, v6.4s
 	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e23cd8a // fmla v10.4s, v12.4s, v3.4s
-	WORD $0x4e24cdaa // fmla v10.4s, v13.4s, v4.4s
-	FMOVQ 35904(R6), F7
-	FMOVQ 784(R26), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 800(R26), F9
-	FMOVQ 672(R26), F11
-	VMOV V11.B16, V12.B16
-	WORD $0x4e29cd4c // fmla v12.4s, v10.4s, v9.4s
-	WORD $0x4e21998c // frintm v12.4s, v12.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	WORD $0x4e29cd4c // fmla v12.4s, v10.4s, v9.4s
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x4e23cd6a // fmla v10.4s, v11.4s, v3.4s
+	WORD $0x4e24cd8a // fmla v10.4s, v12.4s, v4.4s
+	FMOVQ 35904(R6), F6
+	FMOVQ 704(R26), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 832(R26), F8
+	FMOVQ 720(R26), F9
+	VMOV V9.B16, V11.B16
+	WORD $0x4e28cd4b // fmla v11.4s, v10.4s, v8.4s
+	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x4e28cd4b // fmla v11.4s, v10.4s, v8.4s
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
 	FMOVQ 160(R26), F10
-	WORD $0x4e2a1d8c // and v12.16b, v12.16b, v10.16b
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	FMOVQ 688(R26), F13
-	WORD $0x4e2dc4ee // fmaxnm v14.4s, v7.4s, v13.4s
-	WORD $0x6e2efd8e // fdiv v14.4s, v12.4s, v14.4s
-	FMOVQ 256(R26), F12
-	WORD $0x4e2cc5ce // fmaxnm v14.4s, v14.4s, v12.4s
+	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
+	WORD $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	FMOVQ 736(R26), F12
+	WORD $0x4e2cc4ce // fmaxnm v14.4s, v6.4s, v12.4s
+	WORD $0x6e2efd6e // fdiv v14.4s, v11.4s, v14.4s
+	FMOVQ 304(R26), F11
+	WORD $0x4e2bc5ce // fmaxnm v14.4s, v14.4s, v11.4s
 	FMOVQ 64(R26), F15
 	WORD $0x4eafc5ce // fminnm v14.4s, v14.4s, v15.4s
-	FMOVQ 176(R26), F16
-	VMOV V6.B16, V31.B16
-	WORD $0x4eb0ccff // fmls v31.4s, v7.4s, v16.4s
-	VMOV V31.B16, V7.B16
-	WORD $0x4e25c4e7 // fmaxnm v7.4s, v7.4s, v5.4s
-	WORD $0x4eafc4e7 // fminnm v7.4s, v7.4s, v15.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	FMOVQ 816(R26), F14
-	FMOVQ 832(R26), F17
+	FMOVQ 240(R26), F16
+	VMOV V16.B16, V31.B16
+	WORD $0x4eb0ccdf // fmls v31.4s, v6.4s, v16.4s
+	VMOV V31.B16, V6.B16
+	WORD $0x4e25c4c6 // fmaxnm v6.4s, v6.4s, v5.4s
+	WORD $0x4eafc4c6 // fminnm v6.4s, v6.4s, v15.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	FMOVQ 848(R26), F14
+	FMOVQ 864(R26), F17
 	VMOV V17.B16, V22.B16
-	WORD $0x4e2eccf6 // fmla v22.4s, v7.4s, v14.4s
+	WORD $0x4e2eccd6 // fmla v22.4s, v6.4s, v14.4s
 	VMOV V22.B16, V20.B16
 	VMOV V22.B16, V19.B16
 	VMOV V22.B16, V14.B16
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	VMOV V5.B16, V12.B16
+	VMOV V5.B16, V15.B16
+	VMOV V5.B16, V17.B16
 	VMOV V5.B16, V7.B16
-	VMOV V5.B16, V16.B16
 	JMP b16
 b14:
 	WORD $0x6ea6e4a6 // fcmgt v6.4s, v5.4s, v6.4s
-	FMOVQ 160(R26), F10
-	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
-	FMOVQ 848(R26), F7
-	FMOVQ 864(R26), F8
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4e2bcd0a // fmla v10.4s, v8.4s, v11.4s
+	WORD $0x4e2ccd2a // fmla v10.4s, v9.4s, v12.4s
+	FMOVQ 160(R26), F11
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	FMOVQ 880(R26), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4e23cd07 // fmla v7.4s, v8.4s, v3.4s
+	WORD $0x4e24cd27 // fmla v7.4s, v9.4s, v4.4s
+	FMOVQ 192(R26), F8
 	VMOV V8.B16, V31.B16
-	WORD $0x4e27cd7f // fmla v31.4s, v11.4s, v7.4s
-	VMOV V31.B16, V11.B16
-	FMOVQ 768(R26), F9
-	WORD $0x6e29dd6c // fmul v12.4s, v11.4s, v9.4s
-	FMOVQ 880(R26), F13
-	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
-	FMOVQ 896(R26), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	FMOVQ 912(R26), F17
-	WORD $0x6e31dd73 // fmul v19.4s, v11.4s, v17.4s
-	VMOV V14.B16, V20.B16
-	VMOV V14.B16, V7.B16
-	VMOV V12.B16, V14.B16
+	WORD $0x4e28ccff // fmla v31.4s, v7.4s, v8.4s
+	VMOV V31.B16, V7.B16
+	FMOVQ 896(R26), F9
+	WORD $0x4e29ccea // fmla v10.4s, v7.4s, v9.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 912(R26), F7
+	FMOVQ 928(R26), F13
+	VMOV V13.B16, V31.B16
+	WORD $0x4e27cd5f // fmla v31.4s, v10.4s, v7.4s
+	VMOV V31.B16, V10.B16
+	FMOVQ 816(R26), F14
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	FMOVQ 944(R26), F16
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	FMOVQ 960(R26), F18
+	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
+	FMOVQ 976(R26), F20
+	WORD $0x6e34dd56 // fmul v22.4s, v10.4s, v20.4s
+	VMOV V17.B16, V20.B16
+	VMOV V15.B16, V14.B16
+	VMOV V19.B16, V7.B16
+	VMOV V22.B16, V19.B16
 	JMP b16
 b15:
 	FMOVQ 48960(R6), F6
@@ -2850,15 +2973,15 @@ b15:
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
 	WORD $0x4e25c4e7 // fmaxnm v7.4s, v7.4s, v5.4s
 	WORD $0x4eafc4e7 // fminnm v7.4s, v7.4s, v15.4s
-	FMOVQ 384(R26), F17
+	FMOVQ 432(R26), F17
 	WORD $0x6ea7e629 // fcmgt v9.4s, v17.4s, v7.4s
-	FMOVQ 400(R26), F18
+	FMOVQ 448(R26), F18
 	WORD $0x6e32dcea // fmul v10.4s, v7.4s, v18.4s
-	FMOVQ 416(R26), F21
+	FMOVQ 464(R26), F21
 	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	FMOVQ 432(R26), F11
+	FMOVQ 480(R26), F11
 	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	FMOVQ 448(R26), F12
+	FMOVQ 496(R26), F12
 	WORD $0x4eac84ed // add v13.4s, v7.4s, v12.4s
 	WORD $0x4f2905ad // sshr v13.4s, v13.4s, #23
 	WORD $0x4f3755ae // shl v14.4s, v13.4s, #23
@@ -2868,34 +2991,34 @@ b15:
 	WORD $0x6e2efcee // fdiv v14.4s, v7.4s, v14.4s
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
-	FMOVQ 464(R26), F23
-	FMOVQ 480(R26), F24
+	FMOVQ 512(R26), F23
+	FMOVQ 528(R26), F24
 	WORD $0x4e37ccf8 // fmla v24.4s, v7.4s, v23.4s
-	FMOVQ 496(R26), F16
+	FMOVQ 544(R26), F16
 	WORD $0x4e38ccf0 // fmla v16.4s, v7.4s, v24.4s
 	WORD $0x4e30cdcd // fmla v13.4s, v14.4s, v16.4s
-	FMOVQ 512(R26), F7
+	FMOVQ 560(R26), F7
 	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	FMOVQ 528(R26), F14
+	FMOVQ 576(R26), F14
 	WORD $0x4e2ec5ad // fmaxnm v13.4s, v13.4s, v14.4s
-	FMOVQ 544(R26), F16
+	FMOVQ 592(R26), F16
 	WORD $0x4eb0c5b0 // fminnm v16.4s, v13.4s, v16.4s
 	WORD $0x4e21aa0d // fcvtns v13.4s, v16.4s
 	WORD $0x4e21d9b3 // scvtf v19.4s, v13.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
-	FMOVQ 560(R26), F16
-	FMOVQ 576(R26), F20
+	FMOVQ 608(R26), F16
+	FMOVQ 624(R26), F20
 	WORD $0x4e30ce74 // fmla v20.4s, v19.4s, v16.4s
-	FMOVQ 592(R26), F16
+	FMOVQ 640(R26), F16
 	WORD $0x4e34ce70 // fmla v16.4s, v19.4s, v20.4s
-	FMOVQ 608(R26), F20
+	FMOVQ 656(R26), F20
 	WORD $0x4e30ce74 // fmla v20.4s, v19.4s, v16.4s
-	FMOVQ 624(R26), F16
+	FMOVQ 672(R26), F16
 	WORD $0x4e34ce70 // fmla v16.4s, v19.4s, v20.4s
 	VMOV V15.B16, V31.B16
 	WORD $0x4e30ce7f // fmla v31.4s, v19.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	FMOVQ 640(R26), F22
+	FMOVQ 688(R26), F22
 	WORD $0x4eb685b6 // add v22.4s, v13.4s, v22.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
@@ -2917,32 +3040,32 @@ b15:
 	WORD $0x6e30fcd0 // fdiv v16.4s, v6.4s, v16.4s
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e30de06 // fmul v6.4s, v16.4s, v16.4s
-	FMOVQ 464(R26), F23
-	FMOVQ 480(R26), F24
+	FMOVQ 512(R26), F23
+	FMOVQ 528(R26), F24
 	WORD $0x4e37ccd8 // fmla v24.4s, v6.4s, v23.4s
-	FMOVQ 496(R26), F19
+	FMOVQ 544(R26), F19
 	WORD $0x4e38ccd3 // fmla v19.4s, v6.4s, v24.4s
 	WORD $0x4e33ce0d // fmla v13.4s, v16.4s, v19.4s
 	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
 	WORD $0x4e2ec5ad // fmaxnm v13.4s, v13.4s, v14.4s
-	FMOVQ 544(R26), F16
+	FMOVQ 592(R26), F16
 	WORD $0x4eb0c5b0 // fminnm v16.4s, v13.4s, v16.4s
 	WORD $0x4e21aa06 // fcvtns v6.4s, v16.4s
 	WORD $0x4e21d8cd // scvtf v13.4s, v6.4s
 	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	FMOVQ 560(R26), F16
-	FMOVQ 576(R26), F19
+	FMOVQ 608(R26), F16
+	FMOVQ 624(R26), F19
 	WORD $0x4e30cdb3 // fmla v19.4s, v13.4s, v16.4s
-	FMOVQ 592(R26), F16
+	FMOVQ 640(R26), F16
 	WORD $0x4e33cdb0 // fmla v16.4s, v13.4s, v19.4s
-	FMOVQ 608(R26), F19
+	FMOVQ 656(R26), F19
 	WORD $0x4e30cdb3 // fmla v19.4s, v13.4s, v16.4s
-	FMOVQ 624(R26), F16
+	FMOVQ 672(R26), F16
 	WORD $0x4e33cdb0 // fmla v16.4s, v13.4s, v19.4s
 	VMOV V15.B16, V31.B16
 	WORD $0x4e30cdbf // fmla v31.4s, v13.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	FMOVQ 640(R26), F22
+	FMOVQ 688(R26), F22
 	WORD $0x4eb684d6 // add v22.4s, v6.4s, v22.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
@@ -2964,45 +3087,45 @@ b15:
 	WORD $0x6e2dfd0d // fdiv v13.4s, v8.4s, v13.4s
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
-	FMOVQ 464(R26), F23
-	FMOVQ 480(R26), F24
+	FMOVQ 512(R26), F23
+	FMOVQ 528(R26), F24
 	WORD $0x4e37cd18 // fmla v24.4s, v8.4s, v23.4s
-	FMOVQ 496(R26), F16
+	FMOVQ 544(R26), F16
 	WORD $0x4e38cd10 // fmla v16.4s, v8.4s, v24.4s
 	WORD $0x4e30cdaa // fmla v10.4s, v13.4s, v16.4s
 	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
 	WORD $0x4e2ec54a // fmaxnm v10.4s, v10.4s, v14.4s
-	FMOVQ 544(R26), F16
+	FMOVQ 592(R26), F16
 	WORD $0x4eb0c550 // fminnm v16.4s, v10.4s, v16.4s
 	WORD $0x4e21aa08 // fcvtns v8.4s, v16.4s
 	WORD $0x4e21d90a // scvtf v10.4s, v8.4s
 	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
-	FMOVQ 560(R26), F16
-	FMOVQ 576(R26), F13
+	FMOVQ 608(R26), F16
+	FMOVQ 624(R26), F13
 	WORD $0x4e30cd4d // fmla v13.4s, v10.4s, v16.4s
-	FMOVQ 592(R26), F16
+	FMOVQ 640(R26), F16
 	WORD $0x4e2dcd50 // fmla v16.4s, v10.4s, v13.4s
-	FMOVQ 608(R26), F13
+	FMOVQ 656(R26), F13
 	WORD $0x4e30cd4d // fmla v13.4s, v10.4s, v16.4s
-	FMOVQ 624(R26), F16
+	FMOVQ 672(R26), F16
 	WORD $0x4e2dcd50 // fmla v16.4s, v10.4s, v13.4s
 	VMOV V15.B16, V31.B16
 	WORD $0x4e30cd5f // fmla v31.4s, v10.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	FMOVQ 640(R26), F22
+	FMOVQ 688(R26), F22
 	WORD $0x4eb68516 // add v22.4s, v8.4s, v22.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
 	WORD $0x6ea61d36 // bit v22.16b, v9.16b, v6.16b
 	VMOV V22.B16, V14.B16
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	VMOV V5.B16, V12.B16
+	VMOV V5.B16, V15.B16
+	VMOV V5.B16, V17.B16
 	VMOV V5.B16, V7.B16
-	VMOV V5.B16, V16.B16
 b16:
-	WORD $0x6ea61d94 // bit v20.16b, v12.16b, v6.16b
-	WORD $0x6ea61cf3 // bit v19.16b, v7.16b, v6.16b
-	WORD $0x6ea61e0e // bit v14.16b, v16.16b, v6.16b
+	WORD $0x6ea61df4 // bit v20.16b, v15.16b, v6.16b
+	WORD $0x6ea61e33 // bit v19.16b, v17.16b, v6.16b
+	WORD $0x6ea61cee // bit v14.16b, v7.16b, v6.16b
 	FMOVQ F20, 0(R6)
 	FMOVQ F19, 1088(R6)
 	FMOVQ F14, 2176(R6)
@@ -3018,7 +3141,7 @@ TEXT ·fillNEON(SB), 0, $192-20
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD valuesArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -3059,7 +3182,7 @@ b1:
 	VMOV V0.S[0], R5
 	ADD $60, R24, R1
 	VLD1R (R1), [V0.S4]
-	FMOVQ 800(R26), F1
+	FMOVQ 992(R26), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	MOVD 0(R23), R7
 	MOVD 24(R23), R8
@@ -3129,7 +3252,7 @@ TEXT ·findTapsNEON(SB), 0, $256-16
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD mArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -3163,8 +3286,8 @@ b1:
 	MOVD $0, R7
 	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
 	FMOVQ 64(R26), F9
-	FMOVQ 928(R26), F10
-	FMOVQ 944(R26), F11
+	FMOVQ 1008(R26), F10
+	FMOVQ 1024(R26), F11
 	PCALIGN $32
 b2:
 	ADD R7<<2, R3, R9
@@ -3331,12 +3454,12 @@ b15:
 	WORD $0x4e2ace3f // fmla v31.4s, v17.4s, v10.4s
 	VMOV V31.B16, V17.B16
 	ADD R7<<2, R24, R9
-	FMOVQ F22, 63104(R9)
-	FMOVQ F24, 63120(R9)
-	FMOVQ F14, 64192(R9)
-	FMOVQ F12, 64208(R9)
-	FMOVQ F20, 69632(R9)
-	FMOVQ F17, 69648(R9)
+	FMOVQ F22, 64192(R9)
+	FMOVQ F24, 64208(R9)
+	FMOVQ F14, 65280(R9)
+	FMOVQ F12, 65296(R9)
+	FMOVQ F20, 70720(R9)
+	FMOVQ F17, 70736(R9)
 	ADDW $8, R7, R7
 	CMPW R2, R7
 	BLT b2
@@ -3353,12 +3476,12 @@ b17:
 	PCALIGN $32
 b18:
 	ADD R5<<2, R24, R6
-	FMOVQ 69632(R6), F1
+	FMOVQ 70720(R6), F1
 	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
 	WORD $0x6ea8e43f // fcmgt v31.4s, v1.4s, v8.4s
 	VMOV V31.B16, V2.B16
 	WORD $0x6e681c22 // bsl v2.16b, v1.16b, v8.16b
-	FMOVQ 69648(R6), F3
+	FMOVQ 70736(R6), F3
 	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
 	VMOV V31.B16, V4.B16
 	WORD $0x6e681c64 // bsl v4.16b, v3.16b, v8.16b
@@ -3373,10 +3496,10 @@ b18:
 	WORD $0x6ea78ca9 // cmeq v9.4s, v5.4s, v7.4s
 	WORD $0x6ea78cc7 // cmeq v7.4s, v6.4s, v7.4s
 	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	FMOVQ 63104(R6), F9
-	FMOVQ 64192(R6), F10
-	FMOVQ 63120(R6), F11
-	FMOVQ 64208(R6), F12
+	FMOVQ 64192(R6), F9
+	FMOVQ 65280(R6), F10
+	FMOVQ 64208(R6), F11
+	FMOVQ 65296(R6), F12
 	WORD $0x6eb1a8fe // uminv s30, v7.4s
 	FMOVS F30, R0
 	CMPW $0, R0
@@ -3550,7 +3673,7 @@ b20:
 	WORD $0x4eb8d618 // fsub v24.4s, v16.4s, v24.4s
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	WORD $0x4eb4d4f4 // fsub v20.4s, v7.4s, v20.4s
-	FMOVQ 960(R26), F7
+	FMOVQ 1040(R26), F7
 	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
 	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
 	VMOV V13.S[0], R7
@@ -3668,24 +3791,24 @@ b23:
 	WORD $0x4ea5d445 // fsub v5.4s, v2.4s, v5.4s
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
-	FMOVQ F20, 60928(R6)
-	FMOVQ F19, 60944(R6)
-	FMOVQ F7, 62016(R6)
-	FMOVQ F8, 62032(R6)
-	FMOVQ F17, 63104(R6)
-	FMOVQ F21, 63120(R6)
-	FMOVQ F18, 64192(R6)
-	FMOVQ F22, 64208(R6)
-	FMOVQ F23, 65280(R6)
-	FMOVQ F16, 65296(R6)
-	FMOVQ F9, 66368(R6)
-	FMOVQ F10, 66384(R6)
-	FMOVQ F13, 67456(R6)
-	FMOVQ F12, 67472(R6)
-	FMOVQ F15, 68544(R6)
-	FMOVQ F24, 68560(R6)
-	FMOVQ F5, 69632(R6)
-	FMOVQ F6, 69648(R6)
+	FMOVQ F20, 62016(R6)
+	FMOVQ F19, 62032(R6)
+	FMOVQ F7, 63104(R6)
+	FMOVQ F8, 63120(R6)
+	FMOVQ F17, 64192(R6)
+	FMOVQ F21, 64208(R6)
+	FMOVQ F18, 65280(R6)
+	FMOVQ F22, 65296(R6)
+	FMOVQ F23, 66368(R6)
+	FMOVQ F16, 66384(R6)
+	FMOVQ F9, 67456(R6)
+	FMOVQ F10, 67472(R6)
+	FMOVQ F13, 68544(R6)
+	FMOVQ F12, 68560(R6)
+	FMOVQ F15, 69632(R6)
+	FMOVQ F24, 69648(R6)
+	FMOVQ F5, 70720(R6)
+	FMOVQ F6, 70736(R6)
 	ADDW $8, R5, R5
 	CMPW R2, R5
 	BLT b18
@@ -3699,7 +3822,7 @@ TEXT ·finishNEON(SB), 0, $192-24
 	MOVD bArg+0(FP), R24
 	MOVD sceneArg+8(FP), R23
 	MOVD fArg+16(FP), R22
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -3709,7 +3832,7 @@ b1:
 	VLD1R (R1), [V0.S4]
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
-	FMOVQ 976(R26), F3
+	FMOVQ 1056(R26), F3
 	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
 	ADD $248, R23, R1
 	VLD1R (R1), [V0.S4]
@@ -3720,8 +3843,8 @@ b1:
 	MOVD 0(R22), R4
 	MOVBU 21(R22), R5
 	MOVBU 22(R22), R6
-	MOVD 70928(R24), R7
-	MOVD 70752(R24), R8
+	MOVD 72016(R24), R7
+	MOVD 71840(R24), R8
 	MOVD $0, R3
 	FMOVQ 64(R26), F6
 	PCALIGN $32
@@ -3780,9 +3903,9 @@ b6:
 	WORD $0x6ebf1e08 // bit v8.16b, v16.16b, v31.16b
 	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
 	WORD $0x6eff1c27 // bif v7.16b, v1.16b, v31.16b
-	FMOVQ 880(R26), F9
+	FMOVQ 944(R26), F9
 	WORD $0x4ea9c4e7 // fminnm v7.4s, v7.4s, v9.4s
-	FMOVQ 992(R26), F10
+	FMOVQ 1072(R26), F10
 	WORD $0x6e2adceb // fmul v11.4s, v7.4s, v10.4s
 	WORD $0x4ea7cd67 // fmls v7.4s, v11.4s, v7.4s
 	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
@@ -3799,7 +3922,7 @@ b6:
 	WORD $0x6e671dcb // bsl v11.16b, v14.16b, v7.16b
 	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
 	WORD $0x6ebf1dab // bit v11.16b, v13.16b, v31.16b
-	FMOVQ 1008(R26), F12
+	FMOVQ 1088(R26), F12
 	WORD $0x6eace56f // fcmgt v15.4s, v11.4s, v12.4s
 	WORD $0x4ea8d631 // fsub v17.4s, v17.4s, v8.4s
 	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
@@ -3818,12 +3941,12 @@ b7:
 	WORD $0x6eace57f // fcmgt v31.4s, v11.4s, v12.4s
 	WORD $0x6eff1d8b // bif v11.16b, v12.16b, v31.16b
 	WORD $0x4e26d56f // fadd v15.4s, v11.4s, v6.4s
-	FMOVQ 1024(R26), F19
+	FMOVQ 1104(R26), F19
 	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
 	WORD $0x4ea1d9ff // frecpe v31.4s, v15.4s
 	WORD $0x4e2ffffe // frecps v30.4s, v31.4s, v15.4s
 	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
-	FMOVQ 1040(R26), F20
+	FMOVQ 1120(R26), F20
 	VMOV V6.B16, V31.B16
 	WORD $0x4eb4cdff // fmls v31.4s, v15.4s, v20.4s
 	VMOV V31.B16, V15.B16
@@ -3838,7 +3961,7 @@ b7:
 	WORD $0x4eb4cebf // fmls v31.4s, v21.4s, v20.4s
 	VMOV V31.B16, V21.B16
 	WORD $0x4eafd576 // fsub v22.4s, v11.4s, v15.4s
-	FMOVQ 1056(R26), F23
+	FMOVQ 928(R26), F23
 	VMOV V6.B16, V31.B16
 	WORD $0x4e37cedf // fmla v31.4s, v22.4s, v23.4s
 	VMOV V31.B16, V22.B16
@@ -3895,9 +4018,9 @@ b9:
 	WORD $0x6ea1e57f // fcmgt v31.4s, v11.4s, v1.4s
 	WORD $0x6eff1c2b // bif v11.16b, v1.16b, v31.16b
 	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	FMOVQ 528(R26), F15
+	FMOVQ 576(R26), F15
 	WORD $0x4e2fc56b // fmaxnm v11.4s, v11.4s, v15.4s
-	FMOVQ 544(R26), F18
+	FMOVQ 592(R26), F18
 	WORD $0x4eb2c56b // fminnm v11.4s, v11.4s, v18.4s
 	FMOVQ 19600(R10), F19
 	WORD $0x6ea1e67f // fcmgt v31.4s, v19.4s, v1.4s
@@ -3908,11 +4031,11 @@ b9:
 	WORD $0x4e21a974 // fcvtns v20.4s, v11.4s
 	WORD $0x4e21da95 // scvtf v21.4s, v20.4s
 	WORD $0x4eb5d575 // fsub v21.4s, v11.4s, v21.4s
-	FMOVQ 560(R26), F11
-	FMOVQ 576(R26), F22
+	FMOVQ 608(R26), F11
+	FMOVQ 624(R26), F22
 	VMOV V22.B16, V23.B16
 	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
-	FMOVQ 592(R26), F24
+	FMOVQ 640(R26), F24
 	VMOV V24.B16, V31.B16
 	WORD $0x4e37cebf // fmla v31.4s, v21.4s, v23.4s
 	VMOV V31.B16, V23.B16
@@ -3924,18 +4047,18 @@ b9:
 	VMOV V24.B16, V31.B16
 	WORD $0x4e33cf5f // fmla v31.4s, v26.4s, v19.4s
 	VMOV V31.B16, V19.B16
-	FMOVQ 608(R26), F27
+	FMOVQ 656(R26), F27
 	VMOV V27.B16, V31.B16
 	WORD $0x4e37cebf // fmla v31.4s, v21.4s, v23.4s
 	VMOV V31.B16, V23.B16
-	FMOVQ 624(R26), F28
+	FMOVQ 672(R26), F28
 	VMOV V28.B16, V31.B16
 	WORD $0x4e37cebf // fmla v31.4s, v21.4s, v23.4s
 	VMOV V31.B16, V23.B16
 	VMOV V6.B16, V31.B16
 	WORD $0x4e37cebf // fmla v31.4s, v21.4s, v23.4s
 	VMOV V31.B16, V23.B16
-	FMOVQ 640(R26), F21
+	FMOVQ 688(R26), F21
 	WORD $0x4eb58694 // add v20.4s, v20.4s, v21.4s
 	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
 	VMOV V27.B16, V31.B16
@@ -4084,7 +4207,7 @@ TEXT ·finishCatcherNEON(SB), 0, $192-16
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD sceneArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -4092,24 +4215,24 @@ TEXT ·finishCatcherNEON(SB), 0, $192-16
 b1:
 	ADD $260, R23, R1
 	VLD1R (R1), [V0.S4]
-	FMOVQ 976(R26), F1
+	FMOVQ 1056(R26), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
 	WORD $0x4e803802 // zip1 v2.4s, v0.4s, v0.4s
 	WORD $0x4e807803 // zip2 v3.4s, v0.4s, v0.4s
-	MOVD 70928(R24), R4
-	MOVD 70752(R24), R5
+	MOVD 72016(R24), R4
+	MOVD 71840(R24), R5
 	MOVD $0, R3
-	FMOVQ 688(R26), F4
+	FMOVQ 736(R26), F4
 	FMOVQ 64(R26), F5
-	FMOVQ 528(R26), F6
-	FMOVQ 544(R26), F7
-	FMOVQ 624(R26), F8
-	FMOVQ 608(R26), F9
-	FMOVQ 592(R26), F10
-	FMOVQ 576(R26), F11
-	FMOVQ 560(R26), F12
-	FMOVQ 640(R26), F13
+	FMOVQ 576(R26), F6
+	FMOVQ 592(R26), F7
+	FMOVQ 672(R26), F8
+	FMOVQ 656(R26), F9
+	FMOVQ 640(R26), F10
+	FMOVQ 624(R26), F11
+	FMOVQ 608(R26), F12
+	FMOVQ 688(R26), F13
 	PCALIGN $32
 b2:
 	ADD R3<<2, R24, R6
@@ -4181,7 +4304,7 @@ TEXT ·finishCutOutNEON(SB), 0, $192-12
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -4192,8 +4315,8 @@ b1:
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x4e813822 // zip1 v2.4s, v1.4s, v1.4s
 	WORD $0x4e817823 // zip2 v3.4s, v1.4s, v1.4s
-	MOVD 70928(R24), R4
-	MOVD 70752(R24), R5
+	MOVD 72016(R24), R4
+	MOVD 71840(R24), R5
 	MOVD $0, R3
 	FMOVQ 64(R26), F4
 	PCALIGN $32
@@ -4238,19 +4361,19 @@ TEXT ·locateNEON(SB), 0, $192-28
 	MOVD dArg+8(FP), R23
 	MOVD gArg+16(FP), R22
 	MOVWU firstArg+24(FP), R2
-	MOVWU 70720(R24), R3
+	MOVWU 71808(R24), R3
 	ADDW $15, R3, R3
 	ANDW $-16, R3, R3
 	CMPW $0, R3
 	BLE b3
 b1:
-	MOVD 70752(R24), R5
+	MOVD 71840(R24), R5
 	MOVD $0, R4
-	FMOVQ 640(R26), F0
-	FMOVQ 944(R26), F1
-	FMOVQ 1072(R26), F2
-	FMOVQ 1088(R26), F3
-	FMOVQ 1104(R26), F4
+	FMOVQ 688(R26), F0
+	FMOVQ 1024(R26), F1
+	FMOVQ 1136(R26), F2
+	FMOVQ 1152(R26), F3
+	FMOVQ 1168(R26), F4
 	PCALIGN $32
 b2:
 	ADD R4<<2, R5, R6
@@ -4302,7 +4425,7 @@ b7:
 	CMPW $0, R5
 	BNE b29
 b8:
-	MOVBU 200(R23), R2
+	MOVBU 208(R23), R2
 	CMPW $0, R2
 	BEQ b12
 b9:
@@ -4368,7 +4491,7 @@ b13:
 	VLD1R (R1), [V2.S4]
 	ADD $20, R23, R1
 	VLD1R (R1), [V3.S4]
-	MOVBU 207(R23), R6
+	MOVBU 215(R23), R6
 	MOVD $0, R5
 	PCALIGN $32
 b14:
@@ -4403,7 +4526,7 @@ b17:
 	CMPW R3, R5
 	BLT b14
 b18:
-	MOVBU 204(R23), R2
+	MOVBU 212(R23), R2
 	CMPW $0, R2
 	BEQ b50
 b19:
@@ -4422,24 +4545,24 @@ b20:
 	VLD1R (R1), [V2.S4]
 	ADD $76, R2, R1
 	VLD1R (R1), [V3.S4]
-	ADD $70840, R24, R1
+	ADD $71928, R24, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
 	WORD $0x6ea5e485 // fcmgt v5.4s, v4.4s, v5.4s
-	ADD $70852, R24, R1
+	ADD $71940, R24, R1
 	VLD1R (R1), [V4.S4]
-	ADD $70848, R24, R1
+	ADD $71936, R24, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
 	SXTW R4, R4
 	LSL $2, R4, R4
 	ADD R4<<3, R22, R4
-	ADD $70848, R24, R1
+	ADD $71936, R24, R1
 	VLD1R (R1), [V4.S4]
-	ADD $70852, R24, R1
+	ADD $71940, R24, R1
 	VLD1R (R1), [V7.S4]
-	MOVBU 205(R23), R6
-	MOVBU 208(R23), R7
+	MOVBU 213(R23), R6
+	MOVBU 216(R23), R7
 	MOVD $0, R5
 	FMOVQ 64(R26), F8
 	PCALIGN $32
@@ -4539,7 +4662,7 @@ b27:
 	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
 	WORD $0x4eadce49 // fmls v9.4s, v18.4s, v13.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	FMOVQ 1120(R26), F9
+	FMOVQ 1184(R26), F9
 	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
 	FMOVQ 176(R26), F11
 	WORD $0x4eabc5ef // fminnm v15.4s, v15.4s, v11.4s
@@ -4569,7 +4692,7 @@ b27:
 	ADD $8, R9, R1
 	VLD1R (R1), [V13.S4]
 	FMOVQ F13, 59840(R8)
-	FMOVQ 288(R26), F13
+	FMOVQ 336(R26), F13
 	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
 	WORD $0x4ea81d4a // orr v10.16b, v10.16b, v8.16b
 	ADD $131084, R4, R1
@@ -4582,7 +4705,7 @@ b28:
 	BLT b21
 	JMP b50
 b29:
-	MOVBU 200(R23), R4
+	MOVBU 208(R23), R4
 	CMPW $0, R4
 	BEQ b33
 b30:
@@ -4671,7 +4794,7 @@ b34:
 	VLD1R (R1), [V2.S4]
 	ADD $20, R23, R1
 	VLD1R (R1), [V3.S4]
-	MOVBU 207(R23), R6
+	MOVBU 215(R23), R6
 	MOVD $0, R4
 	PCALIGN $32
 b35:
@@ -4729,28 +4852,28 @@ b38:
 	CMPW R3, R4
 	BLT b35
 b39:
-	MOVBU 204(R23), R4
+	MOVBU 212(R23), R4
 	CMPW $0, R4
 	BEQ b50
 b40:
 	CMPW $0, R3
 	BLE b50
 b41:
-	ADD $70840, R24, R1
+	ADD $71928, R24, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
 	WORD $0x6ea5e485 // fcmgt v5.4s, v4.4s, v5.4s
-	ADD $70852, R24, R1
+	ADD $71940, R24, R1
 	VLD1R (R1), [V4.S4]
-	ADD $70848, R24, R1
+	ADD $71936, R24, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
-	ADD $70848, R24, R1
+	ADD $71936, R24, R1
 	VLD1R (R1), [V0.S4]
-	ADD $70852, R24, R1
+	ADD $71940, R24, R1
 	VLD1R (R1), [V1.S4]
-	MOVBU 205(R23), R6
-	MOVBU 208(R23), R7
+	MOVBU 213(R23), R6
+	MOVBU 216(R23), R7
 	MOVD $0, R4
 	FMOVQ 64(R26), F8
 	PCALIGN $32
@@ -4916,7 +5039,7 @@ b48:
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4ea2ce8b // fmls v11.4s, v20.4s, v2.4s
 	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	FMOVQ 1120(R26), F2
+	FMOVQ 1184(R26), F2
 	WORD $0x4e22c610 // fmaxnm v16.4s, v16.4s, v2.4s
 	FMOVQ 176(R26), F11
 	WORD $0x4eabc610 // fminnm v16.4s, v16.4s, v11.4s
@@ -4955,7 +5078,7 @@ b48:
 	FMOVQ F15, 57664(R12)
 	FMOVQ F13, 58752(R12)
 	FMOVQ F3, 59840(R12)
-	FMOVQ 288(R26), F13
+	FMOVQ 336(R26), F13
 	WORD $0x4e2d1e52 // and v18.16b, v18.16b, v13.16b
 	WORD $0x4ea81e52 // orr v18.16b, v18.16b, v8.16b
 	FMOVQ F14, 56576(R12)
@@ -4973,19 +5096,19 @@ TEXT ·locateBallsNEON(SB), 0, $448-16
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
 	BLE b3
 b1:
-	MOVD 70752(R24), R4
+	MOVD 71840(R24), R4
 	MOVD $0, R3
-	FMOVQ 640(R26), F0
-	FMOVQ 944(R26), F1
-	FMOVQ 1072(R26), F2
-	FMOVQ 1088(R26), F3
-	FMOVQ 1104(R26), F4
+	FMOVQ 688(R26), F0
+	FMOVQ 1024(R26), F1
+	FMOVQ 1136(R26), F2
+	FMOVQ 1152(R26), F3
+	FMOVQ 1168(R26), F4
 	PCALIGN $32
 b2:
 	ADD R3<<2, R4, R5
@@ -5008,11 +5131,11 @@ b3:
 	CMPW $0, R2
 	BLE b6
 b4:
-	MOVD 70728(R24), R4
-	MOVD 70856(R24), R5
+	MOVD 71816(R24), R4
+	MOVD 71944(R24), R5
 	MOVD $0, R3
-	FMOVQ 1136(R26), F0
-	FMOVQ 1152(R26), F1
+	FMOVQ 1200(R26), F0
+	FMOVQ 1216(R26), F1
 	PCALIGN $32
 b5:
 	ADD R3<<2, R4, R6
@@ -5056,47 +5179,47 @@ b7:
 	VLD1R (R1), [V2.S4]
 	ADD $20, R23, R1
 	VLD1R (R1), [V3.S4]
-	ADD $70776, R24, R1
+	ADD $71864, R24, R1
 	VLD1R (R1), [V4.S4]
-	ADD $70780, R24, R1
+	ADD $71868, R24, R1
 	VLD1R (R1), [V5.S4]
-	ADD $70832, R24, R1
+	ADD $71920, R24, R1
 	VLD1R (R1), [V6.S4]
-	ADD $70796, R24, R1
+	ADD $71884, R24, R1
 	VLD1R (R1), [V7.S4]
-	ADD $70800, R24, R1
+	ADD $71888, R24, R1
 	VLD1R (R1), [V8.S4]
-	ADD $70804, R24, R1
+	ADD $71892, R24, R1
 	VLD1R (R1), [V9.S4]
-	ADD $70836, R24, R1
+	ADD $71924, R24, R1
 	VLD1R (R1), [V10.S4]
-	ADD $70808, R24, R1
+	ADD $71896, R24, R1
 	VLD1R (R1), [V11.S4]
-	ADD $70812, R24, R1
+	ADD $71900, R24, R1
 	VLD1R (R1), [V12.S4]
-	ADD $70816, R24, R1
+	ADD $71904, R24, R1
 	VLD1R (R1), [V13.S4]
-	ADD $70844, R24, R1
+	ADD $71932, R24, R1
 	VLD1R (R1), [V14.S4]
-	ADD $70784, R24, R1
+	ADD $71872, R24, R1
 	VLD1R (R1), [V15.S4]
-	ADD $70788, R24, R1
+	ADD $71876, R24, R1
 	VLD1R (R1), [V16.S4]
-	ADD $70792, R24, R1
+	ADD $71880, R24, R1
 	VLD1R (R1), [V17.S4]
-	ADD $70840, R24, R1
+	ADD $71928, R24, R1
 	VLD1R (R1), [V18.S4]
-	ADD $70820, R24, R1
+	ADD $71908, R24, R1
 	VLD1R (R1), [V19.S4]
-	ADD $70824, R24, R1
+	ADD $71912, R24, R1
 	VLD1R (R1), [V20.S4]
-	ADD $70828, R24, R1
+	ADD $71916, R24, R1
 	VLD1R (R1), [V21.S4]
-	MOVD 70880(R24), R4
+	MOVD 71968(R24), R4
 	MOVD 0(R23), R5
-	MOVWU 160(R23), R6
-	MOVBU 205(R23), R7
-	MOVBU 208(R23), R8
+	MOVWU 168(R23), R6
+	MOVBU 213(R23), R7
+	MOVBU 216(R23), R8
 	MOVD $0, R3
 	FMOVQ F7, 128(R25)
 	FMOVQ F8, 144(R25)
@@ -5170,7 +5293,7 @@ b10:
 	MOVWU 57664(R9), R11
 	SXTW R11, R11
 	LSL $1, R11, R11
-	MOVD 152(R23), R12
+	MOVD 160(R23), R12
 	ADD R11<<3, R12, R11
 	FMOVQ 0(R11), F8
 	MOVWU 57668(R9), R11
@@ -5319,7 +5442,7 @@ b12:
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
 	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 288(R26), F7
+	FMOVQ 336(R26), F7
 	WORD $0x6e271de7 // eor v7.16b, v15.16b, v7.16b
 	WORD $0x4e27ced8 // fmla v24.4s, v22.4s, v7.4s
 	WORD $0x4e27cd5c // fmla v28.4s, v10.4s, v7.4s
@@ -5327,7 +5450,7 @@ b12:
 	WORD $0x6e38df07 // fmul v7.4s, v24.4s, v24.4s
 	WORD $0x4e3ccf87 // fmla v7.4s, v28.4s, v28.4s
 	WORD $0x4e30ce07 // fmla v7.4s, v16.4s, v16.4s
-	FMOVQ 240(R26), F10
+	FMOVQ 288(R26), F10
 	WORD $0x4e2ac4ea // fmaxnm v10.4s, v7.4s, v10.4s
 	WORD $0x6ea1d95f // frsqrte v31.4s, v10.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -5386,26 +5509,26 @@ b14:
 	WORD $0x6eace55f // fcmgt v31.4s, v10.4s, v12.4s
 	VMOV V31.B16, V15.B16
 	WORD $0x6e6c1d4f // bsl v15.16b, v10.16b, v12.16b
-	FMOVQ 1168(R26), F16
+	FMOVQ 1232(R26), F16
 	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
 	WORD $0x6eff1e0f // bif v15.16b, v16.16b, v31.16b
 	WORD $0x6e2ffdaf // fdiv v15.4s, v13.4s, v15.4s
 	WORD $0x6e2fdded // fmul v13.4s, v15.4s, v15.4s
-	FMOVQ 1184(R26), F17
-	FMOVQ 1200(R26), F19
+	FMOVQ 1248(R26), F17
+	FMOVQ 1264(R26), F19
 	VMOV V19.B16, V20.B16
 	WORD $0x4eb1cdb4 // fmls v20.4s, v13.4s, v17.4s
-	FMOVQ 1216(R26), F21
+	FMOVQ 1280(R26), F21
 	VMOV V21.B16, V31.B16
 	WORD $0x4e34cdbf // fmla v31.4s, v13.4s, v20.4s
 	VMOV V31.B16, V20.B16
-	FMOVQ 1232(R26), F22
+	FMOVQ 1296(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e34cdbf // fmla v31.4s, v13.4s, v20.4s
 	VMOV V31.B16, V20.B16
 	WORD $0x6e34dded // fmul v13.4s, v15.4s, v20.4s
 	WORD $0x6eaae58a // fcmgt v10.4s, v12.4s, v10.4s
-	FMOVQ 672(R26), F12
+	FMOVQ 720(R26), F12
 	VMOV V12.B16, V31.B16
 	WORD $0x4eb4cdff // fmls v31.4s, v15.4s, v20.4s
 	VMOV V31.B16, V20.B16
@@ -5415,7 +5538,7 @@ b14:
 	FMOVQ 192(R26), F10
 	WORD $0x4eadd554 // fsub v20.4s, v10.4s, v13.4s
 	WORD $0x6ea71e8d // bit v13.16b, v20.16b, v7.16b
-	FMOVQ 288(R26), F7
+	FMOVQ 336(R26), F7
 	WORD $0x4e271f18 // and v24.16b, v24.16b, v7.16b
 	WORD $0x4eb81db8 // orr v24.16b, v13.16b, v24.16b
 	WORD $0x4e2ad718 // fadd v24.4s, v24.4s, v10.4s
@@ -5452,9 +5575,9 @@ b14:
 	WORD $0x4ea81ee8 // orr v8.16b, v23.16b, v8.16b
 	FMOVQ 224(R26), F13
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	FMOVQ 1248(R26), F8
+	FMOVQ 1312(R26), F8
 	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	FMOVQ 352(R26), F20
+	FMOVQ 400(R26), F20
 	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
 	FMOVQ F24, 20672(R9)
 	FMOVQ F13, 21760(R9)
@@ -5462,7 +5585,7 @@ b14:
 	FMOVQ F15, 23936(R9)
 	FMOVQ F15, 25024(R9)
 	FMOVQ F20, 26112(R9)
-	FMOVQ 1264(R26), F8
+	FMOVQ 1328(R26), F8
 	FMOVQ F8, 48960(R9)
 	FMOVQ F8, 50048(R9)
 	FMOVQ 64(R26), F13
@@ -5564,7 +5687,7 @@ b16:
 	MOVWU 57664(R9), R10
 	SXTW R10, R10
 	LSL $1, R10, R10
-	MOVD 152(R23), R12
+	MOVD 160(R23), R12
 	ADD R10<<3, R12, R10
 	FMOVQ 0(R10), F11
 	MOVWU 57668(R9), R10
@@ -5692,7 +5815,7 @@ b18:
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
 	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	FMOVQ 288(R26), F10
+	FMOVQ 336(R26), F10
 	WORD $0x6e2a1f0a // eor v10.16b, v24.16b, v10.16b
 	WORD $0x4e2acf47 // fmla v7.4s, v26.4s, v10.4s
 	WORD $0x4e2acf70 // fmla v16.4s, v27.4s, v10.4s
@@ -5700,7 +5823,7 @@ b18:
 	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
 	WORD $0x4e30ce0a // fmla v10.4s, v16.4s, v16.4s
 	WORD $0x4e35ceaa // fmla v10.4s, v21.4s, v21.4s
-	FMOVQ 240(R26), F22
+	FMOVQ 288(R26), F22
 	WORD $0x4e36c556 // fmaxnm v22.4s, v10.4s, v22.4s
 	WORD $0x6ea1dadf // frsqrte v31.4s, v22.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -5754,26 +5877,26 @@ b20:
 	WORD $0x6eace57f // fcmgt v31.4s, v11.4s, v12.4s
 	VMOV V31.B16, V15.B16
 	WORD $0x6e6c1d6f // bsl v15.16b, v11.16b, v12.16b
-	FMOVQ 1168(R26), F17
+	FMOVQ 1232(R26), F17
 	WORD $0x6eb1e5ff // fcmgt v31.4s, v15.4s, v17.4s
 	WORD $0x6eff1e2f // bif v15.16b, v17.16b, v31.16b
 	WORD $0x6e2ffdaf // fdiv v15.4s, v13.4s, v15.4s
 	WORD $0x6e2fdded // fmul v13.4s, v15.4s, v15.4s
-	FMOVQ 1184(R26), F19
-	FMOVQ 1200(R26), F20
+	FMOVQ 1248(R26), F19
+	FMOVQ 1264(R26), F20
 	VMOV V20.B16, V21.B16
 	WORD $0x4eb3cdb5 // fmls v21.4s, v13.4s, v19.4s
-	FMOVQ 1216(R26), F22
+	FMOVQ 1280(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e35cdbf // fmla v31.4s, v13.4s, v21.4s
 	VMOV V31.B16, V21.B16
-	FMOVQ 1232(R26), F23
+	FMOVQ 1296(R26), F23
 	VMOV V23.B16, V31.B16
 	WORD $0x4e35cdbf // fmla v31.4s, v13.4s, v21.4s
 	VMOV V31.B16, V21.B16
 	WORD $0x6e35dded // fmul v13.4s, v15.4s, v21.4s
 	WORD $0x6eabe58b // fcmgt v11.4s, v12.4s, v11.4s
-	FMOVQ 672(R26), F12
+	FMOVQ 720(R26), F12
 	VMOV V12.B16, V31.B16
 	WORD $0x4eb5cdff // fmls v31.4s, v15.4s, v21.4s
 	VMOV V31.B16, V21.B16
@@ -5783,7 +5906,7 @@ b20:
 	FMOVQ 192(R26), F11
 	WORD $0x4eadd56f // fsub v15.4s, v11.4s, v13.4s
 	WORD $0x6eaa1ded // bit v13.16b, v15.16b, v10.16b
-	FMOVQ 288(R26), F10
+	FMOVQ 336(R26), F10
 	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
 	WORD $0x4ea71da7 // orr v7.16b, v13.16b, v7.16b
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
@@ -5820,9 +5943,9 @@ b20:
 	WORD $0x4ea81ea8 // orr v8.16b, v21.16b, v8.16b
 	FMOVQ 224(R26), F13
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	FMOVQ 1248(R26), F8
+	FMOVQ 1312(R26), F8
 	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
-	FMOVQ 352(R26), F15
+	FMOVQ 400(R26), F15
 	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
 	FMOVQ F7, 20672(R9)
 	FMOVQ F13, 21760(R9)
@@ -5830,7 +5953,7 @@ b20:
 	FMOVQ F24, 23936(R9)
 	FMOVQ F24, 25024(R9)
 	FMOVQ F15, 26112(R9)
-	FMOVQ 1264(R26), F8
+	FMOVQ 1328(R26), F8
 	FMOVQ F8, 48960(R9)
 	FMOVQ F8, 50048(R9)
 	FMOVQ 64(R26), F7
@@ -5849,60 +5972,60 @@ TEXT ·lookNEON(SB), 0, $320-16
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
 	BLE b5
 b1:
-	ADD $70776, R24, R1
+	ADD $71864, R24, R1
 	VLD1R (R1), [V0.S4]
-	ADD $70832, R24, R1
+	ADD $71920, R24, R1
 	VLD1R (R1), [V1.S4]
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	ADD $70796, R24, R1
+	ADD $71884, R24, R1
 	VLD1R (R1), [V0.S4]
 	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
-	ADD $70800, R24, R1
+	ADD $71888, R24, R1
 	VLD1R (R1), [V3.S4]
 	WORD $0x6e21dc64 // fmul v4.4s, v3.4s, v1.4s
-	ADD $70804, R24, R1
+	ADD $71892, R24, R1
 	VLD1R (R1), [V5.S4]
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	ADD $70780, R24, R1
+	ADD $71868, R24, R1
 	VLD1R (R1), [V6.S4]
-	ADD $70836, R24, R1
+	ADD $71924, R24, R1
 	VLD1R (R1), [V7.S4]
 	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	ADD $70808, R24, R1
+	ADD $71896, R24, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4e27ccc2 // fmla v2.4s, v6.4s, v7.4s
-	ADD $70812, R24, R1
+	ADD $71900, R24, R1
 	VLD1R (R1), [V8.S4]
 	WORD $0x4e27cd04 // fmla v4.4s, v8.4s, v7.4s
-	ADD $70816, R24, R1
+	ADD $71904, R24, R1
 	VLD1R (R1), [V9.S4]
 	WORD $0x4e27cd21 // fmla v1.4s, v9.4s, v7.4s
-	ADD $70844, R24, R1
+	ADD $71932, R24, R1
 	VLD1R (R1), [V7.S4]
-	ADD $70784, R24, R1
+	ADD $71872, R24, R1
 	VLD1R (R1), [V10.S4]
 	WORD $0x4e27cc4a // fmla v10.4s, v2.4s, v7.4s
-	ADD $70788, R24, R1
+	ADD $71876, R24, R1
 	VLD1R (R1), [V11.S4]
 	WORD $0x4e27cc8b // fmla v11.4s, v4.4s, v7.4s
-	ADD $70792, R24, R1
+	ADD $71880, R24, R1
 	VLD1R (R1), [V12.S4]
 	WORD $0x4e27cc2c // fmla v12.4s, v1.4s, v7.4s
-	ADD $70840, R24, R1
+	ADD $71928, R24, R1
 	VLD1R (R1), [V13.S4]
-	ADD $70820, R24, R1
+	ADD $71908, R24, R1
 	VLD1R (R1), [V14.S4]
 	WORD $0x4e2dcc4e // fmla v14.4s, v2.4s, v13.4s
-	ADD $70824, R24, R1
+	ADD $71912, R24, R1
 	VLD1R (R1), [V2.S4]
 	WORD $0x4e2dcc82 // fmla v2.4s, v4.4s, v13.4s
-	ADD $70828, R24, R1
+	ADD $71916, R24, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x4e2dcc24 // fmla v4.4s, v1.4s, v13.4s
 	WORD $0x6e2ddc01 // fmul v1.4s, v0.4s, v13.4s
@@ -5917,7 +6040,7 @@ b1:
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
 	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	MOVBU 203(R23), R4
+	MOVBU 211(R23), R4
 	MOVD $0, R3
 	FMOVQ F4, 144(R25)
 	FMOVQ F16, 128(R25)
@@ -5977,7 +6100,7 @@ b2:
 	FMOVQ 192(R26), F21
 	WORD $0x6e35df54 // fmul v20.4s, v26.4s, v21.4s
 	WORD $0x4e3dce9a // fmla v26.4s, v20.4s, v29.4s
-	FMOVQ 288(R26), F20
+	FMOVQ 336(R26), F20
 	WORD $0x6e341f5a // eor v26.16b, v26.16b, v20.16b
 	WORD $0x6e3addbd // fmul v29.4s, v13.4s, v26.4s
 	VMOV V4.B16, V31.B16
@@ -6045,7 +6168,7 @@ b6:
 	MOVD $0, R3
 	FMOVQ 64(R26), F4
 	FMOVQ 192(R26), F21
-	FMOVQ 240(R26), F0
+	FMOVQ 288(R26), F0
 	PCALIGN $32
 b7:
 	ADD R3<<2, R24, R4
@@ -6101,7 +6224,317 @@ b7:
 b8:
 	RET
 
-TEXT ·probeNEON(SB), 0, $1088-28
+TEXT ·overheadNEON(SB), 0, $192-12
+	ADD $71, RSP, R25
+	AND $-64, R25
+	MOVD $pool<>(SB), R26
+	MOVD sArg+0(FP), R24
+	MOVWU rowArg+8(FP), R2
+	ADDW $64, R2, R3
+	MOVD $272, R4
+	MULW R4, R3, R4
+	LSLW $7, R2, R2
+	MOVD $0, R3
+	FMOVQ 1344(R26), F0
+	FMOVQ 1360(R26), F1
+	FMOVQ 1376(R26), F2
+	PCALIGN $32
+b1:
+	MOVD $0, R5
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	PCALIGN $32
+b2:
+	LSLW $4, R5, R6
+	ADDW $1, R5, R5
+	LSLW $4, R5, R7
+	CMPW R7, R6
+	BGE b7
+b3:
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	PCALIGN $32
+b4:
+	MOVD $3, R0
+	MUL R0, R6, R8
+	ADD R8<<2, R24, R8
+	MOVWU 622592(R8), R9
+	ADDW R9, R4, R9
+	ADDW R9, R3, R9
+	SXTW R9, R9
+	ADD R9<<2, R24, R9
+	FMOVQ 278784(R9), F2
+	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
+	WORD $0x6eb0a89e // umaxv s30, v4.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b6
+b5:
+	FMOVQ 1392(R26), F4
+	WORD $0x6e24dc45 // fmul v5.4s, v2.4s, v4.4s
+	ADD $622596, R8, R1
+	VLD1R (R1), [V6.S4]
+	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
+	WORD $0x4ea1d8df // frecpe v31.4s, v6.4s
+	WORD $0x4e26fffe // frecps v30.4s, v31.4s, v6.4s
+	WORD $0x6e3edfe6 // fmul v6.4s, v31.4s, v30.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4e21a8c6 // fcvtns v6.4s, v6.4s
+	FMOVQ 1040(R26), F2
+	WORD $0x6ea64446 // ushl v6.4s, v2.4s, v6.4s
+	FMOVQ 1408(R26), F5
+	WORD $0x4ea584c6 // add v6.4s, v6.4s, v5.4s
+	FMOVQ 256(R9), F7
+	WORD $0x6e24dce8 // fmul v8.4s, v7.4s, v4.4s
+	ADD $622600, R8, R1
+	VLD1R (R1), [V9.S4]
+	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
+	WORD $0x4ea1d93f // frecpe v31.4s, v9.4s
+	WORD $0x4e29fffe // frecps v30.4s, v31.4s, v9.4s
+	WORD $0x6e3edfe9 // fmul v9.4s, v31.4s, v30.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e21a929 // fcvtns v9.4s, v9.4s
+	WORD $0x6ea94449 // ushl v9.4s, v2.4s, v9.4s
+	WORD $0x4ea58529 // add v9.4s, v9.4s, v5.4s
+	WORD $0x4e691cc9 // bic v9.16b, v6.16b, v9.16b
+	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
+b6:
+	ADDW $1, R6, R6
+	CMPW R7, R6
+	BLT b4
+	JMP b8
+b7:
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	JMP b9
+b8:
+	VMOV V0.B16, V1.B16
+b9:
+	WORD $0x6f3f0420 // ushr v0.4s, v1.4s, #1
+	FMOVQ 1344(R26), F2
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x6ea08420 // sub v0.4s, v1.4s, v0.4s
+	FMOVQ 1360(R26), F1
+	WORD $0x4e211c04 // and v4.16b, v0.16b, v1.16b
+	WORD $0x6f3e0400 // ushr v0.4s, v0.4s, #2
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4ea08480 // add v0.4s, v4.4s, v0.4s
+	WORD $0x6f3c0404 // ushr v4.4s, v0.4s, #4
+	WORD $0x4ea48404 // add v4.4s, v0.4s, v4.4s
+	FMOVQ 1376(R26), F0
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	CMPW $24, R5
+	BGE b11
+b10:
+	VMOV V2.B16, V31.B16
+	VMOV V0.B16, V2.B16
+	VMOV V31.B16, V0.B16
+	JMP b2
+b11:
+	FMOVQ 0(R26), F4
+	WORD $0x4e241c65 // and v5.16b, v3.16b, v4.16b
+	WORD $0x6f380463 // ushr v3.4s, v3.4s, #8
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4ea384a3 // add v3.4s, v5.4s, v3.4s
+	FMOVQ 1424(R26), F5
+	WORD $0x4e251c66 // and v6.16b, v3.16b, v5.16b
+	WORD $0x6f300463 // ushr v3.4s, v3.4s, #16
+	WORD $0x4ea384c3 // add v3.4s, v6.4s, v3.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 1440(R26), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	ADDW R2, R3, R5
+	SXTW R5, R5
+	ADD R5<<2, R24, R5
+	FMOVQ F3, 557056(R5)
+	ADDW $4, R3, R3
+	CMPW $128, R3
+	BGE b13
+b12:
+	VMOV V2.B16, V31.B16
+	VMOV V0.B16, V2.B16
+	VMOV V31.B16, V0.B16
+	JMP b1
+b13:
+	RET
+
+TEXT ·packNEON(SB), 0, $192-28
+	ADD $71, RSP, R25
+	AND $-64, R25
+	MOVD $pool<>(SB), R26
+	MOVD cArg+0(FP), R24
+	MOVD upperArg+8(FP), R23
+	MOVD lowerArg+16(FP), R22
+	ADD $72, R24, R1
+	VLD1R (R1), [V0.S4]
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	VMOV V0.S[0], R2
+	MOVWU rowArg+24(FP), R3
+	MOVWU 80(R24), R4
+	MULW R4, R3, R4
+	ADDW $15, R2, R2
+	ANDW $-16, R2, R2
+	CMPW $0, R2
+	BLE b3
+b1:
+	ADD $56, R24, R1
+	VLD1R (R1), [V0.S4]
+	ADD $60, R24, R1
+	VLD1R (R1), [V1.S4]
+	MOVD 0(R23), R5
+	MOVD 24(R23), R6
+	MOVD 48(R23), R7
+	MOVD 72(R23), R8
+	MOVD 0(R22), R9
+	MOVD 24(R22), R10
+	MOVD 48(R22), R11
+	MOVD 72(R22), R12
+	MOVD 2088(R24), R13
+	MOVD $0, R3
+	FMOVQ 1456(R26), F2
+	FMOVQ 1472(R26), F3
+	FMOVQ 720(R26), F4
+	FMOVQ 832(R26), F5
+	FMOVQ 896(R26), F6
+	FMOVQ 1488(R26), F7
+	PCALIGN $32
+b2:
+	ADD R3<<2, R6, R14
+	FMOVQ 64(R14), F8
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x4e21a908 // fcvtns v8.4s, v8.4s
+	FMOVQ 68(R14), F9
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x4e21a929 // fcvtns v9.4s, v9.4s
+	WORD $0x4f285529 // shl v9.4s, v9.4s, #8
+	WORD $0x4ea91d09 // orr v9.16b, v8.16b, v9.16b
+	ADD R3<<2, R10, R14
+	FMOVQ 64(R14), F8
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x4e21a908 // fcvtns v8.4s, v8.4s
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	FMOVQ 68(R14), F9
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x4e21a929 // fcvtns v9.4s, v9.4s
+	WORD $0x4f385529 // shl v9.4s, v9.4s, #24
+	WORD $0x4ea91d09 // orr v9.16b, v8.16b, v9.16b
+	ADD R3<<2, R7, R14
+	FMOVQ 64(R14), F8
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x4e21a908 // fcvtns v8.4s, v8.4s
+	FMOVQ 68(R14), F10
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
+	WORD $0x4f28554a // shl v10.4s, v10.4s, #8
+	WORD $0x4eaa1d0a // orr v10.16b, v8.16b, v10.16b
+	ADD R3<<2, R11, R14
+	FMOVQ 64(R14), F8
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x4e21a908 // fcvtns v8.4s, v8.4s
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	FMOVQ 68(R14), F10
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
+	WORD $0x4f38554a // shl v10.4s, v10.4s, #24
+	WORD $0x4eaa1d0a // orr v10.16b, v8.16b, v10.16b
+	ADD R3<<2, R8, R14
+	FMOVQ 64(R14), F8
+	WORD $0x6e23dd0b // fmul v11.4s, v8.4s, v3.4s
+	WORD $0x4e21a96b // fcvtns v11.4s, v11.4s
+	FMOVQ 68(R14), F12
+	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	WORD $0x4f2855ad // shl v13.4s, v13.4s, #8
+	WORD $0x4ead1d6d // orr v13.16b, v11.16b, v13.16b
+	ADD R3<<2, R12, R14
+	FMOVQ 64(R14), F11
+	WORD $0x6e23dd6e // fmul v14.4s, v11.4s, v3.4s
+	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
+	WORD $0x4f3055ce // shl v14.4s, v14.4s, #16
+	WORD $0x4eae1dae // orr v14.16b, v13.16b, v14.16b
+	FMOVQ 68(R14), F13
+	WORD $0x6e23ddaf // fmul v15.4s, v13.4s, v3.4s
+	WORD $0x4e21a9ef // fcvtns v15.4s, v15.4s
+	WORD $0x4f3855ef // shl v15.4s, v15.4s, #24
+	WORD $0x4eaf1dcf // orr v15.16b, v14.16b, v15.16b
+	ADD R3<<2, R5, R14
+	FMOVQ 64(R14), F14
+	FMOVQ 68(R14), F16
+	WORD $0x4e30d5d1 // fadd v17.4s, v14.4s, v16.4s
+	ADD R3<<2, R9, R14
+	FMOVQ 64(R14), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 68(R14), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	VMOV V1.B16, V20.B16
+	WORD $0x4e31cc14 // fmla v20.4s, v0.4s, v17.4s
+	WORD $0x4e33d5d5 // fadd v21.4s, v14.4s, v19.4s
+	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
+	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
+	FMOVQ 160(R26), F22
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x6eb6e696 // fcmgt v22.4s, v20.4s, v22.4s
+	WORD $0x6eb0e5df // fcmgt v31.4s, v14.4s, v16.4s
+	VMOV V31.B16, V21.B16
+	WORD $0x6e701dd5 // bsl v21.16b, v14.16b, v16.16b
+	WORD $0x6eb3e65f // fcmgt v31.4s, v18.4s, v19.4s
+	VMOV V31.B16, V23.B16
+	WORD $0x6e731e57 // bsl v23.16b, v18.16b, v19.16b
+	WORD $0x6eb7e6bf // fcmgt v31.4s, v21.4s, v23.4s
+	WORD $0x6ebf1eb7 // bit v23.16b, v21.16b, v31.16b
+	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
+	WORD $0x6ebf1dd0 // bit v16.16b, v14.16b, v31.16b
+	WORD $0x6eb2e67f // fcmgt v31.4s, v19.4s, v18.4s
+	WORD $0x6ebf1e53 // bit v19.16b, v18.16b, v31.16b
+	WORD $0x6eb0e67f // fcmgt v31.4s, v19.4s, v16.4s
+	WORD $0x6ebf1e13 // bit v19.16b, v16.16b, v31.16b
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6eb3e694 // fcmgt v20.4s, v20.4s, v19.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x6eace51f // fcmgt v31.4s, v8.4s, v12.4s
+	VMOV V31.B16, V14.B16
+	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
+	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
+	VMOV V31.B16, V16.B16
+	WORD $0x6e6d1d70 // bsl v16.16b, v11.16b, v13.16b
+	WORD $0x6eb0e5df // fcmgt v31.4s, v14.4s, v16.4s
+	WORD $0x6ebf1dd0 // bit v16.16b, v14.16b, v31.16b
+	WORD $0x6ea8e59f // fcmgt v31.4s, v12.4s, v8.4s
+	WORD $0x6ebf1d0c // bit v12.16b, v8.16b, v31.16b
+	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
+	WORD $0x6ebf1d6d // bit v13.16b, v11.16b, v31.16b
+	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
+	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6eade4cd // fcmgt v13.4s, v6.4s, v13.4s
+	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
+	WORD $0x6eed1cf1 // bif v17.16b, v7.16b, v13.16b
+	WORD $0x4e8a3928 // zip1 v8.4s, v9.4s, v10.4s
+	WORD $0x4e9139eb // zip1 v11.4s, v15.4s, v17.4s
+	WORD $0x4ecb390c // zip1 v12.2d, v8.2d, v11.2d
+	WORD $0x4ecb790b // zip2 v11.2d, v8.2d, v11.2d
+	WORD $0x4e8a792a // zip2 v10.4s, v9.4s, v10.4s
+	WORD $0x4e9179f1 // zip2 v17.4s, v15.4s, v17.4s
+	WORD $0x4ed13948 // zip1 v8.2d, v10.2d, v17.2d
+	WORD $0x4ed17951 // zip2 v17.2d, v10.2d, v17.2d
+	ADDW R4, R3, R14
+	SXTW R14, R14
+	LSL $1, R14, R14
+	ADD R14<<3, R13, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F11, 16(R14)
+	FMOVQ F8, 32(R14)
+	FMOVQ F17, 48(R14)
+	ADDW $4, R3, R3
+	CMPW R2, R3
+	BLT b2
+b3:
+	RET
+
+TEXT ·probeNEON(SB), 0, $1152-28
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
@@ -6110,2217 +6543,2147 @@ TEXT ·probeNEON(SB), 0, $1088-28
 	MOVD outArg+16(FP), R22
 	ADD $72, R24, R1
 	VLD1R (R1), [V0.S4]
-	WORD $0x4ea1b801 // fcvtzs v1.4s, v0.4s
-	VMOV V1.S[0], R2
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	VMOV V0.S[0], R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
-	BLE b23
+	BLE b37
 b1:
 	MOVWU rowArg+24(FP), R3
-	VDUP R3, V1.S4
-	WORD $0x4e21d822 // scvtf v2.4s, v1.4s
-	FMOVQ 192(R26), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 64(R26), F4
-	WORD $0x4e24d445 // fadd v5.4s, v2.4s, v4.4s
+	VDUP R3, V0.S4
+	WORD $0x4e21d801 // scvtf v1.4s, v0.4s
+	FMOVQ 192(R26), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 64(R26), F3
+	WORD $0x4e23d424 // fadd v4.4s, v1.4s, v3.4s
 	ADD $76, R24, R1
+	VLD1R (R1), [V5.S4]
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	ADD $52, R24, R1
 	VLD1R (R1), [V6.S4]
-	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
-	ADD $52, R24, R1
-	VLD1R (R1), [V7.S4]
-	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
-	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
-	FMOVQ 1280(R26), F9
-	FMOVQ 800(R26), F10
-	VMOV V10.B16, V31.B16
-	WORD $0x4e29cd1f // fmla v31.4s, v8.4s, v9.4s
-	VMOV V31.B16, V8.B16
-	MOVWU 80(R24), R4
-	MULW R4, R3, R4
+	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	VMOV V5.S[0], R4
+	MOVWU 80(R24), R5
+	MULW R5, R3, R6
 	ADD $80, R24, R1
-	VLD1R (R1), [V11.S4]
-	VMOV V11.S[0], R5
-	VMOV V11.S[0], R6
-	ANDW $1, R3, R7
-	VDUP R7, V11.S4
-	ASRW $1, R3, R7
-	ANDW $1, R7, R7
-	VDUP R7, V12.S4
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x4ea4d4c6 // fsub v6.4s, v6.4s, v4.4s
+	VLD1R (R1), [V1.S4]
+	VMOV V1.S[0], R7
+	VMOV V1.S[0], R8
+	ANDW $3, R3, R9
+	MOVD $24, R10
+	MULW R10, R9, R10
+	ADDW $-1, R4, R4
+	ANDW $1, R3, R9
+	VDUP R9, V1.S4
 	ADD $72, R24, R1
-	VLD1R (R1), [V13.S4]
+	VLD1R (R1), [V5.S4]
 	ADD $56, R24, R1
-	VLD1R (R1), [V14.S4]
+	VLD1R (R1), [V7.S4]
 	ADD $60, R24, R1
-	VLD1R (R1), [V15.S4]
+	VLD1R (R1), [V8.S4]
 	ADD $48, R24, R1
-	VLD1R (R1), [V16.S4]
-	ADD $112, R24, R1
-	VLD1R (R1), [V17.S4]
-	ADD $80, R24, R1
-	VLD1R (R1), [V18.S4]
-	ADD $52, R24, R1
-	VLD1R (R1), [V19.S4]
+	VLD1R (R1), [V9.S4]
 	ADD $12, R24, R1
-	VLD1R (R1), [V20.S4]
+	VLD1R (R1), [V10.S4]
 	ADD $16, R24, R1
-	VLD1R (R1), [V21.S4]
+	VLD1R (R1), [V11.S4]
 	ADD $20, R24, R1
-	VLD1R (R1), [V22.S4]
+	VLD1R (R1), [V12.S4]
 	ADD $24, R24, R1
-	VLD1R (R1), [V23.S4]
+	VLD1R (R1), [V13.S4]
 	ADD $28, R24, R1
-	VLD1R (R1), [V24.S4]
+	VLD1R (R1), [V14.S4]
 	ADD $32, R24, R1
-	VLD1R (R1), [V25.S4]
-	VLD1R (R24), [V26.S4]
+	VLD1R (R1), [V15.S4]
+	VLD1R (R24), [V16.S4]
 	ADD $4, R24, R1
-	VLD1R (R1), [V27.S4]
+	VLD1R (R1), [V17.S4]
 	ADD $8, R24, R1
-	VLD1R (R1), [V28.S4]
+	VLD1R (R1), [V18.S4]
 	ADD $36, R24, R1
-	VLD1R (R1), [V29.S4]
-	FMOVQ F29, 128(R25)
+	VLD1R (R1), [V19.S4]
 	ADD $40, R24, R1
-	VLD1R (R1), [V29.S4]
-	FMOVQ F29, 144(R25)
+	VLD1R (R1), [V20.S4]
 	ADD $44, R24, R1
-	VLD1R (R1), [V29.S4]
-	MOVD 88(R24), R8
-	MOVD 0(R22), R9
-	MOVD 24(R22), R10
-	MOVD 48(R22), R11
-	MOVD 72(R22), R12
-	MOVD $0, R7
-	FMOVQ F25, 912(R25)
-	FMOVQ F26, 928(R25)
-	FMOVQ F27, 944(R25)
-	FMOVQ F28, 960(R25)
-	FMOVQ F29, 976(R25)
+	VLD1R (R1), [V21.S4]
+	ADD $2048, R24, R1
+	VLD1R (R1), [V22.S4]
+	ADD $2060, R24, R1
+	VLD1R (R1), [V23.S4]
+	ADD $2044, R24, R1
+	VLD1R (R1), [V24.S4]
+	ADD $2052, R24, R1
+	VLD1R (R1), [V25.S4]
+	ADD $2056, R24, R1
+	VLD1R (R1), [V26.S4]
+	MOVD 88(R24), R11
+	MOVD 0(R22), R12
+	MOVD 24(R22), R13
+	MOVD 48(R22), R14
+	MOVD 72(R22), R15
+	MOVD $0, R9
+	FMOVQ F0, 896(R25)
+	FMOVQ F1, 912(R25)
+	FMOVQ F25, 560(R25)
+	FMOVQ F26, 576(R25)
 	PCALIGN $32
 b2:
-	ADDW R4, R7, R13
-	SXTW R13, R14
-	ADD R14<<2, R8, R14
-	FMOVQ 0(R14), F3
-	FMOVQ 1296(R26), F4
-	WORD $0x6ea3e489 // fcmgt v9.4s, v4.4s, v3.4s
-	FMOVQ 16(R14), F10
-	WORD $0x6eaae499 // fcmgt v25.4s, v4.4s, v10.4s
-	WORD $0x4eb91d39 // orr v25.16b, v9.16b, v25.16b
-	WORD $0x6eb0ab3e // umaxv s30, v25.4s
+	ADDW R6, R9, R16
+	SXTW R16, R17
+	ADD R17<<2, R11, R17
+	FMOVQ 0(R17), F0
+	FMOVQ 1488(R26), F1
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R17), F25
+	WORD $0x6eb9e43a // fcmgt v26.4s, v1.4s, v25.4s
+	WORD $0x4eba1c5b // orr v27.16b, v2.16b, v26.16b
+	WORD $0x6eb0ab7e // umaxv s30, v27.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b21
+	BEQ b35
 b3:
-	VDUP R7, V9.S4
-	FMOVQ 1312(R26), F25
-	WORD $0x4eb98539 // add v25.4s, v9.4s, v25.4s
-	FMOVQ 1328(R26), F26
-	WORD $0x4eba853a // add v26.4s, v9.4s, v26.4s
-	WORD $0x4e21db29 // scvtf v9.4s, v25.4s
-	FMOVQ 192(R26), F27
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	FMOVQ 1344(R26), F28
-	WORD $0x6ea3e79f // fcmgt v31.4s, v28.4s, v3.4s
-	VMOV V31.B16, V29.B16
-	WORD $0x6e7c1c7d // bsl v29.16b, v3.16b, v28.16b
-	FMOVQ F24, 160(R25)
-	WORD $0x6e381f18 // eor v24.16b, v24.16b, v24.16b
-	FMOVQ F23, 176(R25)
-	WORD $0x4eb83737 // cmgt v23.4s, v25.4s, v24.4s
-	FMOVQ F3, 192(R25)
-	WORD $0x6eb1aafe // uminv s30, v23.4s
+	VDUP R9, V27.S4
+	FMOVQ 1504(R26), F28
+	WORD $0x4ebc877c // add v28.4s, v27.4s, v28.4s
+	FMOVQ 1520(R26), F29
+	WORD $0x4ebd877d // add v29.4s, v27.4s, v29.4s
+	WORD $0x4e21db9b // scvtf v27.4s, v28.4s
+	FMOVQ F24, 128(R25)
+	FMOVQ 192(R26), F24
+	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
+	FMOVQ F23, 144(R25)
+	FMOVQ 1536(R26), F23
+	FMOVQ F0, 160(R25)
+	WORD $0x6ea0e6ff // fcmgt v31.4s, v23.4s, v0.4s
+	WORD $0x6eff1ee0 // bif v0.16b, v23.16b, v31.16b
+	FMOVQ F26, 176(R25)
+	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
+	FMOVQ F28, 192(R25)
+	WORD $0x4eba379c // cmgt v28.4s, v28.4s, v26.4s
+	FMOVQ F2, 208(R25)
+	WORD $0x6eb1ab9e // uminv s30, v28.4s
 	FMOVS F30, R0
 	CBZW R0, l1
-	FMOVQ -4(R14), F31
+	FMOVQ -4(R17), F31
 	JMP l2
 l1:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V23.S[0], R0
+	VMOV V28.S[0], R0
 	CBZW R0, l3
-	ADD $-4, R14, R1
+	ADD $-4, R17, R1
 	VLD1 (R1), V31.S[0]
 l3:
-	VMOV V23.S[1], R0
+	VMOV V28.S[1], R0
 	CBZW R0, l4
-	VLD1 (R14), V31.S[1]
+	VLD1 (R17), V31.S[1]
 l4:
-	VMOV V23.S[2], R0
+	VMOV V28.S[2], R0
 	CBZW R0, l5
-	ADD $4, R14, R1
+	ADD $4, R17, R1
 	VLD1 (R1), V31.S[2]
 l5:
-	VMOV V23.S[3], R0
+	VMOV V28.S[3], R0
 	CBZW R0, l6
-	ADD $8, R14, R1
+	ADD $8, R17, R1
 	VLD1 (R1), V31.S[3]
 l6:
 l2:
-	VMOV V31.B16, V3.B16
-	FMOVQ F22, 208(R25)
-	WORD $0x4e21db56 // scvtf v22.4s, v26.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	FMOVQ F10, 224(R25)
-	WORD $0x6eaae79f // fcmgt v31.4s, v28.4s, v10.4s
-	WORD $0x6eff1f8a // bif v10.16b, v28.16b, v31.16b
-	FMOVQ F21, 240(R25)
-	WORD $0x4eb83755 // cmgt v21.4s, v26.4s, v24.4s
-	FMOVQ F20, 256(R25)
-	WORD $0x6eb1aabe // uminv s30, v21.4s
+	VMOV V31.B16, V2.B16
+	FMOVQ F22, 224(R25)
+	WORD $0x4e21dbb6 // scvtf v22.4s, v29.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb9e6ff // fcmgt v31.4s, v23.4s, v25.4s
+	WORD $0x6ebf1f37 // bit v23.16b, v25.16b, v31.16b
+	FMOVQ F29, 240(R25)
+	WORD $0x4eba37bd // cmgt v29.4s, v29.4s, v26.4s
+	WORD $0x6eb1abbe // uminv s30, v29.4s
 	FMOVS F30, R0
 	CBZW R0, l7
-	FMOVQ 12(R14), F31
+	FMOVQ 12(R17), F31
 	JMP l8
 l7:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V21.S[0], R0
+	VMOV V29.S[0], R0
 	CBZW R0, l9
-	ADD $12, R14, R1
+	ADD $12, R17, R1
 	VLD1 (R1), V31.S[0]
 l9:
-	VMOV V21.S[1], R0
+	VMOV V29.S[1], R0
 	CBZW R0, l10
-	ADD $16, R14, R1
+	ADD $16, R17, R1
 	VLD1 (R1), V31.S[1]
 l10:
-	VMOV V21.S[2], R0
+	VMOV V29.S[2], R0
 	CBZW R0, l11
-	ADD $20, R14, R1
+	ADD $20, R17, R1
 	VLD1 (R1), V31.S[2]
 l11:
-	VMOV V21.S[3], R0
+	VMOV V29.S[3], R0
 	CBZW R0, l12
-	ADD $24, R14, R1
+	ADD $24, R17, R1
 	VLD1 (R1), V31.S[3]
 l12:
 l8:
-	VMOV V31.B16, V20.B16
-	WORD $0x6ef71c83 // bif v3.16b, v4.16b, v23.16b
-	FMOVQ 64(R26), F23
-	WORD $0x4e37d53c // fadd v28.4s, v9.4s, v23.4s
-	WORD $0x6ebce5bc // fcmgt v28.4s, v13.4s, v28.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x6efc1c22 // bif v2.16b, v1.16b, v28.16b
+	WORD $0x4e23d77c // fadd v28.4s, v27.4s, v3.4s
+	WORD $0x6ebce4bc // fcmgt v28.4s, v5.4s, v28.4s
 	WORD $0x6eb1ab9e // uminv s30, v28.4s
 	FMOVS F30, R0
 	CBZW R0, l13
-	FMOVQ 4(R14), F31
+	FMOVQ 4(R17), F31
 	JMP l14
 l13:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V28.S[0], R0
 	CBZW R0, l15
-	ADD $4, R14, R1
+	ADD $4, R17, R1
 	VLD1 (R1), V31.S[0]
 l15:
 	VMOV V28.S[1], R0
 	CBZW R0, l16
-	ADD $8, R14, R1
+	ADD $8, R17, R1
 	VLD1 (R1), V31.S[1]
 l16:
 	VMOV V28.S[2], R0
 	CBZW R0, l17
-	ADD $12, R14, R1
+	ADD $12, R17, R1
 	VLD1 (R1), V31.S[2]
 l17:
 	VMOV V28.S[3], R0
 	CBZW R0, l18
-	ADD $16, R14, R1
+	ADD $16, R17, R1
 	VLD1 (R1), V31.S[3]
 l18:
 l14:
 	VMOV V31.B16, V24.B16
-	WORD $0x6efc1c98 // bif v24.16b, v4.16b, v28.16b
-	WORD $0x6ef51c94 // bif v20.16b, v4.16b, v21.16b
-	WORD $0x4e37d6d5 // fadd v21.4s, v22.4s, v23.4s
-	WORD $0x6eb5e5b5 // fcmgt v21.4s, v13.4s, v21.4s
-	WORD $0x6eb1aabe // uminv s30, v21.4s
+	WORD $0x6efc1c38 // bif v24.16b, v1.16b, v28.16b
+	WORD $0x6efd1c3a // bif v26.16b, v1.16b, v29.16b
+	WORD $0x4e23d6dc // fadd v28.4s, v22.4s, v3.4s
+	WORD $0x6ebce4bc // fcmgt v28.4s, v5.4s, v28.4s
+	WORD $0x6eb1ab9e // uminv s30, v28.4s
 	FMOVS F30, R0
 	CBZW R0, l19
-	FMOVQ 20(R14), F31
+	FMOVQ 20(R17), F31
 	JMP l20
 l19:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V21.S[0], R0
+	VMOV V28.S[0], R0
 	CBZW R0, l21
-	ADD $20, R14, R1
+	ADD $20, R17, R1
 	VLD1 (R1), V31.S[0]
 l21:
-	VMOV V21.S[1], R0
+	VMOV V28.S[1], R0
 	CBZW R0, l22
-	ADD $24, R14, R1
+	ADD $24, R17, R1
 	VLD1 (R1), V31.S[1]
 l22:
-	VMOV V21.S[2], R0
+	VMOV V28.S[2], R0
 	CBZW R0, l23
-	ADD $28, R14, R1
+	ADD $28, R17, R1
 	VLD1 (R1), V31.S[2]
 l23:
-	VMOV V21.S[3], R0
+	VMOV V28.S[3], R0
 	CBZW R0, l24
-	ADD $32, R14, R1
+	ADD $32, R17, R1
 	VLD1 (R1), V31.S[3]
 l24:
 l20:
-	VMOV V31.B16, V28.B16
-	WORD $0x6ef51c9c // bif v28.16b, v4.16b, v21.16b
+	VMOV V31.B16, V29.B16
+	WORD $0x6efc1c3d // bif v29.16b, v1.16b, v28.16b
 	CMPW $0, R3
 	BLE b5
 b4:
-	SUBW R5, R13, R14
-	SXTW R14, R14
-	ADD R14<<2, R8, R14
-	FMOVQ 0(R14), F21
-	FMOVQ 16(R14), F4
+	SUBW R7, R16, R17
+	SXTW R17, R17
+	ADD R17<<2, R11, R17
+	FMOVQ 0(R17), F28
+	FMOVQ 16(R17), F1
 	JMP b6
 b5:
-	VMOV V4.B16, V21.B16
+	VMOV V1.B16, V28.B16
 b6:
-	WORD $0x6eb0a8be // umaxv s30, v5.4s
+	WORD $0x6eb0a89e // umaxv s30, v4.4s
 	FMOVS F30, R0
 	CMPW $0, R0
 	BEQ b8
 b7:
-	ADDW R6, R13, R13
-	SXTW R13, R13
-	ADD R13<<2, R8, R13
+	ADDW R8, R16, R16
+	SXTW R16, R16
+	ADD R16<<2, R11, R16
+	FMOVQ F4, 256(R25)
+	FMOVQ 0(R16), F4
 	FMOVQ F5, 272(R25)
-	FMOVQ 0(R13), F5
-	FMOVQ F13, 288(R25)
-	FMOVQ 16(R13), F13
+	FMOVQ 16(R16), F5
 	JMP b9
 b8:
+	FMOVQ F4, 256(R25)
+	FMOVQ 1488(R26), F4
 	FMOVQ F5, 272(R25)
-	FMOVQ 1296(R26), F5
-	FMOVQ F13, 288(R25)
-	FMOVQ 1296(R26), F13
+	FMOVQ 1488(R26), F5
 b9:
-	FMOVQ F19, 304(R25)
-	VMOV V15.B16, V19.B16
-	WORD $0x4e3dcdd3 // fmla v19.4s, v14.4s, v29.4s
-	FMOVQ F18, 320(R25)
-	WORD $0x6e33fef2 // fdiv v18.4s, v23.4s, v19.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	FMOVQ F6, 336(R25)
-	FMOVQ 160(R26), F6
-	FMOVQ F2, 352(R25)
-	WORD $0x4e261f02 // and v2.16b, v24.16b, v6.16b
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	FMOVQ F15, 368(R25)
-	WORD $0x4e2acdcf // fmla v15.4s, v14.4s, v10.4s
-	FMOVQ F0, 384(R25)
-	WORD $0x6e2ffee0 // fdiv v0.4s, v23.4s, v15.4s
-	WORD $0x4eaad79c // fsub v28.4s, v28.4s, v10.4s
-	WORD $0x4e261f9b // and v27.16b, v28.16b, v6.16b
-	WORD $0x4eb4d554 // fsub v20.4s, v10.4s, v20.4s
-	WORD $0x4e261c77 // and v23.16b, v3.16b, v6.16b
-	WORD $0x6ea2e6f7 // fcmgt v23.4s, v23.4s, v2.4s
-	WORD $0x6eb71f03 // bit v3.16b, v24.16b, v23.16b
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	FMOVQ 1360(R26), F2
-	WORD $0x4e22c463 // fmaxnm v3.4s, v3.4s, v2.4s
-	WORD $0x4e261e97 // and v23.16b, v20.16b, v6.16b
-	WORD $0x6ebbe6f7 // fcmgt v23.4s, v23.4s, v27.4s
-	WORD $0x6eb71f94 // bit v20.16b, v28.16b, v23.16b
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	WORD $0x4e22c694 // fmaxnm v20.4s, v20.4s, v2.4s
-	FMOVQ 1376(R26), F23
-	WORD $0x4eb7c463 // fminnm v3.4s, v3.4s, v23.4s
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	WORD $0x4e261cb8 // and v24.16b, v5.16b, v6.16b
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x4e261ebb // and v27.16b, v21.16b, v6.16b
-	WORD $0x4eb7c694 // fminnm v20.4s, v20.4s, v23.4s
-	WORD $0x4eaad5ad // fsub v13.4s, v13.4s, v10.4s
-	WORD $0x4e261dbc // and v28.16b, v13.16b, v6.16b
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
-	WORD $0x6eb8e77b // fcmgt v27.4s, v27.4s, v24.4s
-	WORD $0x6ebb1cb5 // bit v21.16b, v5.16b, v27.16b
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x4e22c652 // fmaxnm v18.4s, v18.4s, v2.4s
-	WORD $0x4eb7c652 // fminnm v18.4s, v18.4s, v23.4s
-	WORD $0x6ebce4c6 // fcmgt v6.4s, v6.4s, v28.4s
-	WORD $0x6ea61da4 // bit v4.16b, v13.16b, v6.16b
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x4e22c400 // fmaxnm v0.4s, v0.4s, v2.4s
-	WORD $0x4eb7c400 // fminnm v0.4s, v0.4s, v23.4s
-	WORD $0x4eb0d524 // fsub v4.4s, v9.4s, v16.4s
-	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	WORD $0x4e27ce45 // fmla v5.4s, v18.4s, v7.4s
-	FMOVQ 256(R26), F6
-	VMOV V6.B16, V31.B16
-	WORD $0x4ea5cddf // fmls v31.4s, v14.4s, v5.4s
-	VMOV V31.B16, V5.B16
-	WORD $0x4eb0d6cd // fsub v13.4s, v22.4s, v16.4s
-	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
-	WORD $0x4e27cc15 // fmla v21.4s, v0.4s, v7.4s
-	VMOV V6.B16, V31.B16
-	WORD $0x4eb5cddf // fmls v31.4s, v14.4s, v21.4s
-	VMOV V31.B16, V21.B16
-	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
-	WORD $0x4e32ce58 // fmla v24.4s, v18.4s, v18.4s
-	WORD $0x4e25ccb8 // fmla v24.4s, v5.4s, v5.4s
-	FMOVQ 240(R26), F27
-	WORD $0x4e3bc718 // fmaxnm v24.4s, v24.4s, v27.4s
-	WORD $0x6ea1db1f // frsqrte v31.4s, v24.4s
+	FMOVQ F25, 288(R25)
+	VMOV V8.B16, V25.B16
+	WORD $0x4e20ccf9 // fmla v25.4s, v7.4s, v0.4s
+	FMOVQ F25, 304(R25)
+	WORD $0x6e39fc79 // fdiv v25.4s, v3.4s, v25.4s
+	WORD $0x4ea0d718 // fsub v24.4s, v24.4s, v0.4s
+	FMOVQ F21, 320(R25)
+	FMOVQ 160(R26), F21
+	FMOVQ F20, 336(R25)
+	WORD $0x4e351f14 // and v20.16b, v24.16b, v21.16b
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	FMOVQ F19, 352(R25)
+	VMOV V8.B16, V19.B16
+	WORD $0x4e37ccf3 // fmla v19.4s, v7.4s, v23.4s
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	WORD $0x4eb7d7bd // fsub v29.4s, v29.4s, v23.4s
+	FMOVQ F19, 368(R25)
+	WORD $0x4e351fb3 // and v19.16b, v29.16b, v21.16b
+	WORD $0x4ebad6fa // fsub v26.4s, v23.4s, v26.4s
+	FMOVQ F18, 384(R25)
+	WORD $0x4e351c52 // and v18.16b, v2.16b, v21.16b
+	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
+	WORD $0x6eb21f02 // bit v2.16b, v24.16b, v18.16b
+	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
+	FMOVQ 1552(R26), F18
+	WORD $0x4e32c442 // fmaxnm v2.4s, v2.4s, v18.4s
+	WORD $0x4e351f54 // and v20.16b, v26.16b, v21.16b
+	WORD $0x6eb3e694 // fcmgt v20.4s, v20.4s, v19.4s
+	WORD $0x6eb41fba // bit v26.16b, v29.16b, v20.16b
+	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
+	WORD $0x4e32c75a // fmaxnm v26.4s, v26.4s, v18.4s
+	FMOVQ 1568(R26), F19
+	WORD $0x4eb3c442 // fminnm v2.4s, v2.4s, v19.4s
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	WORD $0x4e351c94 // and v20.16b, v4.16b, v21.16b
+	WORD $0x4ebcd41c // fsub v28.4s, v0.4s, v28.4s
+	WORD $0x4e351f98 // and v24.16b, v28.16b, v21.16b
+	WORD $0x4eb3c75a // fminnm v26.4s, v26.4s, v19.4s
+	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
+	WORD $0x4e351cbd // and v29.16b, v5.16b, v21.16b
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
+	WORD $0x6eb4e718 // fcmgt v24.4s, v24.4s, v20.4s
+	WORD $0x6eb81c9c // bit v28.16b, v4.16b, v24.16b
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e32c79c // fmaxnm v28.4s, v28.4s, v18.4s
+	WORD $0x4eb3c79c // fminnm v28.4s, v28.4s, v19.4s
+	WORD $0x6ebde6b5 // fcmgt v21.4s, v21.4s, v29.4s
+	WORD $0x6eb51ca1 // bit v1.16b, v5.16b, v21.16b
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e32c421 // fmaxnm v1.4s, v1.4s, v18.4s
+	WORD $0x4eb3c421 // fminnm v1.4s, v1.4s, v19.4s
+	WORD $0x4ea9d77b // fsub v27.4s, v27.4s, v9.4s
+	WORD $0x6e3bdc44 // fmul v4.4s, v2.4s, v27.4s
+	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
+	FMOVQ 304(R26), F5
+	VMOV V5.B16, V31.B16
+	WORD $0x4ea4ccff // fmls v31.4s, v7.4s, v4.4s
+	VMOV V31.B16, V4.B16
+	WORD $0x4ea9d6d6 // fsub v22.4s, v22.4s, v9.4s
+	WORD $0x6e36df54 // fmul v20.4s, v26.4s, v22.4s
+	WORD $0x4e26cc34 // fmla v20.4s, v1.4s, v6.4s
+	VMOV V5.B16, V31.B16
+	WORD $0x4eb4ccff // fmls v31.4s, v7.4s, v20.4s
+	VMOV V31.B16, V20.B16
+	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x4e3ccf95 // fmla v21.4s, v28.4s, v28.4s
+	WORD $0x4e24cc95 // fmla v21.4s, v4.4s, v4.4s
+	FMOVQ 288(R26), F24
+	WORD $0x4e38c6b5 // fmaxnm v21.4s, v21.4s, v24.4s
+	WORD $0x6ea1dabf // frsqrte v31.4s, v21.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb8ffde // frsqrts v30.4s, v30.4s, v24.4s
-	WORD $0x6e3edffc // fmul v28.4s, v31.4s, v30.4s
-	WORD $0x6e34de86 // fmul v6.4s, v20.4s, v20.4s
-	WORD $0x4e20cc06 // fmla v6.4s, v0.4s, v0.4s
-	WORD $0x4e35cea6 // fmla v6.4s, v21.4s, v21.4s
-	WORD $0x4e3bc4c6 // fmaxnm v6.4s, v6.4s, v27.4s
-	WORD $0x6ea1d8df // frsqrte v31.4s, v6.4s
+	WORD $0x4eb5ffde // frsqrts v30.4s, v30.4s, v21.4s
+	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
+	WORD $0x6e3adf45 // fmul v5.4s, v26.4s, v26.4s
+	WORD $0x4e21cc25 // fmla v5.4s, v1.4s, v1.4s
+	WORD $0x4e34ce85 // fmla v5.4s, v20.4s, v20.4s
+	WORD $0x4e38c4a5 // fmaxnm v5.4s, v5.4s, v24.4s
+	WORD $0x6ea1d8bf // frsqrte v31.4s, v5.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea6ffde // frsqrts v30.4s, v30.4s, v6.4s
-	WORD $0x6e3edffb // fmul v27.4s, v31.4s, v30.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	FMOVQ 64(R26), F23
-	VMOV V23.B16, V31.B16
-	WORD $0x4ebccf1f // fmls v31.4s, v24.4s, v28.4s
-	VMOV V31.B16, V24.B16
-	FMOVQ 192(R26), F2
-	FMOVQ F10, 400(R25)
-	WORD $0x6e22df8a // fmul v10.4s, v28.4s, v2.4s
-	WORD $0x4e38cd5c // fmla v28.4s, v10.4s, v24.4s
-	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
-	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
-	VMOV V23.B16, V31.B16
-	WORD $0x4ebbccdf // fmls v31.4s, v6.4s, v27.4s
-	VMOV V31.B16, V6.B16
-	WORD $0x6e22df6a // fmul v10.4s, v27.4s, v2.4s
-	WORD $0x4e26cd5b // fmla v27.4s, v10.4s, v6.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x6e3cdcbc // fmul v28.4s, v5.4s, v28.4s
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x6e211f39 // eor v25.16b, v25.16b, v1.16b
-	FMOVQ 960(R26), F5
-	WORD $0x4e251f26 // and v6.16b, v25.16b, v5.16b
-	WORD $0x4f2154c6 // shl v6.4s, v6.4s, #1
-	WORD $0x6e211f5a // eor v26.16b, v26.16b, v1.16b
-	WORD $0x4e251f4a // and v10.16b, v26.16b, v5.16b
-	WORD $0x4f21554a // shl v10.4s, v10.4s, #1
-	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
-	FMOVQ 1392(R26), F21
-	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4e351f5a // and v26.16b, v26.16b, v21.16b
-	WORD $0x4eac1f39 // orr v25.16b, v25.16b, v12.16b
-	WORD $0x4f2254d8 // shl v24.4s, v6.4s, #2
-	WORD $0x4eb91f19 // orr v25.16b, v24.16b, v25.16b
-	WORD $0x4eac1f5a // orr v26.16b, v26.16b, v12.16b
-	WORD $0x4f225558 // shl v24.4s, v10.4s, #2
-	WORD $0x4eba1f1a // orr v26.16b, v24.16b, v26.16b
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e33fe38 // fdiv v24.4s, v17.4s, v19.4s
-	FMOVQ 800(R26), F21
-	WORD $0x4e35c718 // fmaxnm v24.4s, v24.4s, v21.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2ffe25 // fdiv v5.4s, v17.4s, v15.4s
-	WORD $0x4e35c4a5 // fmaxnm v5.4s, v5.4s, v21.4s
-	WORD $0x6eb8e51f // fcmgt v31.4s, v8.4s, v24.4s
-	WORD $0x6eff1d18 // bif v24.16b, v8.16b, v31.16b
-	FMOVQ 1408(R26), F21
-	FMOVQ F10, 416(R25)
-	WORD $0x6e35df0a // fmul v10.4s, v24.4s, v21.4s
-	FMOVQ F6, 432(R25)
-	FMOVQ 448(R26), F6
-	FMOVQ F17, 448(R25)
-	WORD $0x4ea68551 // add v17.4s, v10.4s, v6.4s
-	WORD $0x4f290631 // sshr v17.4s, v17.4s, #23
-	FMOVQ F12, 464(R25)
-	WORD $0x4f37562c // shl v12.4s, v17.4s, #23
-	WORD $0x6ea5e51f // fcmgt v31.4s, v8.4s, v5.4s
-	WORD $0x6eff1d05 // bif v5.16b, v8.16b, v31.16b
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x4ea686a6 // add v6.4s, v21.4s, v6.4s
-	WORD $0x4f2904c6 // sshr v6.4s, v6.4s, #23
-	FMOVQ F8, 480(R25)
-	WORD $0x4f3754c8 // shl v8.4s, v6.4s, #23
-	WORD $0x6eac854c // sub v12.4s, v10.4s, v12.4s
-	WORD $0x4eb7d58a // fsub v10.4s, v12.4s, v23.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e2cfd4c // fdiv v12.4s, v10.4s, v12.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6ea886a8 // sub v8.4s, v21.4s, v8.4s
-	WORD $0x4eb7d50a // fsub v10.4s, v8.4s, v23.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e2cdd8a // fmul v10.4s, v12.4s, v12.4s
-	FMOVQ 464(R26), F21
-	FMOVQ F11, 496(R25)
-	FMOVQ 480(R26), F11
-	FMOVQ F1, 512(R25)
-	VMOV V11.B16, V1.B16
-	WORD $0x4e35cd41 // fmla v1.4s, v10.4s, v21.4s
-	FMOVQ F27, 528(R25)
-	FMOVQ 496(R26), F27
-	VMOV V27.B16, V31.B16
-	WORD $0x4e21cd5f // fmla v31.4s, v10.4s, v1.4s
-	VMOV V31.B16, V1.B16
-	WORD $0x4e21cd91 // fmla v17.4s, v12.4s, v1.4s
-	FMOVQ 1264(R26), F1
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	VMOV V11.B16, V12.B16
-	WORD $0x4e35cd4c // fmla v12.4s, v10.4s, v21.4s
-	VMOV V27.B16, V31.B16
-	WORD $0x4e2ccd5f // fmla v31.4s, v10.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x4e2ccd06 // fmla v6.4s, v8.4s, v12.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	FMOVQ 528(R26), F8
-	WORD $0x4e28c62a // fmaxnm v10.4s, v17.4s, v8.4s
-	FMOVQ 544(R26), F12
-	WORD $0x4eacc54a // fminnm v10.4s, v10.4s, v12.4s
-	WORD $0x4e21a941 // fcvtns v1.4s, v10.4s
-	WORD $0x4e21d83b // scvtf v27.4s, v1.4s
-	WORD $0x4ebbd55b // fsub v27.4s, v10.4s, v27.4s
-	WORD $0x4e28c4ca // fmaxnm v10.4s, v6.4s, v8.4s
-	WORD $0x4eacc54a // fminnm v10.4s, v10.4s, v12.4s
-	WORD $0x4e21a955 // fcvtns v21.4s, v10.4s
-	WORD $0x4e21daab // scvtf v11.4s, v21.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	FMOVQ 560(R26), F10
-	FMOVQ F0, 544(R25)
-	FMOVQ 576(R26), F0
-	FMOVQ F20, 560(R25)
-	VMOV V0.B16, V20.B16
-	WORD $0x4e2acf74 // fmla v20.4s, v27.4s, v10.4s
-	FMOVQ F28, 576(R25)
-	FMOVQ 592(R26), F28
-	VMOV V28.B16, V31.B16
-	WORD $0x4e34cf7f // fmla v31.4s, v27.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	FMOVQ F18, 592(R25)
-	FMOVQ 608(R26), F18
-	VMOV V18.B16, V31.B16
-	WORD $0x4e34cf7f // fmla v31.4s, v27.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	FMOVQ F3, 608(R25)
-	FMOVQ 624(R26), F3
-	VMOV V3.B16, V31.B16
-	WORD $0x4e34cf7f // fmla v31.4s, v27.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e34cf7f // fmla v31.4s, v27.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	VMOV V0.B16, V27.B16
-	WORD $0x4e2acd7b // fmla v27.4s, v11.4s, v10.4s
-	VMOV V28.B16, V31.B16
-	WORD $0x4e3bcd7f // fmla v31.4s, v11.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	VMOV V18.B16, V31.B16
-	WORD $0x4e3bcd7f // fmla v31.4s, v11.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	VMOV V3.B16, V31.B16
-	WORD $0x4e3bcd7f // fmla v31.4s, v11.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e3bcd7f // fmla v31.4s, v11.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	FMOVQ 640(R26), F11
-	WORD $0x4eab8421 // add v1.4s, v1.4s, v11.4s
-	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	FMOVQ 1424(R26), F20
-	FMOVQ F1, 624(R25)
-	WORD $0x6e34df21 // fmul v1.4s, v25.4s, v20.4s
-	WORD $0x4e219821 // frintm v1.4s, v1.4s
-	WORD $0x4eab86b5 // add v21.4s, v21.4s, v11.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x6e34df5b // fmul v27.4s, v26.4s, v20.4s
-	WORD $0x4e219b7b // frintm v27.4s, v27.4s
-	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	WORD $0x4e34cf21 // fmla v1.4s, v25.4s, v20.4s
-	FMOVQ F21, 640(R25)
-	FMOVQ 672(R26), F21
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x4e22d42b // fadd v11.4s, v1.4s, v2.4s
-	WORD $0x4e21996b // frintm v11.4s, v11.4s
-	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
-	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
-	WORD $0x4e34cf5b // fmla v27.4s, v26.4s, v20.4s
-	WORD $0x4e35d77b // fadd v27.4s, v27.4s, v21.4s
-	WORD $0x4e22d761 // fadd v1.4s, v27.4s, v2.4s
-	WORD $0x4e219821 // frintm v1.4s, v1.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x4eabd45b // fsub v27.4s, v2.4s, v11.4s
-	WORD $0x6eabe77f // fcmgt v31.4s, v27.4s, v11.4s
-	WORD $0x6ebf1d7b // bit v27.16b, v11.16b, v31.16b
-	FMOVQ 1440(R26), F21
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x6eabe77f // fcmgt v31.4s, v27.4s, v11.4s
-	WORD $0x6ebf1f6b // bit v11.16b, v27.16b, v31.16b
-	FMOVQ 1456(R26), F27
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	FMOVQ F29, 656(R25)
-	WORD $0x4ea1d45d // fsub v29.4s, v2.4s, v1.4s
-	WORD $0x6ea1e7bf // fcmgt v31.4s, v29.4s, v1.4s
-	WORD $0x6ebf1c3d // bit v29.16b, v1.16b, v31.16b
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	WORD $0x6ea1e7bf // fcmgt v31.4s, v29.4s, v1.4s
-	WORD $0x6ebf1fa1 // bit v1.16b, v29.16b, v31.16b
-	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
-	FMOVQ F7, 672(R25)
-	FMOVQ 1472(R26), F7
-	FMOVQ F13, 688(R25)
-	FMOVQ 1488(R26), F13
-	FMOVQ F4, 704(R25)
-	VMOV V13.B16, V4.B16
-	WORD $0x4e27cfa4 // fmla v4.4s, v29.4s, v7.4s
-	FMOVQ F16, 720(R25)
-	FMOVQ 1504(R26), F16
-	VMOV V16.B16, V31.B16
-	WORD $0x4e24cfbf // fmla v31.4s, v29.4s, v4.4s
-	VMOV V31.B16, V4.B16
-	FMOVQ 1520(R26), F3
-	VMOV V3.B16, V31.B16
-	WORD $0x4e24cfbf // fmla v31.4s, v29.4s, v4.4s
-	VMOV V31.B16, V4.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e24cfbf // fmla v31.4s, v29.4s, v4.4s
-	VMOV V31.B16, V4.B16
-	WORD $0x6e21dc3d // fmul v29.4s, v1.4s, v1.4s
-	VMOV V13.B16, V18.B16
-	WORD $0x4e27cfb2 // fmla v18.4s, v29.4s, v7.4s
-	VMOV V16.B16, V31.B16
-	WORD $0x4e32cfbf // fmla v31.4s, v29.4s, v18.4s
-	VMOV V31.B16, V18.B16
-	VMOV V3.B16, V31.B16
-	WORD $0x4e32cfbf // fmla v31.4s, v29.4s, v18.4s
-	VMOV V31.B16, V18.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e32cfbf // fmla v31.4s, v29.4s, v18.4s
-	VMOV V31.B16, V18.B16
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	VMOV V2.B16, V11.B16
-	WORD $0x4e34cf2b // fmla v11.4s, v25.4s, v20.4s
-	WORD $0x4e21996b // frintm v11.4s, v11.4s
-	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
-	WORD $0x4e34cf2b // fmla v11.4s, v25.4s, v20.4s
-	WORD $0x4eabd45d // fsub v29.4s, v2.4s, v11.4s
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	VMOV V2.B16, V1.B16
-	WORD $0x4e34cf41 // fmla v1.4s, v26.4s, v20.4s
-	WORD $0x4e219821 // frintm v1.4s, v1.4s
-	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	WORD $0x4e34cf41 // fmla v1.4s, v26.4s, v20.4s
-	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	WORD $0x6eabe7bf // fcmgt v31.4s, v29.4s, v11.4s
-	WORD $0x6ebf1d7d // bit v29.16b, v11.16b, v31.16b
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x6eabe7bf // fcmgt v31.4s, v29.4s, v11.4s
-	WORD $0x6ebf1fab // bit v11.16b, v29.16b, v31.16b
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
-	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
-	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
-	WORD $0x6ebf1c41 // bit v1.16b, v2.16b, v31.16b
-	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	VMOV V13.B16, V27.B16
-	WORD $0x4e27cfbb // fmla v27.4s, v29.4s, v7.4s
-	VMOV V16.B16, V31.B16
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	VMOV V3.B16, V31.B16
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	VMOV V13.B16, V11.B16
-	WORD $0x4e27cc4b // fmla v11.4s, v2.4s, v7.4s
-	VMOV V16.B16, V31.B16
-	WORD $0x4e2bcc5f // fmla v31.4s, v2.4s, v11.4s
-	VMOV V31.B16, V11.B16
-	VMOV V3.B16, V31.B16
-	WORD $0x4e2bcc5f // fmla v31.4s, v2.4s, v11.4s
-	VMOV V31.B16, V11.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e2bcc5f // fmla v31.4s, v2.4s, v11.4s
-	VMOV V31.B16, V11.B16
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	FMOVQ 1536(R26), F1
-	VMOV V20.B16, V31.B16
-	WORD $0x4e21cf3f // fmla v31.4s, v25.4s, v1.4s
-	VMOV V31.B16, V25.B16
-	VMOV V20.B16, V31.B16
-	WORD $0x4e21cf5f // fmla v31.4s, v26.4s, v1.4s
-	VMOV V31.B16, V26.B16
-	FMOVQ 272(R26), F2
-	WORD $0x6e22de7d // fmul v29.4s, v19.4s, v2.4s
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x4ea1db1f // frecpe v31.4s, v24.4s
-	WORD $0x4e38fffe // frecps v30.4s, v31.4s, v24.4s
+	WORD $0x4ea5ffde // frsqrts v30.4s, v30.4s, v5.4s
 	WORD $0x6e3edff8 // fmul v24.4s, v31.4s, v30.4s
-	WORD $0x4ea1d8bf // frecpe v31.4s, v5.4s
-	WORD $0x4e25fffe // frecps v30.4s, v31.4s, v5.4s
-	WORD $0x6e3edfe5 // fmul v5.4s, v31.4s, v30.4s
-	MOVD $0, R9
-	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
-	FMOVQ F22, 768(R25)
-	FMOVQ F19, 896(R25)
-	FMOVQ 1280(R26), F3
-	FMOVQ F17, 736(R25)
-	FMOVQ F6, 752(R25)
-	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
-	FMOVQ F29, 864(R25)
-	FMOVQ 176(R26), F6
-	FMOVQ F2, 880(R25)
-	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
-	FMOVQ 224(R26), F7
-	FMOVQ 288(R26), F8
-	FMOVQ 1552(R26), F10
-	FMOVQ F14, 832(R25)
-	PCALIGN $32
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	FMOVQ 64(R26), F19
+	VMOV V19.B16, V31.B16
+	WORD $0x4ebdcebf // fmls v31.4s, v21.4s, v29.4s
+	VMOV V31.B16, V21.B16
+	FMOVQ 192(R26), F18
+	FMOVQ F9, 400(R25)
+	WORD $0x6e32dfa9 // fmul v9.4s, v29.4s, v18.4s
+	WORD $0x4e35cd3d // fmla v29.4s, v9.4s, v21.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	VMOV V19.B16, V31.B16
+	WORD $0x4eb8ccbf // fmls v31.4s, v5.4s, v24.4s
+	VMOV V31.B16, V5.B16
+	WORD $0x6e32df09 // fmul v9.4s, v24.4s, v18.4s
+	WORD $0x4e25cd38 // fmla v24.4s, v9.4s, v5.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
+	WORD $0x6e3bdd44 // fmul v4.4s, v10.4s, v27.4s
+	WORD $0x6e3bdd65 // fmul v5.4s, v11.4s, v27.4s
+	WORD $0x6e3bdd89 // fmul v9.4s, v12.4s, v27.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6e36dd54 // fmul v20.4s, v10.4s, v22.4s
+	WORD $0x6e36dd75 // fmul v21.4s, v11.4s, v22.4s
+	WORD $0x6e36dd92 // fmul v18.4s, v12.4s, v22.4s
+	WORD $0x4e26cda4 // fmla v4.4s, v13.4s, v6.4s
+	WORD $0x4e26cdc5 // fmla v5.4s, v14.4s, v6.4s
+	WORD $0x4e26cde9 // fmla v9.4s, v15.4s, v6.4s
+	VMOV V16.B16, V19.B16
+	WORD $0x4e28cc93 // fmla v19.4s, v4.4s, v8.4s
+	FMOVQ F3, 416(R25)
+	VMOV V17.B16, V3.B16
+	WORD $0x4e28cca3 // fmla v3.4s, v5.4s, v8.4s
+	WORD $0x4e26cdb4 // fmla v20.4s, v13.4s, v6.4s
+	WORD $0x4e26cdd5 // fmla v21.4s, v14.4s, v6.4s
+	WORD $0x4e26cdf2 // fmla v18.4s, v15.4s, v6.4s
+	FMOVQ F16, 432(R25)
+	WORD $0x4e28ce90 // fmla v16.4s, v20.4s, v8.4s
+	FMOVQ F17, 448(R25)
+	WORD $0x4e28ceb1 // fmla v17.4s, v21.4s, v8.4s
+	FMOVQ F25, 464(R25)
+	FMOVQ 384(R25), F25
+	FMOVQ F15, 480(R25)
+	VMOV V25.B16, V15.B16
+	WORD $0x4e28cd2f // fmla v15.4s, v9.4s, v8.4s
+	FMOVQ F14, 496(R25)
+	FMOVQ 352(R25), F14
+	VMOV V14.B16, V31.B16
+	WORD $0x4e27cc9f // fmla v31.4s, v4.4s, v7.4s
+	VMOV V31.B16, V4.B16
+	FMOVQ F13, 512(R25)
+	FMOVQ 336(R25), F13
+	VMOV V13.B16, V31.B16
+	WORD $0x4e27ccbf // fmla v31.4s, v5.4s, v7.4s
+	VMOV V31.B16, V5.B16
+	FMOVQ F24, 528(R25)
+	FMOVQ 320(R25), F24
+	VMOV V24.B16, V31.B16
+	WORD $0x4e27cd3f // fmla v31.4s, v9.4s, v7.4s
+	VMOV V31.B16, V9.B16
+	WORD $0x4e20cc93 // fmla v19.4s, v4.4s, v0.4s
+	VMOV V25.B16, V4.B16
+	WORD $0x4e28ce44 // fmla v4.4s, v18.4s, v8.4s
+	VMOV V14.B16, V31.B16
+	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
+	VMOV V31.B16, V20.B16
+	VMOV V13.B16, V31.B16
+	WORD $0x4e27cebf // fmla v31.4s, v21.4s, v7.4s
+	VMOV V31.B16, V21.B16
+	VMOV V24.B16, V31.B16
+	WORD $0x4e27ce5f // fmla v31.4s, v18.4s, v7.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x4e37ce90 // fmla v16.4s, v20.4s, v23.4s
+	WORD $0x4e20cca3 // fmla v3.4s, v5.4s, v0.4s
+	WORD $0x4e20cd2f // fmla v15.4s, v9.4s, v0.4s
+	WORD $0x4e37ceb1 // fmla v17.4s, v21.4s, v23.4s
+	WORD $0x4e37ce44 // fmla v4.4s, v18.4s, v23.4s
+	MOVBU 2040(R24), R16
+	CMPW $0, R16
+	BEQ b14
 b10:
-	WORD $0x4e219b2c // frintm v12.4s, v25.4s
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	FMOVQ 736(R25), F17
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	FMOVQ 528(R26), F13
-	WORD $0x4e2dc631 // fmaxnm v17.4s, v17.4s, v13.4s
-	FMOVQ 544(R26), F14
-	WORD $0x4eaec631 // fminnm v17.4s, v17.4s, v14.4s
-	WORD $0x4e219b50 // frintm v16.4s, v26.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	FMOVQ 752(R25), F20
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x4e2dc694 // fmaxnm v20.4s, v20.4s, v13.4s
-	WORD $0x4eaec694 // fminnm v20.4s, v20.4s, v14.4s
-	WORD $0x4e21aa35 // fcvtns v21.4s, v17.4s
-	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	FMOVQ 560(R26), F17
-	FMOVQ 576(R26), F25
-	VMOV V25.B16, V26.B16
-	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
-	FMOVQ 592(R26), F28
-	VMOV V28.B16, V31.B16
-	WORD $0x4e3acedf // fmla v31.4s, v22.4s, v26.4s
-	VMOV V31.B16, V26.B16
-	WORD $0x4e21aa9d // fcvtns v29.4s, v20.4s
-	WORD $0x4e21dbae // scvtf v14.4s, v29.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	VMOV V25.B16, V20.B16
-	WORD $0x4e31cdd4 // fmla v20.4s, v14.4s, v17.4s
-	VMOV V28.B16, V31.B16
-	WORD $0x4e34cddf // fmla v31.4s, v14.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	FMOVQ 608(R26), F28
-	VMOV V28.B16, V31.B16
-	WORD $0x4e3acedf // fmla v31.4s, v22.4s, v26.4s
-	VMOV V31.B16, V26.B16
-	FMOVQ 624(R26), F17
-	VMOV V17.B16, V31.B16
-	WORD $0x4e3acedf // fmla v31.4s, v22.4s, v26.4s
-	VMOV V31.B16, V26.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e3acedf // fmla v31.4s, v22.4s, v26.4s
-	VMOV V31.B16, V26.B16
-	FMOVQ 640(R26), F22
-	WORD $0x4eb686b5 // add v21.4s, v21.4s, v22.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	VMOV V28.B16, V31.B16
-	WORD $0x4e34cddf // fmla v31.4s, v14.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	VMOV V17.B16, V31.B16
-	WORD $0x4e34cddf // fmla v31.4s, v14.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e34cddf // fmla v31.4s, v14.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x4eb687bd // add v29.4s, v29.4s, v22.4s
-	WORD $0x4f3757bd // shl v29.4s, v29.4s, #23
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	FMOVQ 208(R26), F14
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	VMOV V9.B16, V26.B16
-	WORD $0x4e24ceba // fmla v26.4s, v21.4s, v4.4s
-	WORD $0x4e219b5a // frintm v26.4s, v26.4s
-	WORD $0x4e22c75a // fmaxnm v26.4s, v26.4s, v2.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	FMOVQ 768(R25), F20
-	WORD $0x4e32cfb4 // fmla v20.4s, v29.4s, v18.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e22c694 // fmaxnm v20.4s, v20.4s, v2.4s
-	FMOVQ 384(R25), F14
-	WORD $0x6ebae5df // fcmgt v31.4s, v14.4s, v26.4s
-	WORD $0x6eff1dda // bif v26.16b, v14.16b, v31.16b
-	FMOVQ 192(R26), F22
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	FMOVQ 352(R25), F17
-	VMOV V17.B16, V28.B16
-	WORD $0x4e3bcebc // fmla v28.4s, v21.4s, v27.4s
-	WORD $0x4e219b9c // frintm v28.4s, v28.4s
-	WORD $0x6eb4e5df // fcmgt v31.4s, v14.4s, v20.4s
-	WORD $0x6eff1dd4 // bif v20.16b, v14.16b, v31.16b
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	VMOV V17.B16, V25.B16
-	WORD $0x4e2bcfb9 // fmla v25.4s, v29.4s, v11.4s
-	WORD $0x4e219b39 // frintm v25.4s, v25.4s
-	WORD $0x4e22c79c // fmaxnm v28.4s, v28.4s, v2.4s
-	FMOVQ 336(R25), F13
-	WORD $0x6ebce5bf // fcmgt v31.4s, v13.4s, v28.4s
-	WORD $0x6eff1dbc // bif v28.16b, v13.16b, v31.16b
-	WORD $0x4e36d79c // fadd v28.4s, v28.4s, v22.4s
-	WORD $0x4e22c74a // fmaxnm v10.4s, v26.4s, v2.4s
-	WORD $0x4e22c739 // fmaxnm v25.4s, v25.4s, v2.4s
-	WORD $0x6eb9e5bf // fcmgt v31.4s, v13.4s, v25.4s
-	WORD $0x6eff1db9 // bif v25.16b, v13.16b, v31.16b
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x4e22c688 // fmaxnm v8.4s, v20.4s, v2.4s
-	WORD $0x6eaae5df // fcmgt v31.4s, v14.4s, v10.4s
-	WORD $0x6eff1dca // bif v10.16b, v14.16b, v31.16b
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	FMOVQ F16, 784(R25)
-	WORD $0x4e22c790 // fmaxnm v16.4s, v28.4s, v2.4s
-	WORD $0x6eb0e5bf // fcmgt v31.4s, v13.4s, v16.4s
-	WORD $0x6eff1db0 // bif v16.16b, v13.16b, v31.16b
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
-	WORD $0x6eff1dc8 // bif v8.16b, v14.16b, v31.16b
-	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
-	FMOVQ F1, 800(R25)
-	WORD $0x4e22c721 // fmaxnm v1.4s, v25.4s, v2.4s
-	WORD $0x6ea1e5bf // fcmgt v31.4s, v13.4s, v1.4s
-	WORD $0x6eff1da1 // bif v1.16b, v13.16b, v31.16b
-	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
-	FMOVQ F12, 816(R25)
-	FMOVQ 320(R25), F12
-	WORD $0x0e6cc21f // smull v31.4s, v16.4h, v12.4h
-	WORD $0x4e6cc21e // smull2 v30.4s, v16.8h, v12.8h
-	WORD $0x4ebebff0 // addp v16.4s, v31.4s, v30.4s
-	WORD $0x4eaa860a // add v10.4s, v16.4s, v10.4s
-	VMOV V10.S[1], R10
-	ADD R10<<2, R8, R10
-	VMOV V10.S[0], R11
-	ADD R11<<2, R8, R11
-	FMOVS 0(R11), F16
-	VLD1 (R10), V16.S[1]
-	VMOV V10.S[2], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V16.S[2]
-	VMOV V10.S[3], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V16.S[3]
-	FMOVQ 1344(R26), F10
-	WORD $0x6eb0e55f // fcmgt v31.4s, v10.4s, v16.4s
-	WORD $0x6eff1d50 // bif v16.16b, v10.16b, v31.16b
-	FMOVQ F0, 848(R25)
-	FMOVQ 832(R25), F0
-	FMOVQ 368(R25), F13
-	VMOV V13.B16, V17.B16
-	WORD $0x4e30cc11 // fmla v17.4s, v0.4s, v16.4s
-	WORD $0x0e6cc03f // smull v31.4s, v1.4h, v12.4h
-	WORD $0x4e6cc03e // smull2 v30.4s, v1.8h, v12.8h
-	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
-	WORD $0x4ea88428 // add v8.4s, v1.4s, v8.4s
-	VMOV V8.S[1], R10
-	ADD R10<<2, R8, R10
-	VMOV V8.S[0], R11
-	ADD R11<<2, R8, R11
-	FMOVS 0(R11), F1
-	VLD1 (R10), V1.S[1]
-	VMOV V8.S[2], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V1.S[2]
-	VMOV V8.S[3], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V1.S[3]
-	WORD $0x6ea1e55f // fcmgt v31.4s, v10.4s, v1.4s
-	WORD $0x6eff1d41 // bif v1.16b, v10.16b, v31.16b
-	VMOV V13.B16, V8.B16
-	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
-	FMOVQ 720(R25), F0
-	WORD $0x4ea0d75a // fsub v26.4s, v26.4s, v0.4s
-	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
-	FMOVQ 304(R25), F13
-	WORD $0x4eadd79c // fsub v28.4s, v28.4s, v13.4s
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ 704(R25), F28
-	WORD $0x4eb3cf9a // fmls v26.4s, v28.4s, v19.4s
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
-	WORD $0x4eadd739 // fsub v25.4s, v25.4s, v13.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	FMOVQ 688(R25), F25
-	WORD $0x4eafcf34 // fmls v20.4s, v25.4s, v15.4s
-	FMOVQ 672(R25), F25
-	WORD $0x4eb3cf31 // fmls v17.4s, v25.4s, v19.4s
-	FMOVQ 656(R25), F28
-	WORD $0x4ebcd61c // fsub v28.4s, v16.4s, v28.4s
-	WORD $0x6e3adf50 // fmul v16.4s, v26.4s, v26.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	WORD $0x4e3ccf90 // fmla v16.4s, v28.4s, v28.4s
-	WORD $0x4eafcf28 // fmls v8.4s, v25.4s, v15.4s
-	FMOVQ 400(R25), F25
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6e34de81 // fmul v1.4s, v20.4s, v20.4s
-	WORD $0x4e28cd01 // fmla v1.4s, v8.4s, v8.4s
-	WORD $0x4e39cf21 // fmla v1.4s, v25.4s, v25.4s
-	FMOVQ 864(R25), F13
-	WORD $0x4e33cdb0 // fmla v16.4s, v13.4s, v19.4s
-	WORD $0x6ea1da1f // frsqrte v31.4s, v16.4s
+	FMOVQ 224(R25), F5
+	WORD $0x4ea5d469 // fsub v9.4s, v3.4s, v5.4s
+	FMOVQ 160(R26), F21
+	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
+	FMOVQ 304(R25), F18
+	FMOVQ 1584(R26), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
+	FMOVQ 368(R25), F25
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	FMOVQ 144(R25), F20
+	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
+	WORD $0x6eff1e92 // bif v18.16b, v20.16b, v31.16b
+	WORD $0x6ea9e652 // fcmgt v18.4s, v18.4s, v9.4s
+	FMOVQ 208(R25), F9
+	WORD $0x4e321d35 // and v21.16b, v9.16b, v18.16b
+	WORD $0x6eb9e69f // fcmgt v31.4s, v20.4s, v25.4s
+	WORD $0x6eff1e99 // bif v25.16b, v20.16b, v31.16b
+	WORD $0x6ea5e739 // fcmgt v25.4s, v25.4s, v5.4s
+	FMOVQ 176(R25), F5
+	WORD $0x4e391cb4 // and v20.16b, v5.16b, v25.16b
+	FMOVQ F8, 544(R25)
+	WORD $0x4eb41ea8 // orr v8.16b, v21.16b, v20.16b
+	WORD $0x6eb0a91e // umaxv s30, v8.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b12
+b11:
+	FMOVQ 128(R25), F8
+	WORD $0x4ea8d678 // fsub v24.4s, v19.4s, v8.4s
+	FMOVQ 560(R25), F13
+	WORD $0x4eadd5ee // fsub v14.4s, v15.4s, v13.4s
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
+	FMOVQ 576(R25), F5
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	FMOVQ F4, 592(R25)
+	FMOVQ 1600(R26), F4
+	WORD $0x4ea4c718 // fminnm v24.4s, v24.4s, v4.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4e29c5ce // fmaxnm v14.4s, v14.4s, v9.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x4e29c508 // fmaxnm v8.4s, v8.4s, v9.4s
+	WORD $0x4ea4c508 // fminnm v8.4s, v8.4s, v4.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x4e29c5ad // fmaxnm v13.4s, v13.4s, v9.4s
+	WORD $0x4ea4c5ce // fminnm v14.4s, v14.4s, v4.4s
+	WORD $0x4ea1bb05 // fcvtzs v5.4s, v24.4s
+	WORD $0x4ea1b9c9 // fcvtzs v9.4s, v14.4s
+	FMOVQ F15, 608(R25)
+	WORD $0x4f27552f // shl v15.4s, v9.4s, #7
+	WORD $0x4ea585ef // add v15.4s, v15.4s, v5.4s
+	WORD $0x4ea4c5ad // fminnm v13.4s, v13.4s, v4.4s
+	WORD $0x4ea1b904 // fcvtzs v4.4s, v8.4s
+	FMOVQ F17, 624(R25)
+	WORD $0x4ea1b9b1 // fcvtzs v17.4s, v13.4s
+	FMOVQ F16, 640(R25)
+	WORD $0x4f275630 // shl v16.4s, v17.4s, #7
+	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
+	FMOVQ F3, 656(R25)
+	WORD $0x4e2f1ea3 // and v3.16b, v21.16b, v15.16b
+	VMOV V3.S[1], R16
+	MOVD 2064(R24), R17
+	ADD R16<<2, R17, R16
+	VMOV V3.S[0], R19
+	ADD R19<<2, R17, R19
+	FMOVQ F19, 672(R25)
+	FMOVD 0(R19), F19
+	VLD1 (R16), V19.D[1]
+	VMOV V3.S[3], R16
+	ADD R16<<2, R17, R16
+	VMOV V3.S[2], R19
+	ADD R19<<2, R17, R19
+	FMOVD 0(R19), F3
+	VLD1 (R16), V3.D[1]
+	FMOVQ F23, 688(R25)
+	WORD $0x4e831a77 // uzp1 v23.4s, v19.4s, v3.4s
+	WORD $0x4e835a63 // uzp2 v3.4s, v19.4s, v3.4s
+	FMOVQ 1616(R26), F19
+	WORD $0x4eb385f3 // add v19.4s, v15.4s, v19.4s
+	WORD $0x4e331eb3 // and v19.16b, v21.16b, v19.16b
+	VMOV V19.S[1], R16
+	ADD R16<<2, R17, R16
+	VMOV V19.S[0], R19
+	ADD R19<<2, R17, R19
+	FMOVD 0(R19), F15
+	VLD1 (R16), V15.D[1]
+	VMOV V19.S[3], R16
+	ADD R16<<2, R17, R16
+	VMOV V19.S[2], R19
+	ADD R19<<2, R17, R19
+	FMOVD 0(R19), F19
+	VLD1 (R16), V19.D[1]
+	WORD $0x4e9319f5 // uzp1 v21.4s, v15.4s, v19.4s
+	WORD $0x4e9359f3 // uzp2 v19.4s, v15.4s, v19.4s
+	WORD $0x4e301e8f // and v15.16b, v20.16b, v16.16b
+	VMOV V15.S[1], R16
+	ADD R16<<2, R17, R16
+	VMOV V15.S[0], R19
+	ADD R19<<2, R17, R19
+	FMOVQ F0, 704(R25)
+	FMOVD 0(R19), F0
+	VLD1 (R16), V0.D[1]
+	VMOV V15.S[3], R16
+	ADD R16<<2, R17, R16
+	VMOV V15.S[2], R19
+	ADD R19<<2, R17, R19
+	FMOVD 0(R19), F15
+	VLD1 (R16), V15.D[1]
+	FMOVQ F1, 720(R25)
+	WORD $0x4e8f1801 // uzp1 v1.4s, v0.4s, v15.4s
+	WORD $0x4e8f580f // uzp2 v15.4s, v0.4s, v15.4s
+	FMOVQ 1616(R26), F0
+	WORD $0x4ea08600 // add v0.4s, v16.4s, v0.4s
+	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
+	VMOV V0.S[1], R16
+	ADD R16<<2, R17, R16
+	VMOV V0.S[0], R19
+	ADD R19<<2, R17, R19
+	FMOVD 0(R19), F16
+	VLD1 (R16), V16.D[1]
+	VMOV V0.S[3], R16
+	ADD R16<<2, R17, R16
+	VMOV V0.S[2], R19
+	ADD R19<<2, R17, R19
+	FMOVD 0(R19), F0
+	VLD1 (R16), V0.D[1]
+	WORD $0x4e801a14 // uzp1 v20.4s, v16.4s, v0.4s
+	WORD $0x4e805a00 // uzp2 v0.4s, v16.4s, v0.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
+	WORD $0x4e25cc77 // fmla v23.4s, v3.4s, v5.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
+	WORD $0x4e24cde1 // fmla v1.4s, v15.4s, v4.4s
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	WORD $0x4e25ce75 // fmla v21.4s, v19.4s, v5.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	VMOV V23.B16, V19.B16
+	WORD $0x4e29ceb3 // fmla v19.4s, v21.4s, v9.4s
+	WORD $0x4e24cc14 // fmla v20.4s, v0.4s, v4.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
+	WORD $0x4ea1d694 // fsub v20.4s, v20.4s, v1.4s
+	WORD $0x4e31ce81 // fmla v1.4s, v20.4s, v17.4s
+	FMOVQ 816(R26), F0
+	WORD $0x4eb3d403 // fsub v3.4s, v0.4s, v19.4s
+	FMOVQ 704(R26), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x4e29c463 // fmaxnm v3.4s, v3.4s, v9.4s
+	FMOVQ 64(R26), F5
+	WORD $0x4ea5c463 // fminnm v3.4s, v3.4s, v5.4s
+	WORD $0x4ea1d408 // fsub v8.4s, v0.4s, v1.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x4e29c508 // fmaxnm v8.4s, v8.4s, v9.4s
+	WORD $0x4ea5c508 // fminnm v8.4s, v8.4s, v5.4s
+	FMOVQ 176(R26), F5
+	VMOV V3.B16, V9.B16
+	FMOVQ 704(R25), F0
+	FMOVQ 688(R25), F23
+	FMOVQ 640(R25), F16
+	FMOVQ 656(R25), F3
+	FMOVQ 608(R25), F15
+	FMOVQ 624(R25), F17
+	FMOVQ 592(R25), F4
+	VMOV V1.B16, V13.B16
+	FMOVQ 720(R25), F1
+	VMOV V8.B16, V14.B16
+	VMOV V19.B16, V8.B16
+	FMOVQ 672(R25), F19
+	JMP b13
+b12:
+	FMOVQ 64(R26), F5
+	FMOVQ 64(R26), F8
+	FMOVQ 64(R26), F9
+	FMOVQ 64(R26), F13
+	FMOVQ 64(R26), F14
+b13:
+	FMOVQ 64(R26), F20
+	VMOV V18.B16, V21.B16
+	WORD $0x6e741cb5 // bsl v21.16b, v5.16b, v20.16b
+	WORD $0x6ef21e88 // bif v8.16b, v20.16b, v18.16b
+	WORD $0x6ef21e89 // bif v9.16b, v20.16b, v18.16b
+	WORD $0x6ef91e85 // bif v5.16b, v20.16b, v25.16b
+	WORD $0x6ef91e8d // bif v13.16b, v20.16b, v25.16b
+	WORD $0x6ef91e8e // bif v14.16b, v20.16b, v25.16b
+	VMOV V8.B16, V20.B16
+	FMOVQ 544(R25), F8
+	JMP b15
+b14:
+	FMOVQ 64(R26), F21
+	FMOVQ 64(R26), F20
+	FMOVQ 64(R26), F9
+	FMOVQ 64(R26), F5
+	FMOVQ 64(R26), F13
+	FMOVQ 64(R26), F14
+b15:
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x6eb2e538 // fcmgt v24.4s, v9.4s, v18.4s
+	FMOVQ 208(R25), F25
+	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
+	FMOVQ F14, 736(R25)
+	WORD $0x6eb2e5ce // fcmgt v14.4s, v14.4s, v18.4s
+	FMOVQ F9, 752(R25)
+	FMOVQ 176(R25), F9
+	WORD $0x4e2e1d2e // and v14.16b, v9.16b, v14.16b
+	WORD $0x4eae1f0e // orr v14.16b, v24.16b, v14.16b
+	WORD $0x6eb0a9de // umaxv s30, v14.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b19
+b16:
+	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
+	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
+	VMOV V29.B16, V31.B16
+	WORD $0x4e3bccff // fmla v31.4s, v7.4s, v27.4s
+	VMOV V31.B16, V27.B16
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e26cc36 // fmla v22.4s, v1.4s, v6.4s
+	FMOVQ 528(R25), F24
+	WORD $0x4e36ccf8 // fmla v24.4s, v7.4s, v22.4s
+	MOVD $0, R12
+	FMOVQ F21, 1056(R25)
+	FMOVQ F6, 816(R25)
+	FMOVQ F29, 960(R25)
+	FMOVQ F19, 672(R25)
+	FMOVQ F16, 640(R25)
+	FMOVQ F3, 656(R25)
+	VMOV V18.B16, V3.B16
+	FMOVQ F15, 608(R25)
+	FMOVQ F17, 624(R25)
+	FMOVQ F4, 592(R25)
+	FMOVQ F13, 864(R25)
+	VMOV V18.B16, V4.B16
+	FMOVQ 1632(R26), F6
+	FMOVQ F7, 832(R25)
+	FMOVQ 1648(R26), F7
+	FMOVQ F8, 544(R25)
+	FMOVQ 1664(R26), F8
+	FMOVQ F12, 800(R25)
+	PCALIGN $32
+b17:
+	LSLW $2, R12, R13
+	ADDW R13, R10, R13
+	MOVD $5, R0
+	MUL R0, R13, R13
+	ADD R13<<2, R24, R13
+	ADD $116, R13, R1
+	VLD1R (R1), [V12.S4]
+	WORD $0x4ea1b98d // fcvtzs v13.4s, v12.4s
+	VMOV V13.S[0], R14
+	ADD $120, R13, R1
+	VLD1R (R1), [V13.S4]
+	WORD $0x4ea1b9ae // fcvtzs v14.4s, v13.4s
+	VMOV V14.S[0], R15
+	ADDW R15, R3, R15
+	MOVD $1, R16
+	CMPW R16, R15
+	CSEL GT, R15, R16, R16
+	CMPW R4, R16
+	CSEL LT, R16, R4, R16
+	MULW R5, R16, R16
+	ADDW R14, R16, R14
+	ADDW R14, R9, R14
+	SXTW R14, R14
+	ADD R14<<2, R11, R14
+	WORD $0x6eb1ab3e // uminv s30, v25.4s
+	FMOVS F30, R0
+	CBZW R0, l25
+	FMOVQ 0(R14), F31
+	JMP l26
+l25:
+	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
+	VMOV V25.S[0], R0
+	CBZW R0, l27
+	VLD1 (R14), V31.S[0]
+l27:
+	VMOV V25.S[1], R0
+	CBZW R0, l28
+	ADD $4, R14, R1
+	VLD1 (R1), V31.S[1]
+l28:
+	VMOV V25.S[2], R0
+	CBZW R0, l29
+	ADD $8, R14, R1
+	VLD1 (R1), V31.S[2]
+l29:
+	VMOV V25.S[3], R0
+	CBZW R0, l30
+	ADD $12, R14, R1
+	VLD1 (R1), V31.S[3]
+l30:
+l26:
+	VMOV V31.B16, V14.B16
+	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
+	FMOVQ 464(R25), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4ea6c5ef // fminnm v15.4s, v15.4s, v6.4s
+	WORD $0x6eb1a93e // uminv s30, v9.4s
+	FMOVS F30, R0
+	CBZW R0, l31
+	FMOVQ 16(R14), F31
+	JMP l32
+l31:
+	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
+	VMOV V9.S[0], R0
+	CBZW R0, l33
+	ADD $16, R14, R1
+	VLD1 (R1), V31.S[0]
+l33:
+	VMOV V9.S[1], R0
+	CBZW R0, l34
+	ADD $20, R14, R1
+	VLD1 (R1), V31.S[1]
+l34:
+	VMOV V9.S[2], R0
+	CBZW R0, l35
+	ADD $24, R14, R1
+	VLD1 (R1), V31.S[2]
+l35:
+	VMOV V9.S[3], R0
+	CBZW R0, l36
+	ADD $28, R14, R1
+	VLD1 (R1), V31.S[3]
+l36:
+l32:
+	VMOV V31.B16, V14.B16
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	FMOVQ 416(R25), F16
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	WORD $0x4ea6c610 // fminnm v16.4s, v16.4s, v6.4s
+	WORD $0x6e3bddee // fmul v14.4s, v15.4s, v27.4s
+	WORD $0x4e2ccc4e // fmla v14.4s, v2.4s, v12.4s
+	WORD $0x4e2dcf8e // fmla v14.4s, v28.4s, v13.4s
+	ADD $124, R13, R1
+	VLD1R (R1), [V17.S4]
+	VMOV V17.B16, V19.B16
+	WORD $0x4e2fcdf3 // fmla v19.4s, v15.4s, v15.4s
+	WORD $0x6e38de15 // fmul v21.4s, v16.4s, v24.4s
+	WORD $0x4e2ccf55 // fmla v21.4s, v26.4s, v12.4s
+	WORD $0x4e2dcc35 // fmla v21.4s, v1.4s, v13.4s
+	WORD $0x4e30ce11 // fmla v17.4s, v16.4s, v16.4s
+	WORD $0x6ea1da7f // frsqrte v31.4s, v19.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb0ffde // frsqrts v30.4s, v30.4s, v16.4s
-	WORD $0x6e3edfed // fmul v13.4s, v31.4s, v30.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	FMOVQ 1568(R26), F0
-	VMOV V6.B16, V10.B16
-	WORD $0x4e20ceaa // fmla v10.4s, v21.4s, v0.4s
-	FMOVQ 880(R25), F12
-	WORD $0x4e2fcd81 // fmla v1.4s, v12.4s, v15.4s
-	WORD $0x6ea1d83f // frsqrte v31.4s, v1.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea1ffde // frsqrts v30.4s, v30.4s, v1.4s
-	WORD $0x6e3edfec // fmul v12.4s, v31.4s, v30.4s
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	VMOV V6.B16, V31.B16
-	WORD $0x4e20cfbf // fmla v31.4s, v29.4s, v0.4s
-	VMOV V31.B16, V0.B16
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4ea1d95f // frecpe v31.4s, v10.4s
-	WORD $0x4e2afffe // frecps v30.4s, v31.4s, v10.4s
-	WORD $0x6e3edfea // fmul v10.4s, v31.4s, v30.4s
+	WORD $0x4eb3ffde // frsqrts v30.4s, v30.4s, v19.4s
+	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
+	ADD $128, R13, R1
+	VLD1R (R1), [V12.S4]
 	VMOV V7.B16, V31.B16
-	WORD $0x4eaace1f // fmls v31.4s, v16.4s, v10.4s
-	VMOV V31.B16, V10.B16
-	WORD $0x4e22c54a // fmaxnm v10.4s, v10.4s, v2.4s
-	WORD $0x4eb7c54a // fminnm v10.4s, v10.4s, v23.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x4ea1d81f // frecpe v31.4s, v0.4s
-	WORD $0x4e20fffe // frecps v30.4s, v31.4s, v0.4s
-	WORD $0x6e3edfe0 // fmul v0.4s, v31.4s, v30.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4ea0cc3f // fmls v31.4s, v1.4s, v0.4s
-	VMOV V31.B16, V0.B16
-	WORD $0x4e22c400 // fmaxnm v0.4s, v0.4s, v2.4s
-	WORD $0x4eb7c400 // fminnm v0.4s, v0.4s, v23.4s
-	WORD $0x6e27dea1 // fmul v1.4s, v21.4s, v7.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4eb8cc3f // fmls v31.4s, v1.4s, v24.4s
-	VMOV V31.B16, V1.B16
-	WORD $0x4e22c421 // fmaxnm v1.4s, v1.4s, v2.4s
-	WORD $0x4eb7c421 // fminnm v1.4s, v1.4s, v23.4s
-	WORD $0x6e27dfb0 // fmul v16.4s, v29.4s, v7.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4ea5ce1f // fmls v31.4s, v16.4s, v5.4s
-	VMOV V31.B16, V16.B16
-	WORD $0x4e22c610 // fmaxnm v16.4s, v16.4s, v2.4s
-	WORD $0x4eb7c610 // fminnm v16.4s, v16.4s, v23.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	FMOVQ 608(R25), F10
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	FMOVQ 592(R25), F26
-	WORD $0x4e3ace2a // fmla v10.4s, v17.4s, v26.4s
-	FMOVQ 576(R25), F17
-	WORD $0x4e31cf8a // fmla v10.4s, v28.4s, v17.4s
-	WORD $0x6ea0f87f // fneg v31.4s, v3.4s
-	WORD $0x4e2dcd5f // fmla v31.4s, v10.4s, v13.4s
-	VMOV V31.B16, V13.B16
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	FMOVQ 560(R25), F0
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	FMOVQ 544(R25), F10
-	WORD $0x4e2acd00 // fmla v0.4s, v8.4s, v10.4s
-	FMOVQ 528(R25), F8
-	WORD $0x4e28cf20 // fmla v0.4s, v25.4s, v8.4s
-	WORD $0x6ea0f87f // fneg v31.4s, v3.4s
-	WORD $0x4e2ccc1f // fmla v31.4s, v0.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
-	WORD $0x6ebf1c41 // bit v1.16b, v2.16b, v31.16b
-	FMOVQ 624(R25), F0
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	VMOV V9.B16, V8.B16
-	WORD $0x4e24cc08 // fmla v8.4s, v0.4s, v4.4s
-	WORD $0x4e219908 // frintm v8.4s, v8.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6eb0e45f // fcmgt v31.4s, v2.4s, v16.4s
-	WORD $0x6ebf1c50 // bit v16.16b, v2.16b, v31.16b
-	FMOVQ 640(R25), F21
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	FMOVQ 768(R25), F20
-	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e22c508 // fmaxnm v8.4s, v8.4s, v2.4s
-	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
-	WORD $0x6eff1dc8 // bif v8.16b, v14.16b, v31.16b
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	FMOVQ 352(R25), F17
-	VMOV V17.B16, V10.B16
-	WORD $0x4e3bcc0a // fmla v10.4s, v0.4s, v27.4s
-	WORD $0x4e21994a // frintm v10.4s, v10.4s
-	WORD $0x4e22c694 // fmaxnm v20.4s, v20.4s, v2.4s
-	WORD $0x6eb4e5df // fcmgt v31.4s, v14.4s, v20.4s
-	WORD $0x6eff1dd4 // bif v20.16b, v14.16b, v31.16b
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	VMOV V17.B16, V12.B16
-	WORD $0x4e2bceac // fmla v12.4s, v21.4s, v11.4s
-	WORD $0x4e21998c // frintm v12.4s, v12.4s
-	WORD $0x4e22c54a // fmaxnm v10.4s, v10.4s, v2.4s
-	FMOVQ 336(R25), F13
-	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
-	WORD $0x6eff1daa // bif v10.16b, v13.16b, v31.16b
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x4e22c519 // fmaxnm v25.4s, v8.4s, v2.4s
-	WORD $0x6eb9e5df // fcmgt v31.4s, v14.4s, v25.4s
-	WORD $0x6eff1dd9 // bif v25.16b, v14.16b, v31.16b
-	WORD $0x4e22c58c // fmaxnm v12.4s, v12.4s, v2.4s
-	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
-	WORD $0x6eff1dac // bif v12.16b, v13.16b, v31.16b
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x4e22c69a // fmaxnm v26.4s, v20.4s, v2.4s
-	WORD $0x6ebae5df // fcmgt v31.4s, v14.4s, v26.4s
-	WORD $0x6eff1dda // bif v26.16b, v14.16b, v31.16b
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x4e22c55c // fmaxnm v28.4s, v10.4s, v2.4s
-	WORD $0x6ebce5bf // fcmgt v31.4s, v13.4s, v28.4s
-	WORD $0x6eff1dbc // bif v28.16b, v13.16b, v31.16b
-	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
-	FMOVQ 320(R25), F29
-	WORD $0x0e7dc39f // smull v31.4s, v28.4h, v29.4h
-	WORD $0x4e7dc39e // smull2 v30.4s, v28.8h, v29.8h
-	WORD $0x4ebebffc // addp v28.4s, v31.4s, v30.4s
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	WORD $0x4e22c591 // fmaxnm v17.4s, v12.4s, v2.4s
-	WORD $0x6eb1e5bf // fcmgt v31.4s, v13.4s, v17.4s
-	WORD $0x6eff1db1 // bif v17.16b, v13.16b, v31.16b
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x0e7dc23f // smull v31.4s, v17.4h, v29.4h
-	WORD $0x4e7dc23e // smull2 v30.4s, v17.8h, v29.8h
-	WORD $0x4ebebff1 // addp v17.4s, v31.4s, v30.4s
-	WORD $0x4eb98799 // add v25.4s, v28.4s, v25.4s
-	VMOV V25.S[1], R10
-	ADD R10<<2, R8, R10
-	VMOV V25.S[0], R11
-	ADD R11<<2, R8, R11
-	FMOVS 0(R11), F28
-	VLD1 (R10), V28.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V28.S[3]
-	FMOVQ 1344(R26), F25
-	WORD $0x6ebce73f // fcmgt v31.4s, v25.4s, v28.4s
-	WORD $0x6eff1f3c // bif v28.16b, v25.16b, v31.16b
-	FMOVQ 832(R25), F29
-	FMOVQ 368(R25), F13
-	VMOV V13.B16, V22.B16
-	WORD $0x4e3ccfb6 // fmla v22.4s, v29.4s, v28.4s
-	FMOVQ 720(R25), F14
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	WORD $0x4eba863a // add v26.4s, v17.4s, v26.4s
-	VMOV V26.S[1], R10
-	ADD R10<<2, R8, R10
-	VMOV V26.S[0], R11
-	ADD R11<<2, R8, R11
-	FMOVS 0(R11), F17
-	VLD1 (R10), V17.S[1]
-	VMOV V26.S[2], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V17.S[2]
-	VMOV V26.S[3], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V17.S[3]
-	WORD $0x6eb1e73f // fcmgt v31.4s, v25.4s, v17.4s
-	WORD $0x6eff1f31 // bif v17.16b, v25.16b, v31.16b
-	VMOV V13.B16, V26.B16
-	WORD $0x4e31cfba // fmla v26.4s, v29.4s, v17.4s
-	WORD $0x4eaed694 // fsub v20.4s, v20.4s, v14.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	FMOVQ 304(R25), F14
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
-	FMOVQ 704(R25), F10
-	WORD $0x4eb3cd48 // fmls v8.4s, v10.4s, v19.4s
-	FMOVQ 672(R25), F10
-	WORD $0x4eb3cd56 // fmls v22.4s, v10.4s, v19.4s
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
-	FMOVQ 688(R25), F12
-	WORD $0x4eafcd94 // fmls v20.4s, v12.4s, v15.4s
-	WORD $0x4eafcd5a // fmls v26.4s, v10.4s, v15.4s
-	FMOVQ 656(R25), F12
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x6e28dd1c // fmul v28.4s, v8.4s, v8.4s
-	WORD $0x4e36cedc // fmla v28.4s, v22.4s, v22.4s
-	WORD $0x4e2ccd9c // fmla v28.4s, v12.4s, v12.4s
-	FMOVQ 864(R25), F10
-	WORD $0x4e33cd5c // fmla v28.4s, v10.4s, v19.4s
-	FMOVQ 400(R25), F10
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x6e34de91 // fmul v17.4s, v20.4s, v20.4s
-	WORD $0x4e3acf51 // fmla v17.4s, v26.4s, v26.4s
-	WORD $0x4e2acd51 // fmla v17.4s, v10.4s, v10.4s
-	FMOVQ 880(R25), F14
-	WORD $0x4e2fcdd1 // fmla v17.4s, v14.4s, v15.4s
-	WORD $0x6ea1db9f // frsqrte v31.4s, v28.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ebcffde // frsqrts v30.4s, v30.4s, v28.4s
-	WORD $0x6e3edfee // fmul v14.4s, v31.4s, v30.4s
-	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
-	FMOVQ 1568(R26), F29
-	VMOV V6.B16, V13.B16
-	WORD $0x4e3dcc0d // fmla v13.4s, v0.4s, v29.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x4ea1d9bf // frecpe v31.4s, v13.4s
-	WORD $0x4e2dfffe // frecps v30.4s, v31.4s, v13.4s
-	WORD $0x6e3edfed // fmul v13.4s, v31.4s, v30.4s
+	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
+	VMOV V31.B16, V15.B16
+	WORD $0x4e32c5ef // fmaxnm v15.4s, v15.4s, v18.4s
 	WORD $0x6ea1da3f // frsqrte v31.4s, v17.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
 	WORD $0x4eb1ffde // frsqrts v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	VMOV V6.B16, V31.B16
-	WORD $0x4e3dcebf // fmla v31.4s, v21.4s, v29.4s
-	VMOV V31.B16, V29.B16
-	WORD $0x6e2fdfbd // fmul v29.4s, v29.4s, v15.4s
-	WORD $0x4ea1dbbf // frecpe v31.4s, v29.4s
-	WORD $0x4e3dfffe // frecps v30.4s, v31.4s, v29.4s
-	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
+	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
 	VMOV V7.B16, V31.B16
-	WORD $0x4eadcf9f // fmls v31.4s, v28.4s, v13.4s
-	VMOV V31.B16, V13.B16
-	WORD $0x4e22c5ad // fmaxnm v13.4s, v13.4s, v2.4s
-	WORD $0x4eb7c5ad // fminnm v13.4s, v13.4s, v23.4s
-	WORD $0x6e27dc1c // fmul v28.4s, v0.4s, v7.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4eb8cf9f // fmls v31.4s, v28.4s, v24.4s
-	VMOV V31.B16, V28.B16
-	VMOV V7.B16, V31.B16
-	WORD $0x4ebdce3f // fmls v31.4s, v17.4s, v29.4s
-	VMOV V31.B16, V29.B16
-	WORD $0x4e22c7bd // fmaxnm v29.4s, v29.4s, v2.4s
-	WORD $0x4eb7c7bd // fminnm v29.4s, v29.4s, v23.4s
-	WORD $0x6e27deb1 // fmul v17.4s, v21.4s, v7.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4ea5ce3f // fmls v31.4s, v17.4s, v5.4s
-	VMOV V31.B16, V17.B16
-	WORD $0x4e22c79c // fmaxnm v28.4s, v28.4s, v2.4s
-	WORD $0x4eb7c79c // fminnm v28.4s, v28.4s, v23.4s
-	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
-	FMOVQ 608(R25), F13
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	FMOVQ 592(R25), F8
-	WORD $0x4e28cecd // fmla v13.4s, v22.4s, v8.4s
-	WORD $0x4e22c631 // fmaxnm v17.4s, v17.4s, v2.4s
-	WORD $0x4eb7c631 // fminnm v17.4s, v17.4s, v23.4s
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	FMOVQ 560(R25), F8
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	FMOVQ 544(R25), F20
-	WORD $0x4e34cf48 // fmla v8.4s, v26.4s, v20.4s
-	FMOVQ 576(R25), F20
-	WORD $0x4e34cd8d // fmla v13.4s, v12.4s, v20.4s
-	WORD $0x6ea0f87f // fneg v31.4s, v3.4s
-	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
-	VMOV V31.B16, V14.B16
-	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	WORD $0x6ebce43f // fcmgt v31.4s, v1.4s, v28.4s
-	WORD $0x6ebf1c3c // bit v28.16b, v1.16b, v31.16b
-	FMOVQ 624(R25), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 528(R25), F0
-	WORD $0x4e20cd48 // fmla v8.4s, v10.4s, v0.4s
-	WORD $0x6ea0f87f // fneg v31.4s, v3.4s
-	WORD $0x4e33cd1f // fmla v31.4s, v8.4s, v19.4s
+	WORD $0x4e2cce1f // fmla v31.4s, v16.4s, v12.4s
+	VMOV V31.B16, V12.B16
+	WORD $0x4e32c58c // fmaxnm v12.4s, v12.4s, v18.4s
+	ADD $132, R13, R1
+	VLD1R (R1), [V13.S4]
+	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
+	WORD $0x6eff1daf // bif v15.16b, v13.16b, v31.16b
+	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
+	WORD $0x4e33cddf // fmla v31.4s, v14.4s, v19.4s
 	VMOV V31.B16, V19.B16
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x6eb1e61f // fcmgt v31.4s, v16.4s, v17.4s
-	WORD $0x6ebf1e11 // bit v17.16b, v16.16b, v31.16b
-	FMOVQ 640(R25), F0
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	VMOV V9.B16, V8.B16
-	WORD $0x4e24cc28 // fmla v8.4s, v1.4s, v4.4s
-	WORD $0x4e219908 // frintm v8.4s, v8.4s
-	WORD $0x4e22c508 // fmaxnm v8.4s, v8.4s, v2.4s
-	FMOVQ 384(R25), F14
-	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
-	WORD $0x6eff1dc8 // bif v8.16b, v14.16b, v31.16b
-	FMOVQ 192(R26), F22
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	FMOVQ 768(R25), F20
-	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e22c694 // fmaxnm v20.4s, v20.4s, v2.4s
-	WORD $0x6eb4e5df // fcmgt v31.4s, v14.4s, v20.4s
-	WORD $0x6eff1dd4 // bif v20.16b, v14.16b, v31.16b
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 352(R25), F10
-	VMOV V10.B16, V12.B16
-	WORD $0x4e3bcc2c // fmla v12.4s, v1.4s, v27.4s
-	WORD $0x4e21998c // frintm v12.4s, v12.4s
-	WORD $0x4e22c58c // fmaxnm v12.4s, v12.4s, v2.4s
-	FMOVQ 336(R25), F13
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6eafe65f // fcmgt v31.4s, v18.4s, v15.4s
+	WORD $0x6ebf1e4f // bit v15.16b, v18.16b, v31.16b
 	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
-	WORD $0x6eff1dac // bif v12.16b, v13.16b, v31.16b
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	VMOV V10.B16, V16.B16
-	WORD $0x4e2bceb0 // fmla v16.4s, v21.4s, v11.4s
-	WORD $0x4e219a10 // frintm v16.4s, v16.4s
-	WORD $0x4e22c610 // fmaxnm v16.4s, v16.4s, v2.4s
+	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
+	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
+	WORD $0x6ebf1e4d // bit v13.16b, v18.16b, v31.16b
+	ADD $136, R13, R1
+	VLD1R (R1), [V12.S4]
+	WORD $0x4ea1b98e // fcvtzs v14.4s, v12.4s
+	VMOV V14.S[0], R14
+	ADD $140, R13, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4ea1b9d0 // fcvtzs v16.4s, v14.4s
+	VMOV V16.S[0], R15
+	ADDW R15, R3, R15
+	MOVD $1, R16
+	CMPW R16, R15
+	CSEL GT, R15, R16, R16
+	CMPW R4, R16
+	CSEL LT, R16, R4, R16
+	MULW R5, R16, R16
+	ADDW R14, R16, R14
+	ADDW R14, R9, R14
+	SXTW R14, R14
+	ADD R14<<2, R11, R14
+	WORD $0x6eb1ab3e // uminv s30, v25.4s
+	FMOVS F30, R0
+	CBZW R0, l37
+	FMOVQ 0(R14), F31
+	JMP l38
+l37:
+	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
+	VMOV V25.S[0], R0
+	CBZW R0, l39
+	VLD1 (R14), V31.S[0]
+l39:
+	VMOV V25.S[1], R0
+	CBZW R0, l40
+	ADD $4, R14, R1
+	VLD1 (R1), V31.S[1]
+l40:
+	VMOV V25.S[2], R0
+	CBZW R0, l41
+	ADD $8, R14, R1
+	VLD1 (R1), V31.S[2]
+l41:
+	VMOV V25.S[3], R0
+	CBZW R0, l42
+	ADD $12, R14, R1
+	VLD1 (R1), V31.S[3]
+l42:
+l38:
+	VMOV V31.B16, V16.B16
+	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
+	FMOVQ 464(R25), F17
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x4ea6c631 // fminnm v17.4s, v17.4s, v6.4s
+	WORD $0x6e3bde30 // fmul v16.4s, v17.4s, v27.4s
+	WORD $0x6eb1a93e // uminv s30, v9.4s
+	FMOVS F30, R0
+	CBZW R0, l43
+	FMOVQ 16(R14), F31
+	JMP l44
+l43:
+	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
+	VMOV V9.S[0], R0
+	CBZW R0, l45
+	ADD $16, R14, R1
+	VLD1 (R1), V31.S[0]
+l45:
+	VMOV V9.S[1], R0
+	CBZW R0, l46
+	ADD $20, R14, R1
+	VLD1 (R1), V31.S[1]
+l46:
+	VMOV V9.S[2], R0
+	CBZW R0, l47
+	ADD $24, R14, R1
+	VLD1 (R1), V31.S[2]
+l47:
+	VMOV V9.S[3], R0
+	CBZW R0, l48
+	ADD $28, R14, R1
+	VLD1 (R1), V31.S[3]
+l48:
+l44:
+	VMOV V31.B16, V19.B16
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	FMOVQ 416(R25), F21
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x4ea6c6b5 // fminnm v21.4s, v21.4s, v6.4s
+	WORD $0x6e38deb3 // fmul v19.4s, v21.4s, v24.4s
+	WORD $0x4e2ccc50 // fmla v16.4s, v2.4s, v12.4s
+	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
+	ADD $144, R13, R1
+	VLD1R (R1), [V22.S4]
+	VMOV V22.B16, V29.B16
+	WORD $0x4e31ce3d // fmla v29.4s, v17.4s, v17.4s
+	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
+	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
+	WORD $0x4e2ccf53 // fmla v19.4s, v26.4s, v12.4s
+	WORD $0x4e2ecc33 // fmla v19.4s, v1.4s, v14.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x6ea1dadf // frsqrte v31.4s, v22.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eb6ffde // frsqrts v30.4s, v30.4s, v22.4s
+	WORD $0x6e3edff6 // fmul v22.4s, v31.4s, v30.4s
+	ADD $148, R13, R1
+	VLD1R (R1), [V12.S4]
+	VMOV V7.B16, V31.B16
+	WORD $0x4e2cce3f // fmla v31.4s, v17.4s, v12.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x4e32c631 // fmaxnm v17.4s, v17.4s, v18.4s
+	ADD $152, R13, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
+	WORD $0x6eff1dd1 // bif v17.16b, v14.16b, v31.16b
+	VMOV V7.B16, V31.B16
+	WORD $0x4e2ccebf // fmla v31.4s, v21.4s, v12.4s
+	VMOV V31.B16, V12.B16
+	WORD $0x4e32c58c // fmaxnm v12.4s, v12.4s, v18.4s
+	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
+	WORD $0x6ebf1d8e // bit v14.16b, v12.16b, v31.16b
+	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
+	WORD $0x4e3dce1f // fmla v31.4s, v16.4s, v29.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x6eb1e5ff // fcmgt v31.4s, v15.4s, v17.4s
+	WORD $0x6ebf1df1 // bit v17.16b, v15.16b, v31.16b
+	ADD $156, R13, R1
+	VLD1R (R1), [V12.S4]
+	WORD $0x4ea1b98f // fcvtzs v15.4s, v12.4s
+	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
+	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
+	WORD $0x6ebf1dae // bit v14.16b, v13.16b, v31.16b
+	VMOV V15.S[0], R14
+	ADD $160, R13, R1
+	VLD1R (R1), [V13.S4]
+	WORD $0x4ea1b9af // fcvtzs v15.4s, v13.4s
+	VMOV V15.S[0], R15
+	ADDW R15, R3, R15
+	MOVD $1, R16
+	CMPW R16, R15
+	CSEL GT, R15, R16, R16
+	CMPW R4, R16
+	CSEL LT, R16, R4, R16
+	MULW R5, R16, R16
+	ADDW R14, R16, R14
+	ADDW R14, R9, R14
+	SXTW R14, R14
+	ADD R14<<2, R11, R14
+	WORD $0x6eb1ab3e // uminv s30, v25.4s
+	FMOVS F30, R0
+	CBZW R0, l49
+	FMOVQ 0(R14), F31
+	JMP l50
+l49:
+	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
+	VMOV V25.S[0], R0
+	CBZW R0, l51
+	VLD1 (R14), V31.S[0]
+l51:
+	VMOV V25.S[1], R0
+	CBZW R0, l52
+	ADD $4, R14, R1
+	VLD1 (R1), V31.S[1]
+l52:
+	VMOV V25.S[2], R0
+	CBZW R0, l53
+	ADD $8, R14, R1
+	VLD1 (R1), V31.S[2]
+l53:
+	VMOV V25.S[3], R0
+	CBZW R0, l54
+	ADD $12, R14, R1
+	VLD1 (R1), V31.S[3]
+l54:
+l50:
+	VMOV V31.B16, V15.B16
+	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
+	FMOVQ 464(R25), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4ea6c610 // fminnm v16.4s, v16.4s, v6.4s
+	WORD $0x6e3bde0f // fmul v15.4s, v16.4s, v27.4s
+	WORD $0x6eb1a93e // uminv s30, v9.4s
+	FMOVS F30, R0
+	CBZW R0, l55
+	FMOVQ 16(R14), F31
+	JMP l56
+l55:
+	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
+	VMOV V9.S[0], R0
+	CBZW R0, l57
+	ADD $16, R14, R1
+	VLD1 (R1), V31.S[0]
+l57:
+	VMOV V9.S[1], R0
+	CBZW R0, l58
+	ADD $20, R14, R1
+	VLD1 (R1), V31.S[1]
+l58:
+	VMOV V9.S[2], R0
+	CBZW R0, l59
+	ADD $24, R14, R1
+	VLD1 (R1), V31.S[2]
+l59:
+	VMOV V9.S[3], R0
+	CBZW R0, l60
+	ADD $28, R14, R1
+	VLD1 (R1), V31.S[3]
+l60:
+l56:
+	VMOV V31.B16, V19.B16
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	FMOVQ 416(R25), F21
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x4ea6c6b5 // fminnm v21.4s, v21.4s, v6.4s
+	WORD $0x6e38deb3 // fmul v19.4s, v21.4s, v24.4s
+	WORD $0x4e2ccc4f // fmla v15.4s, v2.4s, v12.4s
+	WORD $0x4e2dcf8f // fmla v15.4s, v28.4s, v13.4s
+	ADD $164, R13, R1
+	VLD1R (R1), [V22.S4]
+	VMOV V22.B16, V29.B16
+	WORD $0x4e30ce1d // fmla v29.4s, v16.4s, v16.4s
+	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
+	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
+	WORD $0x4e2ccf53 // fmla v19.4s, v26.4s, v12.4s
+	WORD $0x4e2dcc33 // fmla v19.4s, v1.4s, v13.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x6ea1dadf // frsqrte v31.4s, v22.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eb6ffde // frsqrts v30.4s, v30.4s, v22.4s
+	WORD $0x6e3edff6 // fmul v22.4s, v31.4s, v30.4s
+	ADD $168, R13, R1
+	VLD1R (R1), [V12.S4]
+	VMOV V7.B16, V31.B16
+	WORD $0x4e2cce1f // fmla v31.4s, v16.4s, v12.4s
+	VMOV V31.B16, V16.B16
+	WORD $0x4e32c610 // fmaxnm v16.4s, v16.4s, v18.4s
+	ADD $172, R13, R1
+	VLD1R (R1), [V13.S4]
 	WORD $0x6eb0e5bf // fcmgt v31.4s, v13.4s, v16.4s
 	WORD $0x6eff1db0 // bif v16.16b, v13.16b, v31.16b
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x4e22c513 // fmaxnm v19.4s, v8.4s, v2.4s
-	WORD $0x6eb3e5df // fcmgt v31.4s, v14.4s, v19.4s
-	WORD $0x6eff1dd3 // bif v19.16b, v14.16b, v31.16b
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e22c59a // fmaxnm v26.4s, v12.4s, v2.4s
-	WORD $0x6ebae5bf // fcmgt v31.4s, v13.4s, v26.4s
-	WORD $0x6eff1dba // bif v26.16b, v13.16b, v31.16b
-	WORD $0x4e22c69d // fmaxnm v29.4s, v20.4s, v2.4s
-	WORD $0x6ebde5df // fcmgt v31.4s, v14.4s, v29.4s
-	WORD $0x6eff1ddd // bif v29.16b, v14.16b, v31.16b
-	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
-	WORD $0x4e22c600 // fmaxnm v0.4s, v16.4s, v2.4s
-	WORD $0x6ea0e5bf // fcmgt v31.4s, v13.4s, v0.4s
-	WORD $0x6eff1da0 // bif v0.16b, v13.16b, v31.16b
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	FMOVQ 320(R25), F13
-	WORD $0x0e6dc35f // smull v31.4s, v26.4h, v13.4h
-	WORD $0x4e6dc35e // smull2 v30.4s, v26.8h, v13.8h
-	WORD $0x4ebebffa // addp v26.4s, v31.4s, v30.4s
-	WORD $0x4eb38753 // add v19.4s, v26.4s, v19.4s
-	VMOV V19.S[1], R10
-	ADD R10<<2, R8, R10
-	VMOV V19.S[0], R11
-	ADD R11<<2, R8, R11
-	FMOVS 0(R11), F26
-	VLD1 (R10), V26.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x6ebae73f // fcmgt v31.4s, v25.4s, v26.4s
-	WORD $0x6eff1f3a // bif v26.16b, v25.16b, v31.16b
-	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
-	WORD $0x0e6dc01f // smull v31.4s, v0.4h, v13.4h
-	WORD $0x4e6dc01e // smull2 v30.4s, v0.8h, v13.8h
-	WORD $0x4ebebfe0 // addp v0.4s, v31.4s, v30.4s
-	WORD $0x4ebd841d // add v29.4s, v0.4s, v29.4s
-	VMOV V29.S[1], R10
-	ADD R10<<2, R8, R10
-	VMOV V29.S[0], R11
-	ADD R11<<2, R8, R11
-	FMOVS 0(R11), F0
-	VLD1 (R10), V0.S[1]
-	VMOV V29.S[2], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V0.S[2]
-	VMOV V29.S[3], R10
-	ADD R10<<2, R8, R10
-	VLD1 (R10), V0.S[3]
-	WORD $0x6ea0e73f // fcmgt v31.4s, v25.4s, v0.4s
-	WORD $0x6eff1f20 // bif v0.16b, v25.16b, v31.16b
-	FMOVQ 832(R25), F29
-	FMOVQ 368(R25), F19
-	VMOV V19.B16, V25.B16
-	WORD $0x4e3acfb9 // fmla v25.4s, v29.4s, v26.4s
-	FMOVQ 720(R25), F13
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	FMOVQ 304(R25), F10
-	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
-	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
-	VMOV V19.B16, V12.B16
-	WORD $0x4e20cfac // fmla v12.4s, v29.4s, v0.4s
-	WORD $0x4eadd694 // fsub v20.4s, v20.4s, v13.4s
-	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
-	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	FMOVQ 704(R25), F16
-	FMOVQ 896(R25), F10
-	WORD $0x4eaace08 // fmls v8.4s, v16.4s, v10.4s
-	FMOVQ 672(R25), F16
-	WORD $0x4eaace19 // fmls v25.4s, v16.4s, v10.4s
-	FMOVQ 656(R25), F13
-	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
-	WORD $0x6e28dd1a // fmul v26.4s, v8.4s, v8.4s
-	WORD $0x4e39cf3a // fmla v26.4s, v25.4s, v25.4s
-	FMOVQ 688(R25), F29
-	WORD $0x4eafcfb4 // fmls v20.4s, v29.4s, v15.4s
-	WORD $0x4eafce0c // fmls v12.4s, v16.4s, v15.4s
-	FMOVQ 400(R25), F29
-	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
-	WORD $0x6e34de80 // fmul v0.4s, v20.4s, v20.4s
-	WORD $0x4e2ccd80 // fmla v0.4s, v12.4s, v12.4s
-	WORD $0x4e2dcdba // fmla v26.4s, v13.4s, v13.4s
-	FMOVQ 864(R25), F16
-	WORD $0x4e2ace1a // fmla v26.4s, v16.4s, v10.4s
-	WORD $0x6ea1db5f // frsqrte v31.4s, v26.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ebaffde // frsqrts v30.4s, v30.4s, v26.4s
-	WORD $0x6e3edff0 // fmul v16.4s, v31.4s, v30.4s
-	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
-	FMOVQ 1568(R26), F19
-	VMOV V6.B16, V22.B16
-	WORD $0x4e33cc36 // fmla v22.4s, v1.4s, v19.4s
-	WORD $0x4e3dcfa0 // fmla v0.4s, v29.4s, v29.4s
-	FMOVQ 880(R25), F14
-	WORD $0x4e2fcdc0 // fmla v0.4s, v14.4s, v15.4s
-	WORD $0x6ea1d81f // frsqrte v31.4s, v0.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea0ffde // frsqrts v30.4s, v30.4s, v0.4s
-	WORD $0x6e3edfee // fmul v14.4s, v31.4s, v30.4s
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	VMOV V6.B16, V31.B16
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	VMOV V31.B16, V19.B16
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x4ea1dadf // frecpe v31.4s, v22.4s
-	WORD $0x4e36fffe // frecps v30.4s, v31.4s, v22.4s
-	WORD $0x6e3edff6 // fmul v22.4s, v31.4s, v30.4s
 	VMOV V7.B16, V31.B16
-	WORD $0x4eb6cf5f // fmls v31.4s, v26.4s, v22.4s
-	VMOV V31.B16, V22.B16
-	WORD $0x4e22c6d6 // fmaxnm v22.4s, v22.4s, v2.4s
-	WORD $0x4eb7c6d6 // fminnm v22.4s, v22.4s, v23.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4ea1da7f // frecpe v31.4s, v19.4s
-	WORD $0x4e33fffe // frecps v30.4s, v31.4s, v19.4s
-	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4eb3cc1f // fmls v31.4s, v0.4s, v19.4s
-	VMOV V31.B16, V19.B16
-	WORD $0x4e22c673 // fmaxnm v19.4s, v19.4s, v2.4s
-	WORD $0x4eb7c673 // fminnm v19.4s, v19.4s, v23.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4eb8cc3f // fmls v31.4s, v1.4s, v24.4s
-	VMOV V31.B16, V1.B16
-	WORD $0x4e22c421 // fmaxnm v1.4s, v1.4s, v2.4s
-	WORD $0x4eb7c421 // fminnm v1.4s, v1.4s, v23.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4ea5cebf // fmls v31.4s, v21.4s, v5.4s
-	VMOV V31.B16, V21.B16
-	WORD $0x4e22c6b5 // fmaxnm v21.4s, v21.4s, v2.4s
-	WORD $0x4eb7c6b5 // fminnm v21.4s, v21.4s, v23.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ 608(R25), F0
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	FMOVQ 592(R25), F8
-	WORD $0x4e28cf20 // fmla v0.4s, v25.4s, v8.4s
-	FMOVQ 576(R25), F8
-	WORD $0x4e28cda0 // fmla v0.4s, v13.4s, v8.4s
-	WORD $0x6ea0f87f // fneg v31.4s, v3.4s
-	WORD $0x4e30cc1f // fmla v31.4s, v0.4s, v16.4s
-	VMOV V31.B16, V16.B16
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	FMOVQ 560(R25), F8
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	FMOVQ 544(R25), F20
-	WORD $0x4e34cd88 // fmla v8.4s, v12.4s, v20.4s
-	FMOVQ 528(R25), F0
-	WORD $0x4e20cfa8 // fmla v8.4s, v29.4s, v0.4s
-	WORD $0x6ea0f87f // fneg v31.4s, v3.4s
-	WORD $0x4e2ecd1f // fmla v31.4s, v8.4s, v14.4s
-	VMOV V31.B16, V14.B16
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x6ea1e79f // fcmgt v31.4s, v28.4s, v1.4s
-	WORD $0x6ebf1f81 // bit v1.16b, v28.16b, v31.16b
-	FMOVQ 848(R25), F0
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 288(R26), F8
-	WORD $0x6e281f7b // eor v27.16b, v27.16b, v8.16b
-	FMOVQ 816(R25), F12
-	FMOVQ 1552(R26), F1
-	WORD $0x4e21d599 // fadd v25.4s, v12.4s, v1.4s
-	WORD $0x6eb5e63f // fcmgt v31.4s, v17.4s, v21.4s
-	WORD $0x6ebf1e35 // bit v21.16b, v17.16b, v31.16b
-	FMOVQ 800(R25), F12
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x6e281d6b // eor v11.16b, v11.16b, v8.16b
-	FMOVQ 784(R25), F16
-	WORD $0x4e21d61a // fadd v26.4s, v16.4s, v1.4s
-	ADDW $1, R9, R9
-	CMPW $4, R9
-	BGE b12
-b11:
-	VMOV V10.B16, V19.B16
-	VMOV V1.B16, V10.B16
-	VMOV V12.B16, V1.B16
-	VMOV V27.B16, V31.B16
-	VMOV V4.B16, V27.B16
-	VMOV V31.B16, V4.B16
-	VMOV V11.B16, V31.B16
-	VMOV V18.B16, V11.B16
-	VMOV V31.B16, V18.B16
-	JMP b10
-b12:
-	FMOVQ 1584(R26), F4
-	VMOV V23.B16, V31.B16
-	WORD $0x4ea4cc1f // fmls v31.4s, v0.4s, v4.4s
-	VMOV V31.B16, V0.B16
-	WORD $0x4e22c400 // fmaxnm v0.4s, v0.4s, v2.4s
-	WORD $0x4eb7c400 // fminnm v0.4s, v0.4s, v23.4s
-	VMOV V23.B16, V31.B16
-	WORD $0x4ea4cd9f // fmls v31.4s, v12.4s, v4.4s
+	WORD $0x4e2ccebf // fmla v31.4s, v21.4s, v12.4s
 	VMOV V31.B16, V12.B16
-	WORD $0x4e22c58c // fmaxnm v12.4s, v12.4s, v2.4s
-	WORD $0x4eb7c58c // fminnm v12.4s, v12.4s, v23.4s
-	MOVBU 0(R23), R9
-	CMPW $0, R9
-	BEQ b19
-b13:
-	FMOVQ 256(R25), F20
-	FMOVQ 704(R25), F16
-	WORD $0x6e30de85 // fmul v5.4s, v20.4s, v16.4s
-	FMOVQ 240(R25), F21
-	WORD $0x6e30dea9 // fmul v9.4s, v21.4s, v16.4s
-	FMOVQ 208(R25), F22
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	FMOVQ 688(R25), F29
-	WORD $0x6e3dde8b // fmul v11.4s, v20.4s, v29.4s
-	WORD $0x6e3ddead // fmul v13.4s, v21.4s, v29.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	FMOVQ 176(R25), F14
-	FMOVQ 672(R25), F17
-	WORD $0x4e31cdc5 // fmla v5.4s, v14.4s, v17.4s
-	FMOVQ 160(R25), F24
-	WORD $0x4e31cf09 // fmla v9.4s, v24.4s, v17.4s
-	FMOVQ 912(R25), F25
-	WORD $0x4e31cf30 // fmla v16.4s, v25.4s, v17.4s
-	FMOVQ 368(R25), F19
-	FMOVQ 928(R25), F26
-	VMOV V26.B16, V18.B16
-	WORD $0x4e33ccb2 // fmla v18.4s, v5.4s, v19.4s
-	FMOVQ 944(R25), F27
-	VMOV V27.B16, V28.B16
-	WORD $0x4e33cd3c // fmla v28.4s, v9.4s, v19.4s
-	WORD $0x4e31cdcb // fmla v11.4s, v14.4s, v17.4s
-	WORD $0x4e31cf0d // fmla v13.4s, v24.4s, v17.4s
-	WORD $0x4e31cf3d // fmla v29.4s, v25.4s, v17.4s
-	WORD $0x4e33cd7a // fmla v26.4s, v11.4s, v19.4s
-	WORD $0x4e33cdbb // fmla v27.4s, v13.4s, v19.4s
-	FMOVQ 960(R25), F4
-	VMOV V4.B16, V1.B16
-	WORD $0x4e33ce01 // fmla v1.4s, v16.4s, v19.4s
-	FMOVQ 832(R25), F3
-	FMOVQ 128(R25), F7
-	VMOV V7.B16, V31.B16
-	WORD $0x4e23ccbf // fmla v31.4s, v5.4s, v3.4s
-	VMOV V31.B16, V5.B16
-	FMOVQ 144(R25), F6
-	VMOV V6.B16, V31.B16
-	WORD $0x4e23cd3f // fmla v31.4s, v9.4s, v3.4s
-	VMOV V31.B16, V9.B16
-	FMOVQ 976(R25), F17
-	VMOV V17.B16, V31.B16
-	WORD $0x4e23ce1f // fmla v31.4s, v16.4s, v3.4s
-	VMOV V31.B16, V16.B16
-	FMOVQ F0, 624(R25)
-	FMOVQ 656(R25), F0
-	WORD $0x4e20ccb2 // fmla v18.4s, v5.4s, v0.4s
-	VMOV V4.B16, V5.B16
-	WORD $0x4e33cfa5 // fmla v5.4s, v29.4s, v19.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4e23cd7f // fmla v31.4s, v11.4s, v3.4s
-	VMOV V31.B16, V11.B16
-	VMOV V6.B16, V31.B16
-	WORD $0x4e23cdbf // fmla v31.4s, v13.4s, v3.4s
-	VMOV V31.B16, V13.B16
-	VMOV V17.B16, V31.B16
-	WORD $0x4e23cfbf // fmla v31.4s, v29.4s, v3.4s
+	WORD $0x4e32c58c // fmaxnm v12.4s, v12.4s, v18.4s
+	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
+	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
+	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
+	WORD $0x4e3dcdff // fmla v31.4s, v15.4s, v29.4s
 	VMOV V31.B16, V29.B16
-	FMOVQ 400(R25), F4
-	WORD $0x4e24cd7a // fmla v26.4s, v11.4s, v4.4s
-	WORD $0x4e20cd3c // fmla v28.4s, v9.4s, v0.4s
-	WORD $0x4e20ce01 // fmla v1.4s, v16.4s, v0.4s
-	FMOVQ 608(R25), F0
-	WORD $0x6e20de89 // fmul v9.4s, v20.4s, v0.4s
-	WORD $0x6e20deab // fmul v11.4s, v21.4s, v0.4s
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x4e24cdbb // fmla v27.4s, v13.4s, v4.4s
-	WORD $0x4e24cfa5 // fmla v5.4s, v29.4s, v4.4s
-	FMOVQ 560(R25), F4
-	WORD $0x6e24de8d // fmul v13.4s, v20.4s, v4.4s
-	WORD $0x6e24deb0 // fmul v16.4s, v21.4s, v4.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	FMOVQ 592(R25), F29
-	WORD $0x4e3dcdc9 // fmla v9.4s, v14.4s, v29.4s
-	WORD $0x4e3dcf0b // fmla v11.4s, v24.4s, v29.4s
-	WORD $0x4e3dcf20 // fmla v0.4s, v25.4s, v29.4s
-	FMOVQ 576(R25), F29
-	WORD $0x4e3dcce9 // fmla v9.4s, v7.4s, v29.4s
-	WORD $0x4e3dcccb // fmla v11.4s, v6.4s, v29.4s
-	FMOVQ 544(R25), F22
-	WORD $0x4e36cdcd // fmla v13.4s, v14.4s, v22.4s
-	WORD $0x4e36cf10 // fmla v16.4s, v24.4s, v22.4s
-	WORD $0x4e36cf24 // fmla v4.4s, v25.4s, v22.4s
-	FMOVQ 528(R25), F22
-	WORD $0x4e36cced // fmla v13.4s, v7.4s, v22.4s
-	WORD $0x4e36ccd0 // fmla v16.4s, v6.4s, v22.4s
-	WORD $0x4e3dce20 // fmla v0.4s, v17.4s, v29.4s
-	WORD $0x4e36ce24 // fmla v4.4s, v17.4s, v22.4s
-	MOVD 8(R23), R10
-	ADD $36, R10, R1
-	VLD1R (R1), [V22.S4]
-	WORD $0x6e36dd3d // fmul v29.4s, v9.4s, v22.4s
-	ADD $40, R10, R1
-	VLD1R (R1), [V17.S4]
-	WORD $0x4e31cd7d // fmla v29.4s, v11.4s, v17.4s
-	WORD $0x6e36dda6 // fmul v6.4s, v13.4s, v22.4s
-	WORD $0x4e31ce06 // fmla v6.4s, v16.4s, v17.4s
-	ADD $44, R10, R1
-	VLD1R (R1), [V7.S4]
-	WORD $0x4e27cc1d // fmla v29.4s, v0.4s, v7.4s
-	WORD $0x6e281fbd // eor v29.16b, v29.16b, v8.16b
-	FMOVQ 1600(R26), F25
-	WORD $0x6e39dfb8 // fmul v24.4s, v29.4s, v25.4s
-	WORD $0x4e22c718 // fmaxnm v24.4s, v24.4s, v2.4s
-	WORD $0x4eb7c718 // fminnm v24.4s, v24.4s, v23.4s
-	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
-	WORD $0x4e22c739 // fmaxnm v25.4s, v25.4s, v2.4s
-	WORD $0x4eb7c739 // fminnm v25.4s, v25.4s, v23.4s
-	FMOVQ 1616(R26), F14
-	WORD $0x4e2ed718 // fadd v24.4s, v24.4s, v14.4s
-	ADD $60, R10, R1
-	VLD1R (R1), [V21.S4]
-	FMOVQ 208(R26), F20
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	FMOVQ 672(R26), F8
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	WORD $0x6eaae69f // fcmgt v31.4s, v20.4s, v10.4s
-	WORD $0x6ebf1e8a // bit v10.16b, v20.16b, v31.16b
-	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
-	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
-	WORD $0x6ebf1e8f // bit v15.16b, v20.16b, v31.16b
-	WORD $0x4e2acd32 // fmla v18.4s, v9.4s, v10.4s
-	VLD1R (R10), [V20.S4]
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e36de4e // fmul v14.4s, v18.4s, v22.4s
-	WORD $0x4e2acd7c // fmla v28.4s, v11.4s, v10.4s
-	WORD $0x4e2fcdba // fmla v26.4s, v13.4s, v15.4s
-	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4e2fce1b // fmla v27.4s, v16.4s, v15.4s
-	ADD $4, R10, R1
-	VLD1R (R1), [V26.S4]
-	WORD $0x4ebad79c // fsub v28.4s, v28.4s, v26.4s
-	WORD $0x4e31cf8e // fmla v14.4s, v28.4s, v17.4s
-	WORD $0x4e2acc01 // fmla v1.4s, v0.4s, v10.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x4e31cf56 // fmla v22.4s, v26.4s, v17.4s
-	WORD $0x4e2fcc85 // fmla v5.4s, v4.4s, v15.4s
-	ADD $8, R10, R1
-	VLD1R (R1), [V10.S4]
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x4e27cc2e // fmla v14.4s, v1.4s, v7.4s
-	ADD $12, R10, R1
-	VLD1R (R1), [V15.S4]
-	WORD $0x6e2fde51 // fmul v17.4s, v18.4s, v15.4s
-	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
-	WORD $0x4e27cd56 // fmla v22.4s, v10.4s, v7.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	ADD $16, R10, R1
-	VLD1R (R1), [V5.S4]
-	WORD $0x4e25cf91 // fmla v17.4s, v28.4s, v5.4s
-	ADD $20, R10, R1
-	VLD1R (R1), [V7.S4]
-	WORD $0x4e27cc31 // fmla v17.4s, v1.4s, v7.4s
-	ADD $24, R10, R1
-	VLD1R (R1), [V27.S4]
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4e25cf4f // fmla v15.4s, v26.4s, v5.4s
-	WORD $0x4e27cd4f // fmla v15.4s, v10.4s, v7.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	ADD $28, R10, R1
-	VLD1R (R1), [V5.S4]
-	WORD $0x4e25cf92 // fmla v18.4s, v28.4s, v5.4s
-	ADD $32, R10, R1
-	VLD1R (R1), [V7.S4]
-	WORD $0x4e27cc32 // fmla v18.4s, v1.4s, v7.4s
-	WORD $0x4e25cf5b // fmla v27.4s, v26.4s, v5.4s
-	WORD $0x4e27cd5b // fmla v27.4s, v10.4s, v7.4s
-	ADD $56, R10, R1
-	VLD1R (R1), [V1.S4]
-	VMOV V21.B16, V5.B16
-	WORD $0x4e2ecc25 // fmla v5.4s, v1.4s, v14.4s
-	WORD $0x6e25fee5 // fdiv v5.4s, v23.4s, v5.4s
-	ADD $48, R10, R1
-	VLD1R (R1), [V7.S4]
-	VMOV V7.B16, V31.B16
-	WORD $0x4e25ce3f // fmla v31.4s, v17.4s, v5.4s
-	VMOV V31.B16, V17.B16
-	VMOV V21.B16, V31.B16
-	WORD $0x4e36cc3f // fmla v31.4s, v1.4s, v22.4s
-	VMOV V31.B16, V1.B16
-	WORD $0x6e21fee1 // fdiv v1.4s, v23.4s, v1.4s
-	WORD $0x4e21cde7 // fmla v7.4s, v15.4s, v1.4s
-	ADD $52, R10, R1
-	VLD1R (R1), [V10.S4]
-	VMOV V10.B16, V31.B16
-	WORD $0x4e25ce5f // fmla v31.4s, v18.4s, v5.4s
-	VMOV V31.B16, V5.B16
-	MOVD 16(R23), R11
-	ADD $4, R11, R1
-	VLD1R (R1), [V15.S4]
-	FMOVQ 1104(R26), F18
-	VMOV V18.B16, V20.B16
-	WORD $0x4e2fce34 // fmla v20.4s, v17.4s, v15.4s
-	WORD $0x4e22c694 // fmaxnm v20.4s, v20.4s, v2.4s
-	FMOVQ 1632(R26), F26
-	WORD $0x4ebac694 // fminnm v20.4s, v20.4s, v26.4s
-	WORD $0x4e21cf6a // fmla v10.4s, v27.4s, v1.4s
-	VMOV V18.B16, V1.B16
-	WORD $0x4e2fcce1 // fmla v1.4s, v7.4s, v15.4s
-	WORD $0x4e22c421 // fmaxnm v1.4s, v1.4s, v2.4s
-	WORD $0x4ebac421 // fminnm v1.4s, v1.4s, v26.4s
-	VMOV V18.B16, V27.B16
-	WORD $0x4e2fccbb // fmla v27.4s, v5.4s, v15.4s
-	WORD $0x4e22c77b // fmaxnm v27.4s, v27.4s, v2.4s
-	WORD $0x4ebac77b // fminnm v27.4s, v27.4s, v26.4s
-	FMOVQ 1648(R26), F28
-	WORD $0x6e2fff9c // fdiv v28.4s, v28.4s, v15.4s
-	WORD $0x4ea1ba83 // fcvtzs v3.4s, v20.4s
-	VMOV V18.B16, V31.B16
-	WORD $0x4e2fcd5f // fmla v31.4s, v10.4s, v15.4s
-	VMOV V31.B16, V15.B16
-	WORD $0x4e22c5ef // fmaxnm v15.4s, v15.4s, v2.4s
-	WORD $0x4ebac5ef // fminnm v15.4s, v15.4s, v26.4s
-	WORD $0x4ea1b83a // fcvtzs v26.4s, v1.4s
-	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
-	WORD $0x4e21d873 // scvtf v19.4s, v3.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
-	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
-	WORD $0x4ea1b9fb // fcvtzs v27.4s, v15.4s
-	WORD $0x4e21db48 // scvtf v8.4s, v26.4s
-	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
-	WORD $0x4e21db61 // scvtf v1.4s, v27.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	FMOVQ 1664(R26), F15
-	WORD $0x0e6fc25f // smull v31.4s, v18.4h, v15.4h
-	WORD $0x4e6fc25e // smull2 v30.4s, v18.8h, v15.8h
-	WORD $0x4ebebff2 // addp v18.4s, v31.4s, v30.4s
-	WORD $0x4ea38643 // add v3.4s, v18.4s, v3.4s
-	WORD $0x4f215463 // shl v3.4s, v3.4s, #1
-	MOVD 8(R11), R12
-	VMOV V3.S[0], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F18
-	VMOV V3.S[1], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F2
-	WORD $0x4e823a57 // zip1 v23.4s, v18.4s, v2.4s
-	VMOV V3.S[2], R13
-	ADD R13<<2, R12, R13
-	FMOVQ F6, 400(R25)
-	FMOVQ 0(R13), F6
-	VMOV V3.S[3], R13
-	ADD R13<<2, R12, R13
-	FMOVQ F29, 528(R25)
-	FMOVQ 0(R13), F29
-	FMOVQ F4, 544(R25)
-	WORD $0x4e9d38c4 // zip1 v4.4s, v6.4s, v29.4s
-	FMOVQ F16, 560(R25)
-	WORD $0x4ec43af0 // zip1 v16.2d, v23.2d, v4.2d
-	WORD $0x4ec47ae4 // zip2 v4.2d, v23.2d, v4.2d
-	WORD $0x4e827a42 // zip2 v2.4s, v18.4s, v2.4s
-	WORD $0x4e9d78dd // zip2 v29.4s, v6.4s, v29.4s
-	WORD $0x4edd3846 // zip1 v6.2d, v2.2d, v29.2d
-	WORD $0x4edd785d // zip2 v29.2d, v2.2d, v29.2d
-	WORD $0x0e6fc37f // smull v31.4s, v27.4h, v15.4h
-	WORD $0x4e6fc37e // smull2 v30.4s, v27.8h, v15.8h
-	WORD $0x4ebebffb // addp v27.4s, v31.4s, v30.4s
-	WORD $0x4eba877a // add v26.4s, v27.4s, v26.4s
-	WORD $0x4f21575a // shl v26.4s, v26.4s, #1
-	VMOV V26.S[0], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F2
-	VMOV V26.S[1], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F18
-	WORD $0x4e923857 // zip1 v23.4s, v2.4s, v18.4s
-	VMOV V26.S[2], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F27
-	VMOV V26.S[3], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F15
-	FMOVQ F13, 592(R25)
-	WORD $0x4e8f3b6d // zip1 v13.4s, v27.4s, v15.4s
-	FMOVQ F0, 608(R25)
-	WORD $0x4ecd3ae0 // zip1 v0.2d, v23.2d, v13.2d
-	WORD $0x4ecd7aed // zip2 v13.2d, v23.2d, v13.2d
-	WORD $0x4e927852 // zip2 v18.4s, v2.4s, v18.4s
-	WORD $0x4e8f7b6f // zip2 v15.4s, v27.4s, v15.4s
-	WORD $0x4ecf3a42 // zip1 v2.2d, v18.2d, v15.2d
-	WORD $0x4ecf7a4f // zip2 v15.2d, v18.2d, v15.2d
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x4e33ccd0 // fmla v16.4s, v6.4s, v19.4s
-	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	WORD $0x4e28cc40 // fmla v0.4s, v2.4s, v8.4s
-	WORD $0x4ea4d7bd // fsub v29.4s, v29.4s, v4.4s
-	WORD $0x4e33cfa4 // fmla v4.4s, v29.4s, v19.4s
-	FMOVQ 1680(R26), F2
-	WORD $0x4ea28463 // add v3.4s, v3.4s, v2.4s
-	VMOV V3.S[0], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F6
-	VMOV V3.S[1], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F18
-	WORD $0x4e9238d7 // zip1 v23.4s, v6.4s, v18.4s
-	VMOV V3.S[2], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F27
-	VMOV V3.S[3], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F3
-	WORD $0x4e833b7d // zip1 v29.4s, v27.4s, v3.4s
-	FMOVQ F11, 640(R25)
-	WORD $0x4edd3aeb // zip1 v11.2d, v23.2d, v29.2d
-	WORD $0x4edd7afd // zip2 v29.2d, v23.2d, v29.2d
-	WORD $0x4e9278d2 // zip2 v18.4s, v6.4s, v18.4s
-	WORD $0x4e837b63 // zip2 v3.4s, v27.4s, v3.4s
-	WORD $0x4ec33a46 // zip1 v6.2d, v18.2d, v3.2d
-	WORD $0x4ec37a43 // zip2 v3.2d, v18.2d, v3.2d
-	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
-	WORD $0x4e28cded // fmla v13.4s, v15.4s, v8.4s
-	WORD $0x4ea2875a // add v26.4s, v26.4s, v2.4s
-	VMOV V26.S[0], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F15
-	VMOV V26.S[1], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F18
-	WORD $0x4e9239f7 // zip1 v23.4s, v15.4s, v18.4s
-	VMOV V26.S[2], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F27
-	VMOV V26.S[3], R13
-	ADD R13<<2, R12, R13
-	FMOVQ 0(R13), F26
-	WORD $0x4e9a3b62 // zip1 v2.4s, v27.4s, v26.4s
-	FMOVQ F9, 656(R25)
-	WORD $0x4ec23ae9 // zip1 v9.2d, v23.2d, v2.2d
-	WORD $0x4ec27ae2 // zip2 v2.2d, v23.2d, v2.2d
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4e9a7b7a // zip2 v26.4s, v27.4s, v26.4s
-	WORD $0x4eda3a4f // zip1 v15.2d, v18.2d, v26.2d
-	WORD $0x4eda7a5a // zip2 v26.2d, v18.2d, v26.2d
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x4e33cccb // fmla v11.4s, v6.4s, v19.4s
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x4e34cd70 // fmla v16.4s, v11.4s, v20.4s
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x4e28cde9 // fmla v9.4s, v15.4s, v8.4s
-	WORD $0x4ea0d529 // fsub v9.4s, v9.4s, v0.4s
-	WORD $0x4e21cd20 // fmla v0.4s, v9.4s, v1.4s
-	WORD $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
-	VLD1R (R11), [V6.S4]
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x6e35fe10 // fdiv v16.4s, v16.4s, v21.4s
-	FMOVQ 208(R26), F9
-	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x6e35fcd5 // fdiv v21.4s, v6.4s, v21.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eb0e79f // fcmgt v31.4s, v28.4s, v16.4s
-	WORD $0x6eff1f90 // bif v16.16b, v28.16b, v31.16b
-	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	WORD $0x4e33cc7d // fmla v29.4s, v3.4s, v19.4s
-	WORD $0x4ea4d7bd // fsub v29.4s, v29.4s, v4.4s
-	WORD $0x6eb5e79f // fcmgt v31.4s, v28.4s, v21.4s
-	WORD $0x6ebf1ebc // bit v28.16b, v21.16b, v31.16b
-	WORD $0x4ea2d75a // fsub v26.4s, v26.4s, v2.4s
-	WORD $0x4e28cf42 // fmla v2.4s, v26.4s, v8.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x4e34cfa4 // fmla v4.4s, v29.4s, v20.4s
-	WORD $0x6ea4e604 // fcmgt v4.4s, v16.4s, v4.4s
-	ADD $72, R10, R1
-	VLD1R (R1), [V0.S4]
-	FMOVQ 64(R26), F23
-	WORD $0x4eb7d400 // fsub v0.4s, v0.4s, v23.4s
-	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	WORD $0x4e23c626 // fmaxnm v6.4s, v17.4s, v3.4s
-	WORD $0x4e21cc4d // fmla v13.4s, v2.4s, v1.4s
-	WORD $0x6eade78d // fcmgt v13.4s, v28.4s, v13.4s
-	WORD $0x4e23c4e1 // fmaxnm v1.4s, v7.4s, v3.4s
-	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
-	WORD $0x6eff1c06 // bif v6.16b, v0.16b, v31.16b
-	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
-	ADD $76, R10, R1
-	VLD1R (R1), [V2.S4]
-	WORD $0x4eb7d442 // fsub v2.4s, v2.4s, v23.4s
-	WORD $0x4e23c4a8 // fmaxnm v8.4s, v5.4s, v3.4s
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	WORD $0x6eff1c01 // bif v1.16b, v0.16b, v31.16b
-	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
-	WORD $0x4e23c54b // fmaxnm v11.4s, v10.4s, v3.4s
-	WORD $0x6ea8e45f // fcmgt v31.4s, v2.4s, v8.4s
-	WORD $0x6eff1c48 // bif v8.16b, v2.16b, v31.16b
-	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
-	ADD $80, R10, R1
-	VLD1R (R1), [V15.S4]
-	WORD $0x0e6fc11f // smull v31.4s, v8.4h, v15.4h
-	WORD $0x4e6fc11e // smull2 v30.4s, v8.8h, v15.8h
-	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
-	WORD $0x4ea68506 // add v6.4s, v8.4s, v6.4s
-	WORD $0x6eabe45f // fcmgt v31.4s, v2.4s, v11.4s
-	WORD $0x6eff1c4b // bif v11.16b, v2.16b, v31.16b
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x0e6fc17f // smull v31.4s, v11.4h, v15.4h
-	WORD $0x4e6fc17e // smull2 v30.4s, v11.8h, v15.8h
-	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
-	WORD $0x4ea185e1 // add v1.4s, v15.4s, v1.4s
-	MOVD 88(R10), R12
-	VMOV V6.S[1], R13
-	ADD R13<<2, R12, R13
-	VMOV V6.S[0], R14
-	ADD R14<<2, R12, R14
-	FMOVS 0(R14), F8
-	VLD1 (R13), V8.S[1]
-	VMOV V6.S[2], R13
-	ADD R13<<2, R12, R13
-	VLD1 (R13), V8.S[2]
-	VMOV V6.S[3], R13
-	ADD R13<<2, R12, R13
-	VLD1 (R13), V8.S[3]
-	WORD $0x6e2ee508 // fcmge v8.4s, v8.4s, v14.4s
-	WORD $0x4e371d08 // and v8.16b, v8.16b, v23.16b
-	VMOV V1.S[1], R13
-	ADD R13<<2, R12, R13
-	VMOV V1.S[0], R14
-	ADD R14<<2, R12, R14
-	FMOVS 0(R14), F6
-	VLD1 (R13), V6.S[1]
-	VMOV V1.S[2], R13
-	ADD R13<<2, R12, R13
-	VLD1 (R13), V6.S[2]
-	VMOV V1.S[3], R13
-	ADD R13<<2, R12, R13
-	VLD1 (R13), V6.S[3]
-	WORD $0x6e36e4c6 // fcmge v6.4s, v6.4s, v22.4s
-	WORD $0x4e371cc6 // and v6.16b, v6.16b, v23.16b
-	WORD $0x4ead1c81 // orr v1.16b, v4.16b, v13.16b
-	WORD $0x6eb0a83e // umaxv s30, v1.4s
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x6eb0e63f // fcmgt v31.4s, v17.4s, v16.4s
+	WORD $0x6ebf1e30 // bit v16.16b, v17.16b, v31.16b
+	ADD $176, R13, R1
+	VLD1R (R1), [V12.S4]
+	WORD $0x4ea1b98f // fcvtzs v15.4s, v12.4s
+	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
+	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x6eade5df // fcmgt v31.4s, v14.4s, v13.4s
+	WORD $0x6ebf1dcd // bit v13.16b, v14.16b, v31.16b
+	VMOV V15.S[0], R14
+	ADD $180, R13, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4ea1b9cf // fcvtzs v15.4s, v14.4s
+	VMOV V15.S[0], R15
+	ADDW R15, R3, R15
+	MOVD $1, R16
+	CMPW R16, R15
+	CSEL GT, R15, R16, R16
+	CMPW R4, R16
+	CSEL LT, R16, R4, R16
+	MULW R5, R16, R16
+	ADDW R14, R16, R14
+	ADDW R14, R9, R14
+	SXTW R14, R14
+	ADD R14<<2, R11, R14
+	WORD $0x6eb1ab3e // uminv s30, v25.4s
 	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b18
-b14:
-	FMOVQ 432(R25), F1
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	FMOVQ 416(R25), F11
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	ADD $12, R10, R1
-	VLD1R (R1), [V15.S4]
-	FMOVQ 656(R25), F18
-	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
-	ADD $16, R10, R1
-	VLD1R (R1), [V20.S4]
-	FMOVQ 640(R25), F21
-	WORD $0x4e34ceb3 // fmla v19.4s, v21.4s, v20.4s
-	ADD $20, R10, R1
-	VLD1R (R1), [V26.S4]
-	FMOVQ 608(R25), F27
-	WORD $0x4e3acf73 // fmla v19.4s, v27.4s, v26.4s
-	ADD $24, R10, R1
-	VLD1R (R1), [V29.S4]
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	ADD $28, R10, R1
-	VLD1R (R1), [V9.S4]
-	WORD $0x4e29ceb2 // fmla v18.4s, v21.4s, v9.4s
-	FMOVQ 592(R25), F21
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	FMOVQ F12, 736(R25)
-	FMOVQ 560(R25), F12
-	WORD $0x4e34cd8f // fmla v15.4s, v12.4s, v20.4s
-	FMOVQ 544(R25), F20
-	WORD $0x4e3ace8f // fmla v15.4s, v20.4s, v26.4s
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0x4e29cd9d // fmla v29.4s, v12.4s, v9.4s
-	ADD $32, R10, R1
-	VLD1R (R1), [V9.S4]
-	WORD $0x4e29cf72 // fmla v18.4s, v27.4s, v9.4s
-	FMOVQ 528(R25), F12
-	FMOVQ 1056(R26), F21
-	WORD $0x6eb5e59f // fcmgt v31.4s, v12.4s, v21.4s
-	WORD $0x6eff1eac // bif v12.16b, v21.16b, v31.16b
-	ADD $60, R10, R1
-	VLD1R (R1), [V26.S4]
-	WORD $0x6e2cff4c // fdiv v12.4s, v26.4s, v12.4s
-	FMOVQ 1696(R26), F27
-	FMOVQ F24, 576(R25)
-	WORD $0x6e3bdc38 // fmul v24.4s, v1.4s, v27.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4e29ce9d // fmla v29.4s, v20.4s, v9.4s
-	FMOVQ 400(R25), F9
-	WORD $0x6eb5e53f // fcmgt v31.4s, v9.4s, v21.4s
-	WORD $0x6eff1ea9 // bif v9.16b, v21.16b, v31.16b
-	WORD $0x6e29ff49 // fdiv v9.4s, v26.4s, v9.4s
-	WORD $0x6e3bdd74 // fmul v20.4s, v11.4s, v27.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x4e3bcc38 // fmla v24.4s, v1.4s, v27.4s
-	FMOVQ 672(R26), F26
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 192(R26), F21
-	FMOVQ F25, 688(R25)
-	WORD $0x4e35d719 // fadd v25.4s, v24.4s, v21.4s
-	WORD $0x4e219b39 // frintm v25.4s, v25.4s
-	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x4e3bcd74 // fmla v20.4s, v11.4s, v27.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4e35d698 // fadd v24.4s, v20.4s, v21.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8d698 // fsub v24.4s, v20.4s, v24.4s
-	WORD $0x4eb9d6b4 // fsub v20.4s, v21.4s, v25.4s
-	WORD $0x6eb9e69f // fcmgt v31.4s, v20.4s, v25.4s
-	WORD $0x6ebf1f34 // bit v20.16b, v25.16b, v31.16b
-	FMOVQ 1440(R26), F26
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	WORD $0x6eb9e69f // fcmgt v31.4s, v20.4s, v25.4s
-	WORD $0x6ebf1e99 // bit v25.16b, v20.16b, v31.16b
-	FMOVQ 1456(R26), F20
-	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
-	FMOVQ F13, 704(R25)
-	WORD $0x4eb8d6ad // fsub v13.4s, v21.4s, v24.4s
-	WORD $0x6eb8e5bf // fcmgt v31.4s, v13.4s, v24.4s
-	WORD $0x6ebf1f0d // bit v13.16b, v24.16b, v31.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb8e5bf // fcmgt v31.4s, v13.4s, v24.4s
-	WORD $0x6ebf1db8 // bit v24.16b, v13.16b, v31.16b
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x6e39df2d // fmul v13.4s, v25.4s, v25.4s
-	FMOVQ F6, 752(R25)
-	FMOVQ 1472(R26), F6
-	FMOVQ F4, 768(R25)
-	FMOVQ 1488(R26), F4
-	FMOVQ F8, 784(R25)
-	VMOV V4.B16, V8.B16
-	WORD $0x4e26cda8 // fmla v8.4s, v13.4s, v6.4s
-	FMOVQ 1504(R26), F3
-	VMOV V3.B16, V31.B16
-	WORD $0x4e28cdbf // fmla v31.4s, v13.4s, v8.4s
-	VMOV V31.B16, V8.B16
-	FMOVQ F22, 800(R25)
-	FMOVQ 1520(R26), F22
-	VMOV V22.B16, V31.B16
-	WORD $0x4e28cdbf // fmla v31.4s, v13.4s, v8.4s
-	VMOV V31.B16, V8.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e28cdbf // fmla v31.4s, v13.4s, v8.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x6e38df0d // fmul v13.4s, v24.4s, v24.4s
-	FMOVQ F14, 816(R25)
-	VMOV V4.B16, V14.B16
-	WORD $0x4e26cdae // fmla v14.4s, v13.4s, v6.4s
-	VMOV V3.B16, V31.B16
-	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
-	VMOV V31.B16, V14.B16
-	VMOV V22.B16, V31.B16
-	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
-	VMOV V31.B16, V14.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
-	VMOV V31.B16, V14.B16
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	VMOV V21.B16, V13.B16
-	WORD $0x4e3bcc2d // fmla v13.4s, v1.4s, v27.4s
-	WORD $0x4e2199ad // frintm v13.4s, v13.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	WORD $0x4e3bcc2d // fmla v13.4s, v1.4s, v27.4s
-	WORD $0x4eadd6b9 // fsub v25.4s, v21.4s, v13.4s
-	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4e3bcd78 // fmla v24.4s, v11.4s, v27.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x4e3bcd78 // fmla v24.4s, v11.4s, v27.4s
-	WORD $0x4eb8d6bb // fsub v27.4s, v21.4s, v24.4s
-	WORD $0x6eade73f // fcmgt v31.4s, v25.4s, v13.4s
-	WORD $0x6ebf1db9 // bit v25.16b, v13.16b, v31.16b
-	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
-	WORD $0x6eade73f // fcmgt v31.4s, v25.4s, v13.4s
-	WORD $0x6ebf1f2d // bit v13.16b, v25.16b, v31.16b
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
-	WORD $0x6eb8e77f // fcmgt v31.4s, v27.4s, v24.4s
-	WORD $0x6ebf1f1b // bit v27.16b, v24.16b, v31.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb8e77f // fcmgt v31.4s, v27.4s, v24.4s
-	WORD $0x6ebf1f78 // bit v24.16b, v27.16b, v31.16b
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	VMOV V4.B16, V20.B16
-	WORD $0x4e26cf34 // fmla v20.4s, v25.4s, v6.4s
-	VMOV V3.B16, V31.B16
-	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	VMOV V22.B16, V31.B16
-	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	VMOV V4.B16, V13.B16
-	WORD $0x4e26cf6d // fmla v13.4s, v27.4s, v6.4s
-	VMOV V3.B16, V31.B16
-	WORD $0x4e2dcf7f // fmla v31.4s, v27.4s, v13.4s
-	VMOV V31.B16, V13.B16
-	VMOV V22.B16, V31.B16
-	WORD $0x4e2dcf7f // fmla v31.4s, v27.4s, v13.4s
-	VMOV V31.B16, V13.B16
-	VMOV V23.B16, V31.B16
-	WORD $0x4e2dcf7f // fmla v31.4s, v27.4s, v13.4s
-	VMOV V31.B16, V13.B16
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	FMOVQ 1424(R26), F24
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
-	ADD $60, R10, R1
-	VLD1R (R1), [V25.S4]
-	ADD $80, R10, R1
-	VLD1R (R1), [V27.S4]
-	MOVD 88(R10), R12
-	MOVD $0, R13
-	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	FMOVQ F17, 864(R25)
-	FMOVQ F7, 896(R25)
-	FMOVQ F5, 880(R25)
-	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
-	FMOVQ F10, 992(R25)
-	FMOVQ F28, 848(R25)
-	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
-	FMOVQ 1712(R26), F6
-	FMOVQ 1728(R26), F7
-	FMOVQ 1744(R26), F10
-	PCALIGN $32
-b15:
-	WORD $0x6ea1d83f // frsqrte v31.4s, v1.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea1ffde // frsqrts v30.4s, v30.4s, v1.4s
-	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x6e28de35 // fmul v21.4s, v17.4s, v8.4s
-	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
-	WORD $0x6ea1d97f // frsqrte v31.4s, v11.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eabffde // frsqrts v30.4s, v30.4s, v11.4s
-	WORD $0x6e3edff7 // fmul v23.4s, v31.4s, v30.4s
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	FMOVQ 848(R25), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
-	WORD $0x6e2ddefa // fmul v26.4s, v23.4s, v13.4s
-	FMOVQ 864(R25), F28
-	WORD $0x4e28ce3c // fmla v28.4s, v17.4s, v8.4s
-	FMOVQ 880(R25), F10
-	WORD $0x4e34ce2a // fmla v10.4s, v17.4s, v20.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6ebce41f // fcmgt v31.4s, v0.4s, v28.4s
-	WORD $0x6eff1c1c // bif v28.16b, v0.16b, v31.16b
-	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
-	FMOVQ 896(R25), F7
-	WORD $0x4e2ecee7 // fmla v7.4s, v23.4s, v14.4s
-	FMOVQ 992(R25), F6
-	WORD $0x4e2dcee6 // fmla v6.4s, v23.4s, v13.4s
-	WORD $0x4e25c4e7 // fmaxnm v7.4s, v7.4s, v5.4s
-	WORD $0x6ea7e41f // fcmgt v31.4s, v0.4s, v7.4s
-	WORD $0x6eff1c07 // bif v7.16b, v0.16b, v31.16b
-	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
-	WORD $0x4e25c54a // fmaxnm v10.4s, v10.4s, v5.4s
-	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
-	WORD $0x6eff1c4a // bif v10.16b, v2.16b, v31.16b
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	WORD $0x0e7bc15f // smull v31.4s, v10.4h, v27.4h
-	WORD $0x4e7bc15e // smull2 v30.4s, v10.8h, v27.8h
-	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
-	WORD $0x4ebc855c // add v28.4s, v10.4s, v28.4s
-	WORD $0x4e25c4c6 // fmaxnm v6.4s, v6.4s, v5.4s
-	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
-	WORD $0x6eff1c46 // bif v6.16b, v2.16b, v31.16b
-	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
-	WORD $0x0e7bc0df // smull v31.4s, v6.4h, v27.4h
-	WORD $0x4e7bc0de // smull2 v30.4s, v6.8h, v27.8h
-	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
-	WORD $0x4ea784c7 // add v7.4s, v6.4s, v7.4s
-	VMOV V28.S[1], R14
-	ADD R14<<2, R12, R14
-	VMOV V28.S[0], R15
-	ADD R15<<2, R12, R15
-	FMOVS 0(R15), F6
-	VLD1 (R14), V6.S[1]
-	VMOV V28.S[2], R14
-	ADD R14<<2, R12, R14
-	VLD1 (R14), V6.S[2]
-	VMOV V28.S[3], R14
-	ADD R14<<2, R12, R14
-	VLD1 (R14), V6.S[3]
+	CBZW R0, l61
+	FMOVQ 0(R14), F31
+	JMP l62
+l61:
+	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
+	VMOV V25.S[0], R0
+	CBZW R0, l63
+	VLD1 (R14), V31.S[0]
+l63:
+	VMOV V25.S[1], R0
+	CBZW R0, l64
+	ADD $4, R14, R1
+	VLD1 (R1), V31.S[1]
+l64:
+	VMOV V25.S[2], R0
+	CBZW R0, l65
+	ADD $8, R14, R1
+	VLD1 (R1), V31.S[2]
+l65:
+	VMOV V25.S[3], R0
+	CBZW R0, l66
+	ADD $12, R14, R1
+	VLD1 (R1), V31.S[3]
+l66:
+l62:
+	VMOV V31.B16, V15.B16
+	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
+	FMOVQ 464(R25), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4ea6c631 // fminnm v17.4s, v17.4s, v6.4s
+	WORD $0x6e3bde2f // fmul v15.4s, v17.4s, v27.4s
+	WORD $0x6eb1a93e // uminv s30, v9.4s
+	FMOVS F30, R0
+	CBZW R0, l67
+	FMOVQ 16(R14), F31
+	JMP l68
+l67:
+	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
+	VMOV V9.S[0], R0
+	CBZW R0, l69
+	ADD $16, R14, R1
+	VLD1 (R1), V31.S[0]
+l69:
+	VMOV V9.S[1], R0
+	CBZW R0, l70
+	ADD $20, R14, R1
+	VLD1 (R1), V31.S[1]
+l70:
+	VMOV V9.S[2], R0
+	CBZW R0, l71
+	ADD $24, R14, R1
+	VLD1 (R1), V31.S[2]
+l71:
+	VMOV V9.S[3], R0
+	CBZW R0, l72
+	ADD $28, R14, R1
+	VLD1 (R1), V31.S[3]
+l72:
+l68:
+	VMOV V31.B16, V19.B16
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	FMOVQ 416(R25), F21
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e36ce55 // fmla v21.4s, v18.4s, v22.4s
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	WORD $0x4ea5c6b5 // fminnm v21.4s, v21.4s, v5.4s
-	VMOV V7.S[1], R14
-	ADD R14<<2, R12, R14
-	VMOV V7.S[0], R15
-	ADD R15<<2, R12, R15
-	FMOVS 0(R15), F10
-	VLD1 (R14), V10.S[1]
-	VMOV V7.S[2], R14
-	ADD R14<<2, R12, R14
-	VLD1 (R14), V10.S[2]
-	VMOV V7.S[3], R14
-	ADD R14<<2, R12, R14
-	VLD1 (R14), V10.S[3]
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	WORD $0x4e3acfb8 // fmla v24.4s, v29.4s, v26.4s
-	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
-	WORD $0x4ea5c718 // fminnm v24.4s, v24.4s, v5.4s
-	FMOVQ 816(R25), F7
-	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
-	WORD $0x4eb9ce35 // fmls v21.4s, v17.4s, v25.4s
-	WORD $0x6e35e4d5 // fcmge v21.4s, v6.4s, v21.4s
-	FMOVQ 1712(R26), F6
-	WORD $0x4e261eb5 // and v21.16b, v21.16b, v6.16b
-	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
-	FMOVQ 800(R25), F22
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4eb9cef8 // fmls v24.4s, v23.4s, v25.4s
-	WORD $0x6e38e558 // fcmge v24.4s, v10.4s, v24.4s
-	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	FMOVQ 1728(R26), F7
-	WORD $0x6e27dd0a // fmul v10.4s, v8.4s, v7.4s
-	FMOVQ 1744(R26), F17
-	WORD $0x4eb1ce8a // fmls v10.4s, v20.4s, v17.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	VMOV V8.B16, V31.B16
-	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e27ddc8 // fmul v8.4s, v14.4s, v7.4s
-	WORD $0x4eb1cda8 // fmls v8.4s, v13.4s, v17.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	VMOV V14.B16, V31.B16
-	WORD $0x4e27cdbf // fmla v31.4s, v13.4s, v7.4s
-	VMOV V31.B16, V13.B16
-	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
-	ADDW $1, R13, R13
-	CMPW $16, R13
-	BGE b17
-b16:
-	VMOV V8.B16, V14.B16
-	VMOV V10.B16, V8.B16
-	VMOV V17.B16, V10.B16
-	JMP b15
-b17:
-	FMOVQ 768(R25), F0
-	FMOVQ 784(R25), F8
-	WORD $0x6ea01c68 // bit v8.16b, v3.16b, v0.16b
-	FMOVQ 704(R25), F13
-	FMOVQ 752(R25), F0
-	WORD $0x6ead1c80 // bit v0.16b, v4.16b, v13.16b
-	VMOV V5.B16, V3.B16
-	FMOVQ 736(R25), F12
-	FMOVQ 576(R25), F24
-	FMOVQ 688(R25), F25
-	VMOV V0.B16, V6.B16
+	WORD $0x4ea6c6b5 // fminnm v21.4s, v21.4s, v6.4s
+	WORD $0x6e38deb3 // fmul v19.4s, v21.4s, v24.4s
+	WORD $0x4e2ccc4f // fmla v15.4s, v2.4s, v12.4s
+	WORD $0x4e2ecf8f // fmla v15.4s, v28.4s, v14.4s
+	ADD $184, R13, R1
+	VLD1R (R1), [V22.S4]
+	VMOV V22.B16, V29.B16
+	WORD $0x4e31ce3d // fmla v29.4s, v17.4s, v17.4s
+	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
+	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
+	WORD $0x4e2ccf53 // fmla v19.4s, v26.4s, v12.4s
+	WORD $0x4e2ecc33 // fmla v19.4s, v1.4s, v14.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x6ea1dadf // frsqrte v31.4s, v22.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eb6ffde // frsqrts v30.4s, v30.4s, v22.4s
+	WORD $0x6e3edff6 // fmul v22.4s, v31.4s, v30.4s
+	ADD $188, R13, R1
+	VLD1R (R1), [V12.S4]
+	VMOV V7.B16, V31.B16
+	WORD $0x4e2cce3f // fmla v31.4s, v17.4s, v12.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x4e32c631 // fmaxnm v17.4s, v17.4s, v18.4s
+	ADD $192, R13, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
+	WORD $0x6eff1dd1 // bif v17.16b, v14.16b, v31.16b
+	VMOV V7.B16, V31.B16
+	WORD $0x4e2ccebf // fmla v31.4s, v21.4s, v12.4s
+	VMOV V31.B16, V12.B16
+	WORD $0x4e32c58c // fmaxnm v12.4s, v12.4s, v18.4s
+	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
+	WORD $0x6ebf1d8e // bit v14.16b, v12.16b, v31.16b
+	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
+	WORD $0x4e3dcdff // fmla v31.4s, v15.4s, v29.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x6eb1e61f // fcmgt v31.4s, v16.4s, v17.4s
+	WORD $0x6ebf1e11 // bit v17.16b, v16.16b, v31.16b
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
+	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
+	WORD $0x6ebf1dae // bit v14.16b, v13.16b, v31.16b
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	ADDW $1, R12, R12
+	CMPW $6, R12
+	BLT b17
 b18:
-	VMOV V8.B16, V23.B16
-	VMOV V3.B16, V2.B16
-	FMOVQ 624(R25), F0
+	FMOVQ 1680(R26), F12
+	FMOVQ 64(R26), F13
+	VMOV V13.B16, V31.B16
+	WORD $0x4eaccc7f // fmls v31.4s, v3.4s, v12.4s
+	VMOV V31.B16, V3.B16
+	WORD $0x4e32c463 // fmaxnm v3.4s, v3.4s, v18.4s
+	WORD $0x4eadc463 // fminnm v3.4s, v3.4s, v13.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	FMOVQ 752(R25), F14
+	VMOV V13.B16, V31.B16
+	WORD $0x4e2ecc7f // fmla v31.4s, v3.4s, v14.4s
+	VMOV V31.B16, V14.B16
+	VMOV V13.B16, V31.B16
+	WORD $0x4eaccc9f // fmls v31.4s, v4.4s, v12.4s
+	VMOV V31.B16, V4.B16
+	WORD $0x4e32c484 // fmaxnm v4.4s, v4.4s, v18.4s
+	WORD $0x4eadc484 // fminnm v4.4s, v4.4s, v13.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	FMOVQ 736(R25), F3
+	VMOV V13.B16, V31.B16
+	WORD $0x4e23cc9f // fmla v31.4s, v4.4s, v3.4s
+	VMOV V31.B16, V3.B16
+	FMOVQ 1056(R25), F21
+	FMOVQ 816(R25), F6
+	FMOVQ 960(R25), F29
+	FMOVQ 672(R25), F19
+	FMOVQ 640(R25), F16
+	FMOVQ 608(R25), F15
+	FMOVQ 624(R25), F17
+	FMOVQ 592(R25), F4
+	FMOVQ 864(R25), F13
+	VMOV V3.B16, V22.B16
+	FMOVQ 656(R25), F3
+	FMOVQ 832(R25), F7
+	FMOVQ 544(R25), F8
+	FMOVQ 800(R25), F12
 	JMP b20
 b19:
-	VMOV V23.B16, V24.B16
-	VMOV V23.B16, V6.B16
-	VMOV V23.B16, V25.B16
+	FMOVQ 64(R26), F14
+	FMOVQ 64(R26), F22
 b20:
-	VMOV V0.B16, V4.B16
-	VMOV V24.B16, V27.B16
-	FMOVQ 512(R25), F1
-	FMOVQ 352(R25), F2
-	FMOVQ 192(R25), F3
-	FMOVQ 224(R25), F10
-	FMOVQ 272(R25), F5
-	FMOVQ 672(R25), F7
-	FMOVQ 496(R25), F11
-	FMOVQ 480(R25), F8
-	FMOVQ 384(R25), F0
-	VMOV V12.B16, V9.B16
-	FMOVQ 464(R25), F12
-	VMOV V6.B16, V26.B16
-	FMOVQ 336(R25), F6
-	VMOV V25.B16, V28.B16
-	VMOV V23.B16, V25.B16
-	FMOVQ 288(R25), F13
-	FMOVQ 832(R25), F14
-	FMOVQ 368(R25), F15
-	FMOVQ 720(R25), F16
-	FMOVQ 448(R25), F17
-	FMOVQ 320(R25), F18
-	FMOVQ 304(R25), F19
-	FMOVQ 256(R25), F20
-	FMOVQ 240(R25), F21
-	FMOVQ 208(R25), F22
-	FMOVQ 176(R25), F23
-	FMOVQ 160(R25), F24
-	JMP b22
+	MOVBU 0(R23), R12
+	CMPW $0, R12
+	BEQ b33
 b21:
-	FMOVQ 64(R26), F4
-	FMOVQ 64(R26), F25
-	FMOVQ 64(R26), F27
-	FMOVQ 64(R26), F9
-	FMOVQ 64(R26), F26
-	FMOVQ 64(R26), F28
+	WORD $0x6e22dd58 // fmul v24.4s, v10.4s, v2.4s
+	WORD $0x6e22dd7b // fmul v27.4s, v11.4s, v2.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	FMOVQ F10, 768(R25)
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	FMOVQ F11, 784(R25)
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
+	FMOVQ F12, 800(R25)
+	FMOVQ 512(R25), F12
+	WORD $0x4e3ccd98 // fmla v24.4s, v12.4s, v28.4s
+	FMOVQ F6, 816(R25)
+	FMOVQ 496(R25), F6
+	WORD $0x4e3cccdb // fmla v27.4s, v6.4s, v28.4s
+	FMOVQ F7, 832(R25)
+	FMOVQ 480(R25), F7
+	WORD $0x4e3ccce2 // fmla v2.4s, v7.4s, v28.4s
+	FMOVQ 352(R25), F28
+	WORD $0x4e3dcf98 // fmla v24.4s, v28.4s, v29.4s
+	FMOVQ F8, 544(R25)
+	FMOVQ 336(R25), F8
+	WORD $0x4e3dcd1b // fmla v27.4s, v8.4s, v29.4s
+	WORD $0x4e21cd8a // fmla v10.4s, v12.4s, v1.4s
+	WORD $0x4e21cccb // fmla v11.4s, v6.4s, v1.4s
+	WORD $0x4e21ccfa // fmla v26.4s, v7.4s, v1.4s
+	FMOVQ 528(R25), F1
+	WORD $0x4e21cf8a // fmla v10.4s, v28.4s, v1.4s
+	WORD $0x4e21cd0b // fmla v11.4s, v8.4s, v1.4s
+	FMOVQ 320(R25), F8
+	WORD $0x4e3dcd02 // fmla v2.4s, v8.4s, v29.4s
+	WORD $0x4e21cd1a // fmla v26.4s, v8.4s, v1.4s
+	FMOVQ 176(R26), F1
+	WORD $0x6eb5e43d // fcmgt v29.4s, v1.4s, v21.4s
+	WORD $0x4e3d1f28 // and v8.16b, v25.16b, v29.16b
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x4e211d3c // and v28.16b, v9.16b, v1.16b
+	WORD $0x4ebc1d1c // orr v28.16b, v8.16b, v28.16b
+	WORD $0x6eb0ab9e // umaxv s30, v28.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b23
 b22:
-	MOVD 0(R22), R9
-	ADD R7<<2, R9, R10
-	FMOVQ F3, 64(R10)
-	FMOVQ F10, 80(R10)
-	MOVD 24(R22), R10
-	ADD R7<<2, R10, R11
-	FMOVQ F4, 64(R11)
-	FMOVQ F9, 80(R11)
-	MOVD 48(R22), R11
-	ADD R7<<2, R11, R12
-	FMOVQ F25, 64(R12)
-	FMOVQ F26, 80(R12)
-	MOVD 72(R22), R12
-	ADD R7<<2, R12, R13
-	FMOVQ F27, 64(R13)
-	FMOVQ F28, 80(R13)
-	ADDW $8, R7, R7
-	CMPW R2, R7
-	BLT b2
+	MOVD 8(R23), R13
+	ADD $36, R13, R1
+	VLD1R (R1), [V8.S4]
+	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
+	ADD $40, R13, R1
+	VLD1R (R1), [V7.S4]
+	WORD $0x4e27cf7c // fmla v28.4s, v27.4s, v7.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4e27cd68 // fmla v8.4s, v11.4s, v7.4s
+	ADD $44, R13, R1
+	VLD1R (R1), [V7.S4]
+	WORD $0x4e27cc5c // fmla v28.4s, v2.4s, v7.4s
+	FMOVQ 1696(R26), F6
+	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
+	WORD $0x4e32c79c // fmaxnm v28.4s, v28.4s, v18.4s
+	FMOVQ 64(R26), F12
+	WORD $0x4eacc79c // fminnm v28.4s, v28.4s, v12.4s
+	FMOVQ F23, 688(R25)
+	FMOVQ 1712(R26), F23
+	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
+	WORD $0x4e27cf48 // fmla v8.4s, v26.4s, v7.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x4e32c508 // fmaxnm v8.4s, v8.4s, v18.4s
+	WORD $0x4eacc508 // fminnm v8.4s, v8.4s, v12.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	FMOVQ 688(R25), F23
+	JMP b24
 b23:
+	VMOV V21.B16, V28.B16
+	VMOV V5.B16, V8.B16
+b24:
+	WORD $0x6ebd1f95 // bit v21.16b, v28.16b, v29.16b
+	MOVD 8(R23), R13
+	ADD $60, R13, R1
+	VLD1R (R1), [V6.S4]
+	FMOVQ 208(R26), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 304(R25), F12
+	FMOVQ 720(R26), F28
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x6eace4ff // fcmgt v31.4s, v7.4s, v12.4s
+	WORD $0x6ebf1cec // bit v12.16b, v7.16b, v31.16b
+	WORD $0x6ea11d05 // bit v5.16b, v8.16b, v1.16b
+	FMOVQ 368(R25), F1
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
+	WORD $0x6ebf1ce1 // bit v1.16b, v7.16b, v31.16b
+	WORD $0x4e2ccf13 // fmla v19.4s, v24.4s, v12.4s
+	VLD1R (R13), [V7.S4]
+	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
+	WORD $0x4e2ccf63 // fmla v3.4s, v27.4s, v12.4s
+	WORD $0x4e21cd50 // fmla v16.4s, v10.4s, v1.4s
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x4e21cd71 // fmla v17.4s, v11.4s, v1.4s
+	ADD $4, R13, R1
+	VLD1R (R1), [V8.S4]
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4e2ccc4f // fmla v15.4s, v2.4s, v12.4s
+	ADD $8, R13, R1
+	VLD1R (R1), [V12.S4]
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
+	WORD $0x4e21cf44 // fmla v4.4s, v26.4s, v1.4s
+	WORD $0x4eacd48c // fsub v12.4s, v4.4s, v12.4s
+	ADD $12, R13, R1
+	VLD1R (R1), [V1.S4]
+	WORD $0x6e21de64 // fmul v4.4s, v19.4s, v1.4s
+	ADD $16, R13, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x4e30cc64 // fmla v4.4s, v3.4s, v16.4s
+	ADD $20, R13, R1
+	VLD1R (R1), [V17.S4]
+	WORD $0x4e31cde4 // fmla v4.4s, v15.4s, v17.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
+	WORD $0x4e31cd81 // fmla v1.4s, v12.4s, v17.4s
+	ADD $24, R13, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
+	ADD $28, R13, R1
+	VLD1R (R1), [V29.S4]
+	WORD $0x4e3dcc71 // fmla v17.4s, v3.4s, v29.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4e3dcd10 // fmla v16.4s, v8.4s, v29.4s
+	ADD $32, R13, R1
+	VLD1R (R1), [V29.S4]
+	WORD $0x4e3dcdf1 // fmla v17.4s, v15.4s, v29.4s
+	ADD $36, R13, R1
+	VLD1R (R1), [V28.S4]
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	FMOVQ F26, 416(R25)
+	ADD $40, R13, R1
+	VLD1R (R1), [V26.S4]
+	WORD $0x4e3acc73 // fmla v19.4s, v3.4s, v26.4s
+	WORD $0x4e3dcd90 // fmla v16.4s, v12.4s, v29.4s
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x4e3acd1c // fmla v28.4s, v8.4s, v26.4s
+	ADD $44, R13, R1
+	VLD1R (R1), [V3.S4]
+	WORD $0x4e23cdf3 // fmla v19.4s, v15.4s, v3.4s
+	ADD $56, R13, R1
+	VLD1R (R1), [V7.S4]
+	VMOV V6.B16, V8.B16
+	WORD $0x4e33cce8 // fmla v8.4s, v7.4s, v19.4s
+	FMOVQ 64(R26), F15
+	WORD $0x6e28fde8 // fdiv v8.4s, v15.4s, v8.4s
+	WORD $0x4e23cd9c // fmla v28.4s, v12.4s, v3.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4e3cccff // fmla v31.4s, v7.4s, v28.4s
+	VMOV V31.B16, V7.B16
+	WORD $0x6e27fde7 // fdiv v7.4s, v15.4s, v7.4s
+	ADD $48, R13, R1
+	VLD1R (R1), [V3.S4]
+	VMOV V3.B16, V31.B16
+	WORD $0x4e28cc9f // fmla v31.4s, v4.4s, v8.4s
+	VMOV V31.B16, V4.B16
+	ADD $52, R13, R1
+	VLD1R (R1), [V12.S4]
+	VMOV V12.B16, V31.B16
+	WORD $0x4e28ce3f // fmla v31.4s, v17.4s, v8.4s
+	VMOV V31.B16, V8.B16
+	WORD $0x4e27cc23 // fmla v3.4s, v1.4s, v7.4s
+	WORD $0x4e27ce0c // fmla v12.4s, v16.4s, v7.4s
+	MOVD 16(R23), R14
+	ADD $4, R14, R1
+	VLD1R (R1), [V1.S4]
+	FMOVQ 1168(R26), F7
+	VMOV V7.B16, V16.B16
+	WORD $0x4e21cc90 // fmla v16.4s, v4.4s, v1.4s
+	WORD $0x4e32c610 // fmaxnm v16.4s, v16.4s, v18.4s
+	FMOVQ 1728(R26), F17
+	WORD $0x4eb1c610 // fminnm v16.4s, v16.4s, v17.4s
+	VMOV V7.B16, V26.B16
+	WORD $0x4e21cd1a // fmla v26.4s, v8.4s, v1.4s
+	WORD $0x4e32c75a // fmaxnm v26.4s, v26.4s, v18.4s
+	VMOV V7.B16, V29.B16
+	WORD $0x4e21cc7d // fmla v29.4s, v3.4s, v1.4s
+	WORD $0x4e32c7bd // fmaxnm v29.4s, v29.4s, v18.4s
+	WORD $0x4eb1c7bd // fminnm v29.4s, v29.4s, v17.4s
+	WORD $0x4e21cd87 // fmla v7.4s, v12.4s, v1.4s
+	WORD $0x4e32c4e7 // fmaxnm v7.4s, v7.4s, v18.4s
+	WORD $0x4eb1c75a // fminnm v26.4s, v26.4s, v17.4s
+	FMOVQ 1744(R26), F18
+	WORD $0x6e21fe41 // fdiv v1.4s, v18.4s, v1.4s
+	WORD $0x4ea1ba12 // fcvtzs v18.4s, v16.4s
+	WORD $0x4ea1bb4f // fcvtzs v15.4s, v26.4s
+	FMOVQ F11, 464(R25)
+	WORD $0x4e21da4b // scvtf v11.4s, v18.4s
+	WORD $0x4eb1c4e7 // fminnm v7.4s, v7.4s, v17.4s
+	WORD $0x4ea1bbb1 // fcvtzs v17.4s, v29.4s
+	FMOVQ F10, 720(R25)
+	WORD $0x4ea1b8ea // fcvtzs v10.4s, v7.4s
+	FMOVQ F2, 736(R25)
+	WORD $0x4e21da22 // scvtf v2.4s, v17.4s
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	WORD $0x4e21d9f0 // scvtf v16.4s, v15.4s
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	FMOVQ 1760(R26), F26
+	WORD $0x0e7ac1ff // smull v31.4s, v15.4h, v26.4h
+	WORD $0x4e7ac1fe // smull2 v30.4s, v15.8h, v26.8h
+	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
+	WORD $0x4eb285f2 // add v18.4s, v15.4s, v18.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x4e21d94f // scvtf v15.4s, v10.4s
+	WORD $0x4eafd4ef // fsub v15.4s, v7.4s, v15.4s
+	WORD $0x0e7ac15f // smull v31.4s, v10.4h, v26.4h
+	WORD $0x4e7ac15e // smull2 v30.4s, v10.8h, v26.8h
+	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
+	WORD $0x4eb18551 // add v17.4s, v10.4s, v17.4s
+	WORD $0x4f215652 // shl v18.4s, v18.4s, #1
+	WORD $0x4e321f27 // and v7.16b, v25.16b, v18.16b
+	MOVD 16(R23), R14
+	MOVD 8(R14), R14
+	VMOV V7.S[0], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F10
+	VMOV V7.S[1], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F29
+	WORD $0x4e9d395a // zip1 v26.4s, v10.4s, v29.4s
+	VMOV V7.S[2], R15
+	ADD R15<<2, R14, R15
+	FMOVQ F27, 752(R25)
+	FMOVQ 0(R15), F27
+	VMOV V7.S[3], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F7
+	FMOVQ F24, 848(R25)
+	WORD $0x4e873b78 // zip1 v24.4s, v27.4s, v7.4s
+	FMOVQ F23, 688(R25)
+	WORD $0x4ed83b57 // zip1 v23.2d, v26.2d, v24.2d
+	WORD $0x4ed87b58 // zip2 v24.2d, v26.2d, v24.2d
+	WORD $0x4e9d795d // zip2 v29.4s, v10.4s, v29.4s
+	WORD $0x4e877b67 // zip2 v7.4s, v27.4s, v7.4s
+	WORD $0x4ec73baa // zip1 v10.2d, v29.2d, v7.2d
+	WORD $0x4ec77ba7 // zip2 v7.2d, v29.2d, v7.2d
+	WORD $0x4f215631 // shl v17.4s, v17.4s, #1
+	WORD $0x4e311d3a // and v26.16b, v9.16b, v17.16b
+	VMOV V26.S[0], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F27
+	VMOV V26.S[1], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F29
+	FMOVQ F13, 864(R25)
+	WORD $0x4e9d3b6d // zip1 v13.4s, v27.4s, v29.4s
+	VMOV V26.S[2], R15
+	ADD R15<<2, R14, R15
+	FMOVQ F0, 704(R25)
+	FMOVQ 0(R15), F0
+	VMOV V26.S[3], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F26
+	FMOVQ F20, 880(R25)
+	WORD $0x4e9a3814 // zip1 v20.4s, v0.4s, v26.4s
+	FMOVQ F21, 528(R25)
+	WORD $0x4ed439b5 // zip1 v21.2d, v13.2d, v20.2d
+	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
+	WORD $0x4e9d7b7d // zip2 v29.4s, v27.4s, v29.4s
+	WORD $0x4e9a781a // zip2 v26.4s, v0.4s, v26.4s
+	WORD $0x4eda3ba0 // zip1 v0.2d, v29.2d, v26.2d
+	WORD $0x4eda7bba // zip2 v26.2d, v29.2d, v26.2d
+	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	WORD $0x4e2bcd57 // fmla v23.4s, v10.4s, v11.4s
+	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
+	WORD $0x4e2bccf8 // fmla v24.4s, v7.4s, v11.4s
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	WORD $0x4e22cc15 // fmla v21.4s, v0.4s, v2.4s
+	WORD $0x4eb4d75a // fsub v26.4s, v26.4s, v20.4s
+	WORD $0x4e22cf54 // fmla v20.4s, v26.4s, v2.4s
+	FMOVQ 1776(R26), F0
+	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
+	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
+	VMOV V18.S[0], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F7
+	VMOV V18.S[1], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F10
+	WORD $0x4e8a38ed // zip1 v13.4s, v7.4s, v10.4s
+	VMOV V18.S[2], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F26
+	VMOV V18.S[3], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F18
+	WORD $0x4e923b5b // zip1 v27.4s, v26.4s, v18.4s
+	WORD $0x4edb39bd // zip1 v29.2d, v13.2d, v27.2d
+	WORD $0x4edb79bb // zip2 v27.2d, v13.2d, v27.2d
+	WORD $0x4e8a78ea // zip2 v10.4s, v7.4s, v10.4s
+	WORD $0x4e927b52 // zip2 v18.4s, v26.4s, v18.4s
+	WORD $0x4ed23947 // zip1 v7.2d, v10.2d, v18.2d
+	WORD $0x4ed27952 // zip2 v18.2d, v10.2d, v18.2d
+	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
+	WORD $0x4ea08631 // add v17.4s, v17.4s, v0.4s
+	WORD $0x4e311d31 // and v17.16b, v9.16b, v17.16b
+	VMOV V17.S[0], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F10
+	VMOV V17.S[1], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F13
+	WORD $0x4e8d395a // zip1 v26.4s, v10.4s, v13.4s
+	VMOV V17.S[2], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F0
+	VMOV V17.S[3], R15
+	ADD R15<<2, R14, R15
+	FMOVQ 0(R15), F17
+	WORD $0x4e913809 // zip1 v9.4s, v0.4s, v17.4s
+	FMOVQ F5, 304(R25)
+	WORD $0x4ec93b45 // zip1 v5.2d, v26.2d, v9.2d
+	WORD $0x4ec97b49 // zip2 v9.2d, v26.2d, v9.2d
+	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
+	WORD $0x4e917811 // zip2 v17.4s, v0.4s, v17.4s
+	WORD $0x4ed139a0 // zip1 v0.2d, v13.2d, v17.2d
+	WORD $0x4ed179b1 // zip2 v17.2d, v13.2d, v17.2d
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4e2bccfd // fmla v29.4s, v7.4s, v11.4s
+	WORD $0x4eb7d7bd // fsub v29.4s, v29.4s, v23.4s
+	WORD $0x4e30cfb7 // fmla v23.4s, v29.4s, v16.4s
+	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
+	WORD $0x4e22cc05 // fmla v5.4s, v0.4s, v2.4s
+	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
+	WORD $0x4e2fccb5 // fmla v21.4s, v5.4s, v15.4s
+	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
+	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
+	WORD $0x4e2bce5b // fmla v27.4s, v18.4s, v11.4s
+	WORD $0x4eb8d77b // fsub v27.4s, v27.4s, v24.4s
+	WORD $0x4e30cf78 // fmla v24.4s, v27.4s, v16.4s
+	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
+	WORD $0x4e22ce29 // fmla v9.4s, v17.4s, v2.4s
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	WORD $0x4e2fcd34 // fmla v20.4s, v9.4s, v15.4s
+	ADD $72, R13, R1
+	VLD1R (R1), [V0.S4]
+	FMOVQ 64(R26), F15
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x4e32c482 // fmaxnm v2.4s, v4.4s, v18.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	WORD $0x6eff1c02 // bif v2.16b, v0.16b, v31.16b
+	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	WORD $0x4e32c465 // fmaxnm v5.4s, v3.4s, v18.4s
+	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
+	WORD $0x6eff1c05 // bif v5.16b, v0.16b, v31.16b
+	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
+	ADD $76, R13, R1
+	VLD1R (R1), [V7.S4]
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x4e32c509 // fmaxnm v9.4s, v8.4s, v18.4s
+	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
+	WORD $0x6eff1ce9 // bif v9.16b, v7.16b, v31.16b
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4e32c58a // fmaxnm v10.4s, v12.4s, v18.4s
+	WORD $0x6eaae4ff // fcmgt v31.4s, v7.4s, v10.4s
+	WORD $0x6eff1cea // bif v10.16b, v7.16b, v31.16b
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	ADD $80, R13, R1
+	VLD1R (R1), [V11.S4]
+	WORD $0x0e6bc13f // smull v31.4s, v9.4h, v11.4h
+	WORD $0x4e6bc13e // smull2 v30.4s, v9.8h, v11.8h
+	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
+	WORD $0x4ea28522 // add v2.4s, v9.4s, v2.4s
+	WORD $0x4e221f22 // and v2.16b, v25.16b, v2.16b
+	MOVD 88(R13), R14
+	VMOV V2.S[1], R15
+	ADD R15<<2, R14, R15
+	VMOV V2.S[0], R16
+	ADD R16<<2, R14, R16
+	FMOVS 0(R16), F9
+	VLD1 (R15), V9.S[1]
+	VMOV V2.S[2], R15
+	ADD R15<<2, R14, R15
+	VLD1 (R15), V9.S[2]
+	VMOV V2.S[3], R15
+	ADD R15<<2, R14, R15
+	VLD1 (R15), V9.S[3]
+	WORD $0x6ea9e662 // fcmgt v2.4s, v19.4s, v9.4s
+	WORD $0x0e6bc15f // smull v31.4s, v10.4h, v11.4h
+	WORD $0x4e6bc15e // smull2 v30.4s, v10.8h, v11.8h
+	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
+	WORD $0x4ea58565 // add v5.4s, v11.4s, v5.4s
+	FMOVQ 176(R25), F10
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	VMOV V5.S[1], R15
+	ADD R15<<2, R14, R15
+	VMOV V5.S[0], R16
+	ADD R16<<2, R14, R16
+	FMOVS 0(R16), F10
+	VLD1 (R15), V10.S[1]
+	VMOV V5.S[2], R15
+	ADD R15<<2, R14, R15
+	VLD1 (R15), V10.S[2]
+	VMOV V5.S[3], R15
+	ADD R15<<2, R14, R15
+	VLD1 (R15), V10.S[3]
+	WORD $0x6eaae785 // fcmgt v5.4s, v28.4s, v10.4s
+	WORD $0x4ea9d66b // fsub v11.4s, v19.4s, v9.4s
+	FMOVQ 208(R26), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6eb7e57f // fcmgt v31.4s, v11.4s, v23.4s
+	WORD $0x6ebf1eeb // bit v11.16b, v23.16b, v31.16b
+	WORD $0x6ea21d77 // bit v23.16b, v11.16b, v2.16b
+	WORD $0x4eaad782 // fsub v2.4s, v28.4s, v10.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6eb5e45f // fcmgt v31.4s, v2.4s, v21.4s
+	WORD $0x6ebf1ea2 // bit v2.16b, v21.16b, v31.16b
+	WORD $0x6ea51c55 // bit v21.16b, v2.16b, v5.16b
+	MOVD 16(R23), R14
+	VLD1R (R14), [V2.S4]
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x6e26fef7 // fdiv v23.4s, v23.4s, v6.4s
+	WORD $0x4e2dc6f7 // fmaxnm v23.4s, v23.4s, v13.4s
+	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
+	WORD $0x6eff1c37 // bif v23.16b, v1.16b, v31.16b
+	WORD $0x6eb8e6f8 // fcmgt v24.4s, v23.4s, v24.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x6e26fc46 // fdiv v6.4s, v2.4s, v6.4s
+	WORD $0x4e2dc4c6 // fmaxnm v6.4s, v6.4s, v13.4s
+	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
+	WORD $0x6ebf1cc1 // bit v1.16b, v6.16b, v31.16b
+	WORD $0x6eb4e434 // fcmgt v20.4s, v1.4s, v20.4s
+	WORD $0x6e33e529 // fcmge v9.4s, v9.4s, v19.4s
+	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x4e381f22 // and v2.16b, v25.16b, v24.16b
+	WORD $0x6e3ce54a // fcmge v10.4s, v10.4s, v28.4s
+	FMOVQ 176(R25), F5
+	WORD $0x4e2a1caa // and v10.16b, v5.16b, v10.16b
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
+	WORD $0x4e341ca6 // and v6.16b, v5.16b, v20.16b
+	WORD $0x4ea61c46 // orr v6.16b, v2.16b, v6.16b
+	WORD $0x6eb0a8de // umaxv s30, v6.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b32
+b25:
+	FMOVQ 1584(R26), F2
+	WORD $0x6e22dee6 // fmul v6.4s, v23.4s, v2.4s
+	FMOVQ 880(R26), F11
+	VMOV V11.B16, V31.B16
+	WORD $0x4e37ccdf // fmla v31.4s, v6.4s, v23.4s
+	VMOV V31.B16, V6.B16
+	WORD $0x6e22dc30 // fmul v16.4s, v1.4s, v2.4s
+	VMOV V11.B16, V31.B16
+	WORD $0x4e21ce1f // fmla v31.4s, v16.4s, v1.4s
+	VMOV V31.B16, V16.B16
+	WORD $0x4e2fc4c6 // fmaxnm v6.4s, v6.4s, v15.4s
+	FMOVQ 1792(R26), F17
+	WORD $0x4eb1c4c6 // fminnm v6.4s, v6.4s, v17.4s
+	WORD $0x4e2198c6 // frintm v6.4s, v6.4s
+	FMOVQ 832(R26), F21
+	WORD $0x6e35dcda // fmul v26.4s, v6.4s, v21.4s
+	WORD $0x4e2fc610 // fmaxnm v16.4s, v16.4s, v15.4s
+	WORD $0x4eb1c610 // fminnm v16.4s, v16.4s, v17.4s
+	WORD $0x4e219a10 // frintm v16.4s, v16.4s
+	WORD $0x6e35de1b // fmul v27.4s, v16.4s, v21.4s
+	WORD $0x6eb2e75d // fcmgt v29.4s, v26.4s, v18.4s
+	WORD $0x4e3d1f3d // and v29.16b, v25.16b, v29.16b
+	WORD $0x6eb2e771 // fcmgt v17.4s, v27.4s, v18.4s
+	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
+	WORD $0x4eb11fb1 // orr v17.16b, v29.16b, v17.16b
+	WORD $0x6eb0aa3e // umaxv s30, v17.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b29
+b26:
+	FMOVQ 192(R25), F17
+	FMOVQ 896(R25), F29
+	WORD $0x6e3d1e31 // eor v17.16b, v17.16b, v29.16b
+	FMOVQ 1040(R26), F11
+	WORD $0x4e2b1e31 // and v17.16b, v17.16b, v11.16b
+	WORD $0x4f215631 // shl v17.4s, v17.4s, #1
+	FMOVQ 240(R25), F13
+	WORD $0x6e3d1dad // eor v13.16b, v13.16b, v29.16b
+	WORD $0x4e2b1dad // and v13.16b, v13.16b, v11.16b
+	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
+	FMOVQ 912(R25), F11
+	WORD $0x4eab1e31 // orr v17.16b, v17.16b, v11.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4eab1dad // orr v13.16b, v13.16b, v11.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	ADD $12, R13, R1
+	VLD1R (R1), [V11.S4]
+	FMOVQ 848(R25), F29
+	WORD $0x6e2bdfa2 // fmul v2.4s, v29.4s, v11.4s
+	FMOVQ F22, 928(R25)
+	ADD $16, R13, R1
+	VLD1R (R1), [V22.S4]
+	FMOVQ F14, 944(R25)
+	FMOVQ 752(R25), F14
+	WORD $0x4e36cdc2 // fmla v2.4s, v14.4s, v22.4s
+	FMOVQ F20, 368(R25)
+	ADD $20, R13, R1
+	VLD1R (R1), [V20.S4]
+	FMOVQ F10, 592(R25)
+	FMOVQ 736(R25), F10
+	WORD $0x4e34cd42 // fmla v2.4s, v10.4s, v20.4s
+	FMOVQ F24, 608(R25)
+	ADD $24, R13, R1
+	VLD1R (R1), [V24.S4]
+	FMOVQ F9, 624(R25)
+	WORD $0x6e38dfa9 // fmul v9.4s, v29.4s, v24.4s
+	ADD $28, R13, R1
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e25cdc9 // fmla v9.4s, v14.4s, v5.4s
+	FMOVQ 720(R25), F21
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	FMOVQ 464(R25), F25
+	WORD $0x4e36cf2b // fmla v11.4s, v25.4s, v22.4s
+	FMOVQ 416(R25), F22
+	WORD $0x4e34cecb // fmla v11.4s, v22.4s, v20.4s
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x4e25cf38 // fmla v24.4s, v25.4s, v5.4s
+	ADD $32, R13, R1
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e25cd49 // fmla v9.4s, v10.4s, v5.4s
+	ADD $36, R13, R1
+	VLD1R (R1), [V20.S4]
+	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	ADD $40, R13, R1
+	VLD1R (R1), [V18.S4]
+	WORD $0x4e32cddd // fmla v29.4s, v14.4s, v18.4s
+	ADD $44, R13, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4e2ecd5d // fmla v29.4s, v10.4s, v14.4s
+	FMOVQ 336(R26), F10
+	WORD $0x6e2a1fbd // eor v29.16b, v29.16b, v10.16b
+	WORD $0x4e25ced8 // fmla v24.4s, v22.4s, v5.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x4e32cf34 // fmla v20.4s, v25.4s, v18.4s
+	WORD $0x4e2eced4 // fmla v20.4s, v22.4s, v14.4s
+	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
+	FMOVQ 928(R26), F5
+	WORD $0x6ea5e7bf // fcmgt v31.4s, v29.4s, v5.4s
+	WORD $0x6eff1cbd // bif v29.16b, v5.16b, v31.16b
+	ADD $60, R13, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x6e3dfddd // fdiv v29.4s, v14.4s, v29.4s
+	FMOVQ 224(R26), F18
+	WORD $0x4eb2d635 // fsub v21.4s, v17.4s, v18.4s
+	FMOVQ 160(R26), F22
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4eafd6b5 // fsub v21.4s, v21.4s, v15.4s
+	WORD $0x6ea5e69f // fcmgt v31.4s, v20.4s, v5.4s
+	WORD $0x6eff1cb4 // bif v20.16b, v5.16b, v31.16b
+	WORD $0x6e34fdd4 // fdiv v20.4s, v14.4s, v20.4s
+	WORD $0x4eb2d5ae // fsub v14.4s, v13.4s, v18.4s
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4eafd639 // fsub v25.4s, v17.4s, v15.4s
+	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
+	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
+	WORD $0x4eafd5b2 // fsub v18.4s, v13.4s, v15.4s
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e3afef7 // fdiv v23.4s, v23.4s, v26.4s
+	WORD $0x6e3bfc21 // fdiv v1.4s, v1.4s, v27.4s
+	FMOVQ 192(R26), F5
+	WORD $0x4e25d631 // fadd v17.4s, v17.4s, v5.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	ADD $60, R13, R1
+	VLD1R (R1), [V10.S4]
+	ADD $80, R13, R1
+	VLD1R (R1), [V22.S4]
+	MOVD 88(R13), R14
+	FMOVQ 176(R25), F5
+	FMOVQ F4, 640(R25)
+	FMOVQ 208(R25), F4
+	FMOVQ F3, 656(R25)
+	FMOVQ F0, 672(R25)
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	FMOVQ F7, 976(R25)
+	FMOVQ F22, 720(R25)
+	FMOVQ F29, 464(R25)
+	FMOVQ F6, 1008(R25)
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	FMOVQ F26, 1024(R25)
+	FMOVQ F27, 1040(R25)
+	FMOVQ F23, 240(R25)
+	FMOVQ F1, 416(R25)
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	FMOVQ F17, 192(R25)
+	FMOVQ 1808(R26), F7
+	FMOVQ 1824(R26), F17
+	PCALIGN $32
+b27:
+	FMOVQ 192(R25), F23
+	FMOVQ 720(R26), F26
+	VMOV V0.B16, V31.B16
+	WORD $0x4e3aceff // fmla v31.4s, v23.4s, v26.4s
+	VMOV V31.B16, V23.B16
+	FMOVQ 240(R25), F27
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x6ea1db7f // frsqrte v31.4s, v27.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ebbffde // frsqrts v30.4s, v30.4s, v27.4s
+	WORD $0x6e3edff7 // fmul v23.4s, v31.4s, v30.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	VMOV V0.B16, V27.B16
+	WORD $0x4e3acdbb // fmla v27.4s, v13.4s, v26.4s
+	FMOVQ 416(R25), F29
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
+	WORD $0x6e3edffb // fmul v27.4s, v31.4s, v30.4s
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e35defd // fmul v29.4s, v23.4s, v21.4s
+	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
+	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
+	WORD $0x4e3acd3d // fmla v29.4s, v9.4s, v26.4s
+	FMOVQ 464(R25), F26
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x6e2edf7d // fmul v29.4s, v27.4s, v14.4s
+	WORD $0x6e32df71 // fmul v17.4s, v27.4s, v18.4s
+	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
+	WORD $0x4e31cf1d // fmla v29.4s, v24.4s, v17.4s
+	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	WORD $0x4ea6c75a // fminnm v26.4s, v26.4s, v6.4s
+	WORD $0x4e3ad67a // fadd v26.4s, v19.4s, v26.4s
+	WORD $0x4eaacefa // fmls v26.4s, v23.4s, v10.4s
+	FMOVQ 640(R25), F17
+	WORD $0x4e35cef1 // fmla v17.4s, v23.4s, v21.4s
+	VMOV V8.B16, V31.B16
+	WORD $0x4e39ceff // fmla v31.4s, v23.4s, v25.4s
+	VMOV V31.B16, V23.B16
+	WORD $0x4ea6c7bd // fminnm v29.4s, v29.4s, v6.4s
+	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
+	WORD $0x4eaacf7d // fmls v29.4s, v27.4s, v10.4s
+	FMOVQ 656(R25), F7
+	WORD $0x4e2ecf67 // fmla v7.4s, v27.4s, v14.4s
+	VMOV V12.B16, V31.B16
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	VMOV V31.B16, V27.B16
+	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
+	FMOVQ F12, 960(R25)
+	FMOVQ 672(R25), F12
+	WORD $0x6eb1e59f // fcmgt v31.4s, v12.4s, v17.4s
+	WORD $0x6eff1d91 // bif v17.16b, v12.16b, v31.16b
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e26c6f7 // fmaxnm v23.4s, v23.4s, v6.4s
+	FMOVQ F28, 992(R25)
+	FMOVQ 976(R25), F28
+	WORD $0x6eb7e79f // fcmgt v31.4s, v28.4s, v23.4s
+	WORD $0x6eff1f97 // bif v23.16b, v28.16b, v31.16b
+	WORD $0x4e26c4e7 // fmaxnm v7.4s, v7.4s, v6.4s
+	WORD $0x6ea7e59f // fcmgt v31.4s, v12.4s, v7.4s
+	WORD $0x6eff1d87 // bif v7.16b, v12.16b, v31.16b
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4e26c77b // fmaxnm v27.4s, v27.4s, v6.4s
+	WORD $0x6ebbe79f // fcmgt v31.4s, v28.4s, v27.4s
+	WORD $0x6eff1f9b // bif v27.16b, v28.16b, v31.16b
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x0e76c2ff // smull v31.4s, v23.4h, v22.4h
+	WORD $0x4e76c2fe // smull2 v30.4s, v23.8h, v22.8h
+	WORD $0x4ebebff7 // addp v23.4s, v31.4s, v30.4s
+	WORD $0x4eb186f1 // add v17.4s, v23.4s, v17.4s
+	WORD $0x4e311c91 // and v17.16b, v4.16b, v17.16b
+	VMOV V17.S[1], R15
+	ADD R15<<2, R14, R15
+	VMOV V17.S[0], R16
+	ADD R16<<2, R14, R16
+	FMOVS 0(R16), F23
+	VLD1 (R15), V23.S[1]
+	VMOV V17.S[2], R15
+	ADD R15<<2, R14, R15
+	VLD1 (R15), V23.S[2]
+	VMOV V17.S[3], R15
+	ADD R15<<2, R14, R15
+	VLD1 (R15), V23.S[3]
+	FMOVQ 1008(R25), F17
+	FMOVQ 832(R26), F28
+	WORD $0x6ea0f81f // fneg v31.4s, v0.4s
+	WORD $0x4e3cce3f // fmla v31.4s, v17.4s, v28.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
+	WORD $0x0e76c37f // smull v31.4s, v27.4h, v22.4h
+	WORD $0x4e76c37e // smull2 v30.4s, v27.8h, v22.8h
+	WORD $0x4ebebffb // addp v27.4s, v31.4s, v30.4s
+	WORD $0x4ea78767 // add v7.4s, v27.4s, v7.4s
+	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
+	VMOV V7.S[1], R15
+	ADD R15<<2, R14, R15
+	VMOV V7.S[0], R16
+	ADD R16<<2, R14, R16
+	FMOVS 0(R16), F27
+	VLD1 (R15), V27.S[1]
+	VMOV V7.S[2], R15
+	ADD R15<<2, R14, R15
+	VLD1 (R15), V27.S[2]
+	VMOV V7.S[3], R15
+	ADD R15<<2, R14, R15
+	VLD1 (R15), V27.S[3]
+	WORD $0x6ea0f807 // fneg v7.4s, v0.4s
+	WORD $0x4e3cce07 // fmla v7.4s, v16.4s, v28.4s
+	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
+	WORD $0x4eafc631 // fminnm v17.4s, v17.4s, v15.4s
+	WORD $0x6e3ae6fa // fcmge v26.4s, v23.4s, v26.4s
+	WORD $0x4e3a1c9a // and v26.16b, v4.16b, v26.16b
+	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
+	WORD $0x4e26c4e7 // fmaxnm v7.4s, v7.4s, v6.4s
+	WORD $0x4eafc4e7 // fminnm v7.4s, v7.4s, v15.4s
+	WORD $0x6e3de77d // fcmge v29.4s, v27.4s, v29.4s
+	WORD $0x4e3d1cbd // and v29.16b, v5.16b, v29.16b
+	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	FMOVQ 1808(R26), F17
+	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
+	FMOVQ 1824(R26), F26
+	WORD $0x4ebacf37 // fmls v23.4s, v25.4s, v26.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	VMOV V21.B16, V31.B16
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	VMOV V31.B16, V25.B16
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e31ddc7 // fmul v7.4s, v14.4s, v17.4s
+	WORD $0x4ebace47 // fmls v7.4s, v18.4s, v26.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	VMOV V14.B16, V31.B16
+	WORD $0x4e31ce5f // fmla v31.4s, v18.4s, v17.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	FMOVQ 1024(R25), F14
+	WORD $0x6ea0e5ce // fcmgt v14.4s, v14.4s, v0.4s
+	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
+	FMOVQ 1040(R25), F27
+	WORD $0x6ea0e77b // fcmgt v27.4s, v27.4s, v0.4s
+	WORD $0x4e3b1cbb // and v27.16b, v5.16b, v27.16b
+	WORD $0x4ebb1ddb // orr v27.16b, v14.16b, v27.16b
+	WORD $0x6eb0ab7e // umaxv s30, v27.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b30
+b28:
+	VMOV V23.B16, V21.B16
+	FMOVQ 992(R25), F28
+	FMOVQ 960(R25), F12
+	VMOV V7.B16, V14.B16
+	VMOV V17.B16, V7.B16
+	VMOV V26.B16, V17.B16
+	JMP b27
+b29:
+	VMOV V18.B16, V6.B16
+	VMOV V18.B16, V3.B16
+	JMP b31
+b30:
+	FMOVQ 944(R25), F14
+	VMOV V4.B16, V25.B16
+	VMOV V6.B16, V18.B16
+	VMOV V1.B16, V6.B16
+	FMOVQ 928(R25), F22
+	FMOVQ 608(R25), F24
+	FMOVQ 368(R25), F20
+	FMOVQ 624(R25), F9
+	FMOVQ 592(R25), F10
+	VMOV V28.B16, V21.B16
+	FMOVQ 1024(R25), F26
+	FMOVQ 1040(R25), F27
+b31:
+	WORD $0x6e3afcda // fdiv v26.4s, v6.4s, v26.4s
+	WORD $0x6eb81f49 // bit v9.16b, v26.16b, v24.16b
+	WORD $0x6e3bfc7b // fdiv v27.4s, v3.4s, v27.4s
+	WORD $0x6eb41f6a // bit v10.16b, v27.16b, v20.16b
+b32:
+	FMOVQ 800(R26), F0
+	FMOVQ 1840(R26), F1
+	VMOV V1.B16, V2.B16
+	WORD $0x4e20cdc2 // fmla v2.4s, v14.4s, v0.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	VMOV V1.B16, V3.B16
+	WORD $0x4e20cec3 // fmla v3.4s, v22.4s, v0.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	FMOVQ 880(R25), F20
+	FMOVQ 528(R25), F21
+	VMOV V5.B16, V9.B16
+	FMOVQ 704(R25), F0
+	FMOVQ 688(R25), F23
+	FMOVQ 816(R25), F6
+	FMOVQ 864(R25), F13
+	FMOVQ 304(R25), F5
+	FMOVQ 832(R25), F7
+	FMOVQ 544(R25), F8
+	FMOVQ 768(R25), F10
+	FMOVQ 784(R25), F11
+	FMOVQ 800(R25), F12
+	JMP b34
+b33:
+	FMOVQ 64(R26), F2
+	FMOVQ 64(R26), F3
+b34:
+	WORD $0x6eaee69f // fcmgt v31.4s, v20.4s, v14.4s
+	WORD $0x6ebf1dd4 // bit v20.16b, v14.16b, v31.16b
+	FMOVQ 160(R25), F1
+	WORD $0x6eb91c01 // bit v1.16b, v0.16b, v25.16b
+	FMOVQ 64(R26), F15
+	WORD $0x6ef91df4 // bif v20.16b, v15.16b, v25.16b
+	WORD $0x6ef91de2 // bif v2.16b, v15.16b, v25.16b
+	WORD $0x6ef91df5 // bif v21.16b, v15.16b, v25.16b
+	WORD $0x6eb6e5bf // fcmgt v31.4s, v13.4s, v22.4s
+	WORD $0x6ebf1ecd // bit v13.16b, v22.16b, v31.16b
+	FMOVQ 288(R25), F25
+	WORD $0x6ea91ef9 // bit v25.16b, v23.16b, v9.16b
+	WORD $0x6ee91ded // bif v13.16b, v15.16b, v9.16b
+	WORD $0x6ee91de3 // bif v3.16b, v15.16b, v9.16b
+	WORD $0x6ee91de5 // bif v5.16b, v15.16b, v9.16b
+	VMOV V1.B16, V0.B16
+	VMOV V20.B16, V1.B16
+	VMOV V2.B16, V26.B16
+	VMOV V21.B16, V28.B16
+	FMOVQ 256(R25), F4
+	VMOV V13.B16, V2.B16
+	VMOV V3.B16, V27.B16
+	VMOV V15.B16, V3.B16
+	VMOV V5.B16, V29.B16
+	FMOVQ 272(R25), F5
+	FMOVQ 400(R25), F9
+	FMOVQ 512(R25), F13
+	FMOVQ 496(R25), F14
+	FMOVQ 480(R25), F15
+	FMOVQ 432(R25), F16
+	FMOVQ 448(R25), F17
+	FMOVQ 384(R25), F18
+	FMOVQ 352(R25), F19
+	FMOVQ 336(R25), F20
+	FMOVQ 320(R25), F21
+	FMOVQ 224(R25), F22
+	FMOVQ 144(R25), F23
+	FMOVQ 128(R25), F24
+	JMP b36
+b35:
+	VMOV V3.B16, V1.B16
+	VMOV V3.B16, V26.B16
+	VMOV V3.B16, V28.B16
+	VMOV V3.B16, V2.B16
+	VMOV V3.B16, V27.B16
+	VMOV V3.B16, V29.B16
+b36:
+	MOVD 0(R22), R12
+	ADD R9<<2, R12, R13
+	FMOVQ F0, 64(R13)
+	FMOVQ F25, 80(R13)
+	MOVD 24(R22), R13
+	ADD R9<<2, R13, R14
+	FMOVQ F1, 64(R14)
+	FMOVQ F2, 80(R14)
+	MOVD 48(R22), R14
+	ADD R9<<2, R14, R15
+	FMOVQ F26, 64(R15)
+	FMOVQ F27, 80(R15)
+	MOVD 72(R22), R15
+	ADD R9<<2, R15, R16
+	FMOVQ F28, 64(R16)
+	FMOVQ F29, 80(R16)
+	ADDW $8, R9, R9
+	CMPW R2, R9
+	BLT b2
+b37:
 	RET
 
 TEXT ·secondUVsNEON(SB), 0, $192-16
@@ -8329,13 +8692,13 @@ TEXT ·secondUVsNEON(SB), 0, $192-16
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
 	BLE b3
 b1:
-	MOVD 128(R23), R4
+	MOVD 136(R23), R4
 	MOVD $0, R3
 	PCALIGN $32
 b2:
@@ -8474,9 +8837,9 @@ b7:
 	MOVD 206920(R24), R4
 	MOVD 206944(R24), R5
 	MOVD $0, R3
-	FMOVQ 1312(R26), F0
-	FMOVQ 1136(R26), F1
-	FMOVQ 1152(R26), F2
+	FMOVQ 1504(R26), F0
+	FMOVQ 1200(R26), F1
+	FMOVQ 1216(R26), F2
 	PCALIGN $32
 b8:
 	VDUP R3, V3.S4
@@ -8515,9 +8878,9 @@ b10:
 	MOVD 206944(R24), R6
 	MOVD $0, R4
 	MOVD $0, R3
-	FMOVQ 1312(R26), F0
-	FMOVQ 1136(R26), F1
-	FMOVQ 1152(R26), F2
+	FMOVQ 1504(R26), F0
+	FMOVQ 1200(R26), F1
+	FMOVQ 1216(R26), F2
 	PCALIGN $32
 b11:
 	VDUP R3, V3.S4
@@ -8544,12 +8907,12 @@ b11:
 	ADD R3<<2, R24, R7
 	FMOVQ F5, 163840(R7)
 	WORD $0x6ea38ca5 // cmeq v5.4s, v5.4s, v3.4s
-	FMOVQ 1760(R26), F31
+	FMOVQ 1856(R26), F31
 	WORD $0x4e251fff // and v31.16b, v31.16b, v5.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
 	FMOVS F30, R7
 	ADD R7<<4, R26, R0
-	FMOVQ 1792(R0), F5
+	FMOVQ 1920(R0), F5
 	WORD $0x4e050063 // tbl v3.16b, {v3.16b}, v5.16b
 	ADD R4<<2, R24, R8
 	FMOVQ F3, 168000(R8)
@@ -8598,20 +8961,20 @@ b16:
 	VLD1R (R1), [V0.S4]
 	ADD $206996, R24, R1
 	VLD1R (R1), [V1.S4]
-	ADD $70840, R23, R1
+	ADD $71928, R23, R1
 	VLD1R (R1), [V2.S4]
-	ADD $70848, R23, R1
+	ADD $71936, R23, R1
 	VLD1R (R1), [V3.S4]
-	ADD $70844, R23, R1
+	ADD $71932, R23, R1
 	VLD1R (R1), [V4.S4]
 	ADD $207000, R24, R1
 	VLD1R (R1), [V5.S4]
 	MOVD $256, R4
-	MOVBU 204(R22), R5
-	MOVBU 200(R22), R6
-	MOVBU 205(R22), R7
-	MOVBU 207(R22), R8
-	MOVBU 208(R22), R9
+	MOVBU 212(R22), R5
+	MOVBU 208(R22), R6
+	MOVBU 213(R22), R7
+	MOVBU 215(R22), R8
+	MOVBU 216(R22), R9
 	MOVD $0, R3
 	PCALIGN $32
 b17:
@@ -8623,10 +8986,10 @@ b17:
 	CMPW $0, R10
 	BLE b20
 b18:
-	MOVD 70856(R23), R6
+	MOVD 71944(R23), R6
 	MOVD $0, R5
-	FMOVQ 1136(R26), F6
-	FMOVQ 1152(R26), F7
+	FMOVQ 1200(R26), F6
+	FMOVQ 1216(R26), F7
 	PCALIGN $32
 b19:
 	ADDW R3, R5, R7
@@ -8820,7 +9183,7 @@ b32:
 	CMPW $0, R10
 	BLE b47
 b33:
-	FMOVQ 288(R26), F6
+	FMOVQ 336(R26), F6
 	WORD $0x6e261c07 // eor v7.16b, v0.16b, v6.16b
 	WORD $0x6e261c28 // eor v8.16b, v1.16b, v6.16b
 	VMOV V4.B16, V9.B16
@@ -8833,8 +9196,8 @@ b33:
 	WORD $0x4e23cc4d // fmla v13.4s, v2.4s, v3.4s
 	WORD $0x6e2dfd4d // fdiv v13.4s, v10.4s, v13.4s
 	MOVD 206968(R24), R6
-	MOVBU 204(R22), R7
-	MOVBU 201(R22), R8
+	MOVBU 212(R22), R7
+	MOVBU 209(R22), R8
 	MOVD $0, R5
 	FMOVQ F13, 128(R25)
 	FMOVQ F2, 144(R25)
@@ -8983,7 +9346,7 @@ b36:
 	FMOVQ F17, 192768(R9)
 b37:
 b38:
-	MOVBU 202(R22), R12
+	MOVBU 210(R22), R12
 	ORRW R12, R8, R13
 	CMPW $0, R13
 	BEQ b45
@@ -9000,7 +9363,7 @@ b39:
 	WORD $0x4e221df0 // and v16.16b, v15.16b, v2.16b
 	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
 	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	FMOVQ 2048(R26), F4
+	FMOVQ 2176(R26), F4
 	WORD $0x4e24c610 // fmaxnm v16.4s, v16.4s, v4.4s
 	WORD $0x6e30fd50 // fdiv v16.4s, v10.4s, v16.4s
 	WORD $0x6e30de2e // fmul v14.4s, v17.4s, v16.4s
@@ -9011,7 +9374,7 @@ b39:
 	FMOVQ F16, 199296(R9)
 	ADD $96, R11, R1
 	VLD1R (R1), [V14.S4]
-	FMOVQ 288(R26), F16
+	FMOVQ 336(R26), F16
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
 	ADD $84, R11, R1
 	VLD1R (R1), [V18.S4]
@@ -9193,7 +9556,7 @@ b41:
 	FMOVQ F22, 192768(R9)
 b42:
 b43:
-	MOVBU 202(R22), R15
+	MOVBU 210(R22), R15
 	ORRW R15, R8, R15
 	CMPW $0, R15
 	BEQ b45
@@ -9222,7 +9585,7 @@ b44:
 	WORD $0x4e241f71 // and v17.16b, v27.16b, v4.16b
 	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
 	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
-	FMOVQ 2048(R26), F5
+	FMOVQ 2176(R26), F5
 	WORD $0x4e25c625 // fmaxnm v5.4s, v17.4s, v5.4s
 	WORD $0x6e25fd45 // fdiv v5.4s, v10.4s, v5.4s
 	WORD $0x6e25dc66 // fmul v6.4s, v3.4s, v5.4s
@@ -9231,7 +9594,7 @@ b44:
 	FMOVQ F6, 197120(R9)
 	FMOVQ F17, 198208(R9)
 	FMOVQ F5, 199296(R9)
-	FMOVQ 288(R26), F5
+	FMOVQ 336(R26), F5
 	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
 	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
 	WORD $0x4e2dceee // fmla v14.4s, v23.4s, v13.4s
@@ -9281,17 +9644,17 @@ b49:
 	FMOVQ 190592(R6), F20
 	WORD $0x4e30ce92 // fmla v18.4s, v20.4s, v16.4s
 	WORD $0x4e271e95 // and v21.16b, v20.16b, v7.16b
-	FMOVQ 272(R26), F22
+	FMOVQ 320(R26), F22
 	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
 	WORD $0x4e271d55 // and v21.16b, v10.16b, v7.16b
 	WORD $0x4e271dd7 // and v23.16b, v14.16b, v7.16b
 	WORD $0x4e37d6b7 // fadd v23.4s, v21.4s, v23.4s
-	FMOVQ 2048(R26), F21
+	FMOVQ 2176(R26), F21
 	WORD $0x4e37ced5 // fmla v21.4s, v22.4s, v23.4s
 	WORD $0x4e271e56 // and v22.16b, v18.16b, v7.16b
 	WORD $0x6eb5e6df // fcmgt v31.4s, v22.4s, v21.4s
 	WORD $0x6ebf1ed5 // bit v21.16b, v22.16b, v31.16b
-	FMOVQ 288(R26), F22
+	FMOVQ 336(R26), F22
 	WORD $0x4e361e56 // and v22.16b, v18.16b, v22.16b
 	WORD $0x4eb61eb6 // orr v22.16b, v21.16b, v22.16b
 	WORD $0x6e36fcd6 // fdiv v22.4s, v6.4s, v22.4s
@@ -9330,7 +9693,7 @@ b49:
 	CMPW R10, R5
 	BLT b49
 b50:
-	MOVBU 204(R22), R7
+	MOVBU 212(R22), R7
 	CMPW $0, R7
 	BEQ b54
 b51:
@@ -9393,7 +9756,7 @@ b53:
 	CMPW R10, R5
 	BLT b53
 b54:
-	MOVBU 200(R22), R6
+	MOVBU 208(R22), R6
 	CMPW $0, R6
 	BEQ b71
 b55:
@@ -9411,8 +9774,8 @@ b57:
 	MOVD $408, R0
 	MUL R0, R9, R9
 	ADD R9<<3, R24, R9
-	MOVBU 201(R22), R12
-	MOVBU 202(R22), R15
+	MOVBU 209(R22), R12
+	MOVBU 210(R22), R15
 	MOVD $0, R11
 	PCALIGN $32
 b58:
@@ -9428,7 +9791,7 @@ b59:
 	WORD $0x4f2154c7 // shl v7.4s, v6.4s, #1
 	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
 	VMOV V6.S[0], R14
-	MOVD 80(R22), R16
+	MOVD 88(R22), R16
 	ADD R14<<2, R16, R14
 	FMOVQ 0(R14), F7
 	VMOV V6.S[1], R14
@@ -9475,7 +9838,7 @@ b65:
 	CMPW $0, R10
 	BLE b71
 b66:
-	MOVD 70880(R23), R8
+	MOVD 71968(R23), R8
 	MOVD $0, R5
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	PCALIGN $32
@@ -9855,15 +10218,15 @@ b70:
 	CMPW R10, R5
 	BLT b67
 b71:
-	MOVBU 205(R22), R5
+	MOVBU 213(R22), R5
 	CMPW $0, R5
 	BEQ b78
 b72:
 	CMPW $0, R10
 	BLE b78
 b73:
-	MOVD 104(R22), R9
-	MOVBU 206(R22), R11
+	MOVD 112(R22), R9
+	MOVBU 214(R22), R11
 	MOVD $0, R8
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	PCALIGN $32
@@ -9923,7 +10286,7 @@ b75:
 	MOVWU 176448(R12), R13
 	SXTW R13, R13
 	LSL $2, R13, R13
-	MOVD 70904(R23), R14
+	MOVD 71992(R23), R14
 	ADD R13<<3, R14, R13
 	FMOVQ 0(R13), F12
 	MOVWU 176452(R12), R15
@@ -10061,14 +10424,14 @@ b77:
 	CMPW R10, R8
 	BLT b74
 b78:
-	MOVBU 207(R22), R8
+	MOVBU 215(R22), R8
 	CMPW $0, R8
 	BEQ b82
 b79:
 	CMPW $0, R10
 	BLE b82
 b80:
-	MOVD 70880(R23), R11
+	MOVD 71968(R23), R11
 	MOVD $0, R9
 	PCALIGN $32
 b81:
@@ -10129,7 +10492,7 @@ b81:
 	CMPW R10, R9
 	BLT b81
 b82:
-	MOVBU 208(R22), R9
+	MOVBU 216(R22), R9
 	CMPW $0, R9
 	BEQ b86
 b83:
@@ -10138,7 +10501,7 @@ b83:
 b84:
 	MOVD $0, R11
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	FMOVQ 288(R26), F22
+	FMOVQ 336(R26), F22
 	PCALIGN $32
 b85:
 	ADD R11<<2, R24, R12
@@ -10237,7 +10600,7 @@ TEXT ·shadowNEON(SB), 0, $384-17
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD mArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -10251,7 +10614,7 @@ b1:
 	ADD $76, R23, R1
 	VLD1R (R1), [V3.S4]
 	WORD $0x4ea1d464 // fsub v4.4s, v3.4s, v1.4s
-	FMOVQ 2064(R26), F5
+	FMOVQ 832(R26), F5
 	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	VLD1R (R23), [V3.S4]
@@ -10287,9 +10650,9 @@ b1:
 	VLD1R (R1), [V20.S4]
 	ADD $64, R23, R1
 	VLD1R (R1), [V21.S4]
-	ADD $70840, R24, R1
+	ADD $71928, R24, R1
 	VLD1R (R1), [V22.S4]
-	ADD $70844, R24, R1
+	ADD $71932, R24, R1
 	VLD1R (R1), [V23.S4]
 	ADD $80, R23, R1
 	VLD1R (R1), [V24.S4]
@@ -10364,7 +10727,7 @@ b6:
 	VMOV V18.B16, V31.B16
 	WORD $0x4e3dce3f // fmla v31.4s, v17.4s, v29.4s
 	VMOV V31.B16, V29.B16
-	FMOVQ 672(R26), F2
+	FMOVQ 720(R26), F2
 	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
 	WORD $0x6ea2e7bf // fcmgt v31.4s, v29.4s, v2.4s
 	WORD $0x6ebf1fa2 // bit v2.16b, v29.16b, v31.16b
@@ -10414,7 +10777,7 @@ b6:
 	WORD $0x4ebad45a // fsub v26.4s, v2.4s, v26.4s
 	WORD $0x4e219b22 // frintm v2.4s, v25.4s
 	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
-	FMOVQ 960(R26), F25
+	FMOVQ 1040(R26), F25
 	WORD $0x4eb987b9 // add v25.4s, v29.4s, v25.4s
 	WORD $0x0e78c33f // smull v31.4s, v25.4h, v24.4h
 	WORD $0x4e78c33e // smull2 v30.4s, v25.8h, v24.8h
@@ -10459,7 +10822,7 @@ b6:
 	WORD $0x6e21e739 // fcmge v25.4s, v25.4s, v1.4s
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
 	WORD $0x4e39d419 // fadd v25.4s, v0.4s, v25.4s
-	FMOVQ 1392(R26), F0
+	FMOVQ 2192(R26), F0
 	WORD $0x4ea087a0 // add v0.4s, v29.4s, v0.4s
 	WORD $0x0e78c01f // smull v31.4s, v0.4h, v24.4h
 	WORD $0x4e78c01e // smull2 v30.4s, v0.8h, v24.8h
@@ -10535,7 +10898,7 @@ b6:
 	WORD $0x6e21e610 // fcmge v16.4s, v16.4s, v1.4s
 	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 2080(R26), F17
+	FMOVQ 2208(R26), F17
 	WORD $0x4eb187b1 // add v17.4s, v29.4s, v17.4s
 	WORD $0x0e78c23f // smull v31.4s, v17.4h, v24.4h
 	WORD $0x4e78c23e // smull2 v30.4s, v17.8h, v24.8h
@@ -10575,35 +10938,35 @@ b6:
 	WORD $0x4eb0d75a // fsub v26.4s, v26.4s, v16.4s
 	WORD $0x4e22cf50 // fmla v16.4s, v26.4s, v2.4s
 	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
-	FMOVQ 2096(R26), F0
+	FMOVQ 2224(R26), F0
 	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
 	WORD $0x6eb1ab9e // uminv s30, v28.4s
 	FMOVS F30, R0
-	CBZW R0, l25
+	CBZW R0, l73
 	FMOVQ F16, 35904(R5)
-	JMP l26
-l25:
+	JMP l74
+l73:
 	VMOV V28.S[0], R0
-	CBZW R0, l27
+	CBZW R0, l75
 	ADD $35904, R5, R1
 	VST1 V16.S[0], (R1)
-l27:
+l75:
 	VMOV V28.S[1], R0
-	CBZW R0, l28
+	CBZW R0, l76
 	ADD $35908, R5, R1
 	VST1 V16.S[1], (R1)
-l28:
+l76:
 	VMOV V28.S[2], R0
-	CBZW R0, l29
+	CBZW R0, l77
 	ADD $35912, R5, R1
 	VST1 V16.S[2], (R1)
-l29:
+l77:
 	VMOV V28.S[3], R0
-	CBZW R0, l30
+	CBZW R0, l78
 	ADD $35916, R5, R1
 	VST1 V16.S[3], (R1)
-l30:
-l26:
+l78:
+l74:
 	FMOVQ 176(R25), F2
 	FMOVQ 160(R25), F4
 	FMOVQ 192(R25), F0
@@ -10628,7 +10991,7 @@ TEXT ·shineNEON(SB), 0, $384-24
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
 	MOVD sArg+16(FP), R22
-	MOVBU 209(R23), R2
+	MOVBU 217(R23), R2
 	CMPW $0, R2
 	BNE b2
 b1:
@@ -10641,7 +11004,7 @@ b3:
 	CMPW $0, R4
 	BEQ b19
 b4:
-	MOVWU 70720(R24), R3
+	MOVWU 71808(R24), R3
 	ADDW $15, R3, R3
 	ANDW $-16, R3, R3
 	CMPW $0, R3
@@ -10659,10 +11022,10 @@ b5:
 	FMOVQ F0, 128(R25)
 	FMOVQ 64(R26), F0
 	FMOVQ 160(R26), F2
-	FMOVQ 688(R26), F3
-	FMOVQ 2112(R26), F4
-	FMOVQ 2128(R26), F5
-	FMOVQ 352(R26), F6
+	FMOVQ 736(R26), F3
+	FMOVQ 2240(R26), F4
+	FMOVQ 2256(R26), F5
+	FMOVQ 400(R26), F6
 	FMOVQ F1, 304(R25)
 	FMOVQ 192(R26), F1
 	PCALIGN $32
@@ -10709,7 +11072,7 @@ b8:
 	WORD $0x6e28dd0d // fmul v13.4s, v8.4s, v8.4s
 	WORD $0x4e2acd4d // fmla v13.4s, v10.4s, v10.4s
 	WORD $0x4e2ccd8d // fmla v13.4s, v12.4s, v12.4s
-	FMOVQ 368(R26), F14
+	FMOVQ 416(R26), F14
 	WORD $0x4e2ec5ad // fmaxnm v13.4s, v13.4s, v14.4s
 	FMOVQ 15248(R9), F15
 	WORD $0x4eafd52f // fsub v15.4s, v9.4s, v15.4s
@@ -10830,7 +11193,7 @@ b11:
 	ADD $28, R23, R1
 	VLD1R (R1), [V22.S4]
 b12:
-	FMOVQ 2144(R26), F23
+	FMOVQ 2272(R26), F23
 	WORD $0x6eb7e69f // fcmgt v31.4s, v20.4s, v23.4s
 	WORD $0x6eff1ef4 // bif v20.16b, v23.16b, v31.16b
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
@@ -10885,7 +11248,7 @@ b12:
 	WORD $0x4e2ecdd0 // fmla v16.4s, v14.4s, v14.4s
 	WORD $0x4e2fcdf0 // fmla v16.4s, v15.4s, v15.4s
 	FMOVQ F10, 224(R25)
-	FMOVQ 2160(R26), F10
+	FMOVQ 2288(R26), F10
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x6ea1da5f // frsqrte v31.4s, v18.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -10968,7 +11331,7 @@ b12:
 	WORD $0x4eb4ffde // frsqrts v30.4s, v30.4s, v20.4s
 	WORD $0x6e3edfe4 // fmul v4.4s, v31.4s, v30.4s
 	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	FMOVQ 688(R26), F12
+	FMOVQ 736(R26), F12
 	VMOV V12.B16, V31.B16
 	WORD $0x4e24cf5f // fmla v31.4s, v26.4s, v4.4s
 	VMOV V31.B16, V4.B16
@@ -11014,9 +11377,9 @@ b12:
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	FMOVQ 240(R25), F21
 	WORD $0x4eb5d407 // fsub v7.4s, v0.4s, v21.4s
-	FMOVQ 2112(R26), F8
+	FMOVQ 2240(R26), F8
 	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
-	FMOVQ 2128(R26), F11
+	FMOVQ 2256(R26), F11
 	WORD $0x6e2bdcae // fmul v14.4s, v5.4s, v11.4s
 	WORD $0x4e22cdc9 // fmla v9.4s, v14.4s, v2.4s
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
@@ -11031,7 +11394,7 @@ b12:
 	WORD $0x4e24cdc5 // fmla v5.4s, v14.4s, v4.4s
 	WORD $0x4e22ce69 // fmla v9.4s, v19.4s, v2.4s
 	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	FMOVQ 352(R26), F2
+	FMOVQ 400(R26), F2
 	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
 	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
 	WORD $0x4e2dce07 // fmla v7.4s, v16.4s, v13.4s
@@ -11131,7 +11494,7 @@ b18:
 	VMOV V12.B16, V3.B16
 	JMP b6
 b19:
-	MOVWU 70720(R24), R3
+	MOVWU 71808(R24), R3
 	ADDW $15, R3, R3
 	ANDW $-16, R3, R3
 	CMPW $0, R3
@@ -11139,7 +11502,7 @@ b19:
 b20:
 	ADD $28, R23, R1
 	VLD1R (R1), [V0.S4]
-	FMOVQ 2144(R26), F23
+	FMOVQ 2272(R26), F23
 	WORD $0x6eb7e41f // fcmgt v31.4s, v0.4s, v23.4s
 	WORD $0x6ebf1c17 // bit v23.16b, v0.16b, v31.16b
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
@@ -11155,9 +11518,9 @@ b20:
 	ADD $24, R23, R1
 	VLD1R (R1), [V5.S4]
 	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
-	FMOVQ 2112(R26), F8
+	FMOVQ 2240(R26), F8
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 2128(R26), F11
+	FMOVQ 2256(R26), F11
 	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
 	ADD $12, R4, R1
 	VLD1R (R1), [V6.S4]
@@ -11180,9 +11543,9 @@ b20:
 	FMOVQ F6, 128(R25)
 	FMOVQ 160(R26), F6
 	FMOVQ F7, 144(R25)
-	FMOVQ 688(R26), F7
+	FMOVQ 736(R26), F7
 	FMOVQ F9, 160(R25)
-	FMOVQ 352(R26), F9
+	FMOVQ 400(R26), F9
 	FMOVQ F5, 224(R25)
 	FMOVQ F8, 208(R25)
 	FMOVQ F11, 192(R25)
@@ -11229,7 +11592,7 @@ b21:
 	WORD $0x6e3ddfa8 // fmul v8.4s, v29.4s, v29.4s
 	WORD $0x4e35cea8 // fmla v8.4s, v21.4s, v21.4s
 	WORD $0x4e2acd49 // fmla v9.4s, v10.4s, v10.4s
-	FMOVQ 2160(R26), F11
+	FMOVQ 2288(R26), F11
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x6ea1d93f // frsqrte v31.4s, v9.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -11316,7 +11679,7 @@ b21:
 	WORD $0x4ea2ffde // frsqrts v30.4s, v30.4s, v2.4s
 	WORD $0x6e3edfe5 // fmul v5.4s, v31.4s, v30.4s
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 688(R26), F2
+	FMOVQ 736(R26), F2
 	VMOV V2.B16, V31.B16
 	WORD $0x4e2dce3f // fmla v31.4s, v17.4s, v13.4s
 	VMOV V31.B16, V13.B16
@@ -11367,7 +11730,7 @@ b21:
 	WORD $0x4e2dceaf // fmla v15.4s, v21.4s, v13.4s
 	WORD $0x4e21ce8c // fmla v12.4s, v20.4s, v1.4s
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	FMOVQ 352(R26), F1
+	FMOVQ 400(R26), F1
 	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
 	VMOV V20.B16, V12.B16
 	WORD $0x4eabce8c // fmls v12.4s, v20.4s, v11.4s
@@ -11547,7 +11910,7 @@ b1:
 	ADDW R6, R9, R6
 	VDUP R6, V9.S4
 	MOVD $0, R6
-	FMOVQ 1312(R26), F10
+	FMOVQ 1504(R26), F10
 	PCALIGN $32
 b2:
 	VDUP R6, V11.S4
@@ -11665,7 +12028,7 @@ b3:
 	FMOVQ 144(R26), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ 2176(R26), F16
+	FMOVQ 2304(R26), F16
 	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
 	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
@@ -11674,7 +12037,7 @@ b3:
 	WORD $0x4f2b55ef // shl v15.4s, v15.4s, #11
 	WORD $0x4eaf1d8f // orr v15.16b, v12.16b, v15.16b
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 2192(R26), F12
+	FMOVQ 2320(R26), F12
 	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
 	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
 	WORD $0x4f36558c // shl v12.4s, v12.4s, #22
@@ -11685,31 +12048,31 @@ b3:
 	ADD R9<<2, R2, R9
 	WORD $0x6eb1a97e // uminv s30, v11.4s
 	FMOVS F30, R0
-	CBZW R0, l31
+	CBZW R0, l79
 	FMOVQ F12, 4(R9)
-	JMP l32
-l31:
+	JMP l80
+l79:
 	VMOV V11.S[0], R0
-	CBZW R0, l33
+	CBZW R0, l81
 	ADD $4, R9, R1
 	VST1 V12.S[0], (R1)
-l33:
+l81:
 	VMOV V11.S[1], R0
-	CBZW R0, l34
+	CBZW R0, l82
 	ADD $8, R9, R1
 	VST1 V12.S[1], (R1)
-l34:
+l82:
 	VMOV V11.S[2], R0
-	CBZW R0, l35
+	CBZW R0, l83
 	ADD $12, R9, R1
 	VST1 V12.S[2], (R1)
-l35:
+l83:
 	VMOV V11.S[3], R0
-	CBZW R0, l36
+	CBZW R0, l84
 	ADD $16, R9, R1
 	VST1 V12.S[3], (R1)
-l36:
-l32:
+l84:
+l80:
 b4:
 	CMPW $0, R3
 	BLE b6
@@ -11742,7 +12105,7 @@ b5:
 	WORD $0x4e2dcd6e // fmla v14.4s, v11.4s, v13.4s
 	FMOVQ 48(R26), F11
 	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	FMOVQ 2208(R26), F13
+	FMOVQ 1456(R26), F13
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
 	MOVD 16(R24), R9
@@ -11762,7 +12125,7 @@ TEXT ·sparkleNEON(SB), 0, $192-24
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
 	MOVD sArg+16(FP), R22
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -11770,24 +12133,24 @@ TEXT ·sparkleNEON(SB), 0, $192-24
 b1:
 	MOVD 0(R22), R3
 	MOVBU 36(R3), R4
-	ADD $70840, R24, R1
+	ADD $71928, R24, R1
 	VLD1R (R1), [V0.S4]
-	ADD $70844, R24, R1
+	ADD $71932, R24, R1
 	VLD1R (R1), [V1.S4]
 	ADD $72, R23, R1
 	VLD1R (R1), [V2.S4]
 	MOVBU 8(R22), R6
-	MOVBU 209(R23), R7
+	MOVBU 217(R23), R7
 	MOVD $0, R5
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
 	FMOVQ 64(R26), F4
 	FMOVQ 192(R26), F5
-	FMOVQ 2224(R26), F6
-	FMOVQ 2240(R26), F7
-	FMOVQ 2256(R26), F8
-	FMOVQ 2272(R26), F9
-	FMOVQ 2288(R26), F10
-	FMOVQ 2064(R26), F11
+	FMOVQ 2336(R26), F6
+	FMOVQ 2352(R26), F7
+	FMOVQ 2368(R26), F8
+	FMOVQ 2384(R26), F9
+	FMOVQ 2400(R26), F10
+	FMOVQ 832(R26), F11
 	PCALIGN $32
 b2:
 	ADD R5<<2, R24, R8
@@ -11822,7 +12185,7 @@ b4:
 	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
 	WORD $0x4e30ce12 // fmla v18.4s, v16.4s, v16.4s
 	WORD $0x4e31ce32 // fmla v18.4s, v17.4s, v17.4s
-	FMOVQ 368(R26), F19
+	FMOVQ 416(R26), F19
 	WORD $0x4e33c653 // fmaxnm v19.4s, v18.4s, v19.4s
 	WORD $0x6ea1da7f // frsqrte v31.4s, v19.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -11917,18 +12280,18 @@ b8:
 	WORD $0x6e351db5 // eor v21.16b, v13.16b, v21.16b
 	WORD $0x6f3006ac // ushr v12.4s, v21.4s, #16
 	WORD $0x6e2c1eac // eor v12.16b, v21.16b, v12.16b
-	FMOVQ 2304(R26), F13
+	FMOVQ 2416(R26), F13
 	WORD $0x4ead9d8d // mul v13.4s, v12.4s, v13.4s
 	WORD $0x6f3105ac // ushr v12.4s, v13.4s, #15
 	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	FMOVQ 2320(R26), F13
+	FMOVQ 2432(R26), F13
 	WORD $0x4ead9d8d // mul v13.4s, v12.4s, v13.4s
 	WORD $0x6f3005ac // ushr v12.4s, v13.4s, #16
 	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	FMOVQ 2336(R26), F13
+	FMOVQ 2448(R26), F13
 	WORD $0x4e2d1d8e // and v14.16b, v12.16b, v13.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	FMOVQ 2352(R26), F21
+	FMOVQ 2464(R26), F21
 	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
 	WORD $0x6f360596 // ushr v22.4s, v12.4s, #10
 	WORD $0x4e2d1ed6 // and v22.16b, v22.16b, v13.16b
@@ -11939,7 +12302,7 @@ b8:
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
 	FMOVQ 3264(R8), F23
-	FMOVQ 2368(R26), F24
+	FMOVQ 2480(R26), F24
 	VMOV V23.B16, V31.B16
 	WORD $0x4e38cddf // fmla v31.4s, v14.4s, v24.4s
 	VMOV V31.B16, V14.B16
@@ -11954,7 +12317,7 @@ b8:
 	WORD $0x6e2edddb // fmul v27.4s, v14.4s, v14.4s
 	WORD $0x4e36cedb // fmla v27.4s, v22.4s, v22.4s
 	WORD $0x4e2ccd9b // fmla v27.4s, v12.4s, v12.4s
-	FMOVQ 240(R26), F28
+	FMOVQ 288(R26), F28
 	WORD $0x4e3cc77b // fmaxnm v27.4s, v27.4s, v28.4s
 	WORD $0x6ea1db7f // frsqrte v31.4s, v27.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -11995,9 +12358,9 @@ b8:
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	WORD $0x4e38cecc // fmla v12.4s, v22.4s, v24.4s
 	WORD $0x4e3ccfac // fmla v12.4s, v29.4s, v28.4s
-	FMOVQ 2384(R26), F13
+	FMOVQ 2496(R26), F13
 	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	FMOVQ 2400(R26), F12
+	FMOVQ 2512(R26), F12
 	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
 	WORD $0x4e23c58c // fmaxnm v12.4s, v12.4s, v3.4s
 	WORD $0x4ea4c58c // fminnm v12.4s, v12.4s, v4.4s
@@ -12026,1348 +12389,2033 @@ b8:
 b9:
 	RET
 
-TEXT ·surroundNEON(SB), 0, $832-25
+TEXT ·surroundNEON(SB), 0, $576-21
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
-	MOVD sceneArg+16(FP), R22
-	MOVWU 70720(R24), R2
-	ADDW $15, R2, R2
-	ANDW $-16, R2, R2
-	CMPW $0, R2
-	BLE b11
+	MOVWU ambientArg+16(FP), R2
+	MOVBU occludedArg+20(FP), R3
+	CMPW $0, R3
+	BNE b4
 b1:
-	ADD $212, R22, R1
+	MOVWU 71808(R24), R3
+	ADDW $15, R3, R4
+	ANDW $-16, R4, R4
+	CMPW $0, R4
+	BLE b4
+b2:
+	MOVD $0, R5
+	FMOVQ 64(R26), F0
+	PCALIGN $32
+b3:
+	ADD R5<<2, R24, R6
+	FMOVQ F0, 33728(R6)
+	ADDW $4, R5, R5
+	CMPW R4, R5
+	BLT b3
+b4:
+	MOVD 80(R23), R3
+	MOVBU 0(R3), R4
+	CMPW $0, R4
+	BNE b8
+b5:
+	MOVWU 71808(R24), R3
+	ADDW $15, R3, R3
+	ANDW $-16, R3, R3
+	CMPW $0, R3
+	BLE b32
+b6:
+	VDUP R2, V0.S4
+	MOVD $0, R2
+	PCALIGN $32
+b7:
+	ADD R2<<2, R24, R4
+	FMOVQ 33728(R4), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ 0(R4), F2
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ 1088(R4), F3
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 2176(R4), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ F2, 9792(R4)
+	FMOVQ F3, 10880(R4)
+	FMOVQ F1, 11968(R4)
+	ADDW $4, R2, R2
+	CMPW R3, R2
+	BLT b7
+	JMP b32
+b8:
+	MOVWU 71808(R24), R4
+	ADDW $15, R4, R4
+	ANDW $-16, R4, R4
+	CMPW $0, R4
+	BLE b14
+b9:
+	ADD $132, R3, R1
 	VLD1R (R1), [V0.S4]
-	WORD $0x4ea1b801 // fcvtzs v1.4s, v0.4s
-	VMOV V1.S[0], R3
-	MOVBU occludedArg+24(FP), R4
-	FMOVQ 2416(R26), F2
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	ADD $216, R22, R1
-	VLD1R (R1), [V0.S4]
-	FMOVQ 2432(R26), F3
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	MULW R3, R3, R3
-	VDUP R3, V0.S4
-	ADD $72, R22, R1
+	FMOVQ 2528(R26), F1
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 192(R26), F0
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ 224(R26), F1
+	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
+	ADD $124, R3, R1
+	VLD1R (R1), [V3.S4]
+	ADD $128, R3, R1
 	VLD1R (R1), [V4.S4]
-	ADD $204, R22, R1
-	VLD1R (R1), [V5.S4]
-	ADD $208, R22, R1
-	VLD1R (R1), [V6.S4]
-	ADD $192, R22, R1
-	VLD1R (R1), [V7.S4]
-	ADD $196, R22, R1
-	VLD1R (R1), [V8.S4]
-	ADD $200, R22, R1
-	VLD1R (R1), [V9.S4]
-	ADD $96, R22, R1
+	MOVBU 217(R23), R6
+	MOVD $0, R5
+	FMOVQ 64(R26), F5
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	FMOVQ 160(R26), F7
+	FMOVQ 2288(R26), F8
+	FMOVQ 336(R26), F9
+	PCALIGN $32
+b10:
+	ADD R5<<2, R24, R7
+	CMPW $0, R6
+	BEQ b12
+b11:
+	FMOVQ 38080(R7), F10
+	JMP b13
+b12:
+	ADD $28, R23, R1
 	VLD1R (R1), [V10.S4]
-	ADD $84, R22, R1
+b13:
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	VMOV V1.B16, V31.B16
+	WORD $0x4ea1cd7f // fmls v31.4s, v11.4s, v1.4s
+	VMOV V31.B16, V11.B16
+	FMOVQ 3264(R7), F12
+	FMOVQ 6528(R7), F13
+	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
+	FMOVQ 4352(R7), F15
+	FMOVQ 7616(R7), F16
+	WORD $0x4e30cdee // fmla v14.4s, v15.4s, v16.4s
+	FMOVQ 5440(R7), F17
+	FMOVQ 8704(R7), F18
+	WORD $0x4e32ce2e // fmla v14.4s, v17.4s, v18.4s
+	WORD $0x4e26c5ce // fmaxnm v14.4s, v14.4s, v6.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e2acd4e // fmla v14.4s, v10.4s, v10.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x6ea0f8bf // fneg v31.4s, v5.4s
+	WORD $0x4e2acd5f // fmla v31.4s, v10.4s, v10.4s
+	VMOV V31.B16, V10.B16
+	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
+	WORD $0x4e2ace0f // fmla v15.4s, v16.4s, v10.4s
+	WORD $0x4e2ace4e // fmla v14.4s, v18.4s, v10.4s
+	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
+	WORD $0x4ea4cdca // fmls v10.4s, v14.4s, v4.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4e23cdcc // fmla v12.4s, v14.4s, v3.4s
+	WORD $0x4e271d4b // and v11.16b, v10.16b, v7.16b
+	WORD $0x4e271ded // and v13.16b, v15.16b, v7.16b
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	WORD $0x4e271d8b // and v11.16b, v12.16b, v7.16b
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x6e2bfcab // fdiv v11.4s, v5.4s, v11.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6eafe4cf // fcmgt v15.4s, v6.4s, v15.4s
+	WORD $0x4e271d6c // and v12.16b, v11.16b, v7.16b
+	WORD $0x4eacd4ac // fsub v12.4s, v5.4s, v12.4s
+	WORD $0x4e291d4d // and v13.16b, v10.16b, v9.16b
+	WORD $0x4ead1d8d // orr v13.16b, v12.16b, v13.16b
+	WORD $0x4e271d4c // and v12.16b, v10.16b, v7.16b
+	WORD $0x4eacd4ac // fsub v12.4s, v5.4s, v12.4s
+	WORD $0x4e291d6e // and v14.16b, v11.16b, v9.16b
+	WORD $0x4eae1d8e // orr v14.16b, v12.16b, v14.16b
+	WORD $0x6eaf1daa // bit v10.16b, v13.16b, v15.16b
+	WORD $0x6eaf1dcb // bit v11.16b, v14.16b, v15.16b
+	VMOV V0.B16, V31.B16
+	WORD $0x4e2acc1f // fmla v31.4s, v0.4s, v10.4s
+	VMOV V31.B16, V10.B16
+	WORD $0x4e26c54a // fmaxnm v10.4s, v10.4s, v6.4s
+	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
+	WORD $0x6eff1c4a // bif v10.16b, v2.16b, v31.16b
+	VMOV V0.B16, V31.B16
+	WORD $0x4e2bcc1f // fmla v31.4s, v0.4s, v11.4s
+	VMOV V31.B16, V11.B16
+	WORD $0x4e26c56b // fmaxnm v11.4s, v11.4s, v6.4s
+	WORD $0x6eabe45f // fcmgt v31.4s, v2.4s, v11.4s
+	WORD $0x6eff1c4b // bif v11.16b, v2.16b, v31.16b
+	FMOVQ F10, 9792(R7)
+	FMOVQ F11, 10880(R7)
+	ADDW $4, R5, R5
+	CMPW R4, R5
+	BLT b10
+b14:
+	CMPW $0, R4
+	BLE b25
+b15:
+	ADD $136, R3, R1
+	VLD1R (R1), [V0.S4]
+	FMOVQ 2544(R26), F1
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	ADD $132, R3, R1
+	VLD1R (R1), [V2.S4]
+	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	VMOV V2.S[0], R5
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x4e26e400 // fcmeq v0.4s, v0.4s, v6.4s
+	MULW R5, R5, R6
+	VDUP R6, V3.S4
+	MOVBU 217(R23), R7
+	MOVD $0, R6
+	PCALIGN $32
+b16:
+	ADD R6<<2, R24, R8
+	CMPW $0, R7
+	BEQ b18
+b17:
+	FMOVQ 38080(R8), F4
+	JMP b19
+b18:
+	ADD $28, R23, R1
+	VLD1R (R1), [V4.S4]
+b19:
+	FMOVQ 9792(R8), F5
+	WORD $0x4ea1b8a7 // fcvtzs v7.4s, v5.4s
+	FMOVQ 10880(R8), F8
+	WORD $0x4ea1b909 // fcvtzs v9.4s, v8.4s
+	WORD $0x4e21d8ea // scvtf v10.4s, v7.4s
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	WORD $0x4e21d925 // scvtf v5.4s, v9.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x0e62c13f // smull v31.4s, v9.4h, v2.4h
+	WORD $0x4e62c13e // smull2 v30.4s, v9.8h, v2.8h
+	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
+	WORD $0x4ea78527 // add v7.4s, v9.4s, v7.4s
+	WORD $0x6eb0a81e // umaxv s30, v0.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b23
+b20:
+	VMOV V7.S[0], R9
+	VDUP R9, V4.S4
+	WORD $0x6ea48ce4 // cmeq v4.4s, v7.4s, v4.4s
+	WORD $0x6eb1a89e // uminv s30, v4.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b22
+b21:
+	MOVD 144(R3), R10
+	SXTW R9, R11
+	LSL $1, R11, R11
+	ADD R11<<3, R10, R11
+	ADD $16, R11, R1
+	VLD1R (R1), [V4.S4]
+	VLD1R (R11), [V7.S4]
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	ADD $20, R11, R1
+	VLD1R (R1), [V8.S4]
+	ADD $4, R11, R1
+	VLD1R (R1), [V9.S4]
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	ADD $24, R11, R1
 	VLD1R (R1), [V11.S4]
-	ADD $100, R22, R1
+	ADD $8, R11, R1
 	VLD1R (R1), [V12.S4]
-	ADD $88, R22, R1
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e2acc87 // fmla v7.4s, v4.4s, v10.4s
+	WORD $0x4e2acd09 // fmla v9.4s, v8.4s, v10.4s
+	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	ADDW R5, R9, R9
+	SXTW R9, R9
+	LSL $1, R9, R9
+	ADD R9<<3, R10, R9
+	ADD $16, R9, R1
+	VLD1R (R1), [V4.S4]
+	VLD1R (R9), [V8.S4]
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	ADD $20, R9, R1
+	VLD1R (R1), [V11.S4]
+	ADD $4, R9, R1
 	VLD1R (R1), [V13.S4]
-	ADD $104, R22, R1
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	ADD $24, R9, R1
 	VLD1R (R1), [V14.S4]
-	ADD $92, R22, R1
+	ADD $8, R9, R1
 	VLD1R (R1), [V15.S4]
-	ADD $108, R22, R1
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e2acc88 // fmla v8.4s, v4.4s, v10.4s
+	WORD $0x4e2acd6d // fmla v13.4s, v11.4s, v10.4s
+	WORD $0x4e2acdcf // fmla v15.4s, v14.4s, v10.4s
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x4e25cd07 // fmla v7.4s, v8.4s, v5.4s
+	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
+	WORD $0x4e25cdec // fmla v12.4s, v15.4s, v5.4s
+	JMP b24
+b22:
+	WORD $0x4f2154e4 // shl v4.4s, v7.4s, #1
+	MOVD 144(R3), R9
+	VMOV V4.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F8
+	VMOV V4.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F9
+	WORD $0x4e89390b // zip1 v11.4s, v8.4s, v9.4s
+	VMOV V4.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F12
+	VMOV V4.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F4
+	WORD $0x4e84398d // zip1 v13.4s, v12.4s, v4.4s
+	WORD $0x4ecd396e // zip1 v14.2d, v11.2d, v13.2d
+	WORD $0x4ecd796d // zip2 v13.2d, v11.2d, v13.2d
+	WORD $0x4e897909 // zip2 v9.4s, v8.4s, v9.4s
+	WORD $0x4e847984 // zip2 v4.4s, v12.4s, v4.4s
+	WORD $0x4ec43924 // zip1 v4.2d, v9.2d, v4.2d
+	FMOVQ 1040(R26), F8
+	WORD $0x4ea884e9 // add v9.4s, v7.4s, v8.4s
+	WORD $0x4f215529 // shl v9.4s, v9.4s, #1
+	VMOV V9.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F11
+	VMOV V9.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F12
+	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
+	VMOV V9.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F16
+	VMOV V9.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F9
+	WORD $0x4e893a11 // zip1 v17.4s, v16.4s, v9.4s
+	WORD $0x4ed139f2 // zip1 v18.2d, v15.2d, v17.2d
+	WORD $0x4ed179f1 // zip2 v17.2d, v15.2d, v17.2d
+	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
+	WORD $0x4e897a09 // zip2 v9.4s, v16.4s, v9.4s
+	WORD $0x4ec93989 // zip1 v9.2d, v12.2d, v9.2d
+	WORD $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
+	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
+	WORD $0x4ea4d529 // fsub v9.4s, v9.4s, v4.4s
+	WORD $0x4e2ace4e // fmla v14.4s, v18.4s, v10.4s
+	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
+	WORD $0x4e2acd24 // fmla v4.4s, v9.4s, v10.4s
+	WORD $0x4ea284e7 // add v7.4s, v7.4s, v2.4s
+	WORD $0x4f2154e9 // shl v9.4s, v7.4s, #1
+	VMOV V9.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F11
+	VMOV V9.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F12
+	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
+	VMOV V9.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F16
+	VMOV V9.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F9
+	WORD $0x4e893a11 // zip1 v17.4s, v16.4s, v9.4s
+	WORD $0x4ed139f2 // zip1 v18.2d, v15.2d, v17.2d
+	WORD $0x4ed179f1 // zip2 v17.2d, v15.2d, v17.2d
+	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
+	WORD $0x4e897a09 // zip2 v9.4s, v16.4s, v9.4s
+	WORD $0x4ec93989 // zip1 v9.2d, v12.2d, v9.2d
+	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
+	WORD $0x4f2154e7 // shl v7.4s, v7.4s, #1
+	VMOV V7.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F11
+	VMOV V7.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F12
+	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
+	VMOV V7.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F16
+	VMOV V7.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F7
+	WORD $0x4e873a13 // zip1 v19.4s, v16.4s, v7.4s
+	WORD $0x4ed339f4 // zip1 v20.2d, v15.2d, v19.2d
+	WORD $0x4ed379f3 // zip2 v19.2d, v15.2d, v19.2d
+	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
+	WORD $0x4e877a07 // zip2 v7.4s, v16.4s, v7.4s
+	WORD $0x4ec73987 // zip1 v7.2d, v12.2d, v7.2d
+	WORD $0x4eb2d694 // fsub v20.4s, v20.4s, v18.4s
+	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e2ace92 // fmla v18.4s, v20.4s, v10.4s
+	WORD $0x4e2ace71 // fmla v17.4s, v19.4s, v10.4s
+	WORD $0x4e2acce9 // fmla v9.4s, v7.4s, v10.4s
+	WORD $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
+	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
+	WORD $0x4ea4d529 // fsub v9.4s, v9.4s, v4.4s
+	VMOV V14.B16, V7.B16
+	WORD $0x4e25ce47 // fmla v7.4s, v18.4s, v5.4s
+	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
+	VMOV V4.B16, V12.B16
+	WORD $0x4e25cd2c // fmla v12.4s, v9.4s, v5.4s
+	VMOV V13.B16, V9.B16
+	JMP b24
+b23:
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	WORD $0x6eff1cc4 // bif v4.16b, v6.16b, v31.16b
+	FMOVQ 64(R26), F8
+	WORD $0x4ea8c484 // fminnm v4.4s, v4.4s, v8.4s
+	WORD $0x6e21dc89 // fmul v9.4s, v4.4s, v1.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x0e63c13f // smull v31.4s, v9.4h, v3.4h
+	WORD $0x4e63c13e // smull2 v30.4s, v9.8h, v3.8h
+	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
+	WORD $0x4eab84eb // add v11.4s, v7.4s, v11.4s
+	WORD $0x4f215567 // shl v7.4s, v11.4s, #1
+	MOVD 144(R3), R9
+	VMOV V7.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F12
+	VMOV V7.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F13
+	WORD $0x4e8d398e // zip1 v14.4s, v12.4s, v13.4s
+	VMOV V7.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F15
+	VMOV V7.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F7
+	WORD $0x4e8739f0 // zip1 v16.4s, v15.4s, v7.4s
+	WORD $0x4ed039d1 // zip1 v17.2d, v14.2d, v16.2d
+	WORD $0x4ed079d0 // zip2 v16.2d, v14.2d, v16.2d
+	WORD $0x4e8d798d // zip2 v13.4s, v12.4s, v13.4s
+	WORD $0x4e8779e7 // zip2 v7.4s, v15.4s, v7.4s
+	WORD $0x4ec739a7 // zip1 v7.2d, v13.2d, v7.2d
+	FMOVQ 1040(R26), F12
+	WORD $0x4eac856d // add v13.4s, v11.4s, v12.4s
+	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
+	VMOV V13.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F14
+	VMOV V13.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F15
+	WORD $0x4e8f39d2 // zip1 v18.4s, v14.4s, v15.4s
+	VMOV V13.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F19
+	VMOV V13.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F13
+	WORD $0x4e8d3a74 // zip1 v20.4s, v19.4s, v13.4s
+	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
+	WORD $0x4ed47a54 // zip2 v20.2d, v18.2d, v20.2d
+	WORD $0x4e8f79cf // zip2 v15.4s, v14.4s, v15.4s
+	WORD $0x4e8d7a6d // zip2 v13.4s, v19.4s, v13.4s
+	WORD $0x4ecd39ed // zip1 v13.2d, v15.2d, v13.2d
+	WORD $0x4eb1d6b5 // fsub v21.4s, v21.4s, v17.4s
+	WORD $0x4eb0d694 // fsub v20.4s, v20.4s, v16.4s
+	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
+	WORD $0x4e2aceb1 // fmla v17.4s, v21.4s, v10.4s
+	WORD $0x4e2ace90 // fmla v16.4s, v20.4s, v10.4s
+	WORD $0x4e2acda7 // fmla v7.4s, v13.4s, v10.4s
+	WORD $0x4ea2856d // add v13.4s, v11.4s, v2.4s
+	WORD $0x4f2155ae // shl v14.4s, v13.4s, #1
+	VMOV V14.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F15
+	VMOV V14.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F18
+	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
+	VMOV V14.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F20
+	VMOV V14.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F14
+	WORD $0x4e8e3a95 // zip1 v21.4s, v20.4s, v14.4s
+	WORD $0x4ed53a76 // zip1 v22.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
+	WORD $0x4e8e7a8e // zip2 v14.4s, v20.4s, v14.4s
+	WORD $0x4ece3a4e // zip1 v14.2d, v18.2d, v14.2d
+	WORD $0x4eac85ad // add v13.4s, v13.4s, v12.4s
+	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
+	VMOV V13.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F15
+	VMOV V13.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F18
+	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
+	VMOV V13.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F20
+	VMOV V13.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F13
+	WORD $0x4e8d3a97 // zip1 v23.4s, v20.4s, v13.4s
+	WORD $0x4ed73a78 // zip1 v24.2d, v19.2d, v23.2d
+	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
+	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
+	WORD $0x4e8d7a8d // zip2 v13.4s, v20.4s, v13.4s
+	WORD $0x4ecd3a4d // zip1 v13.2d, v18.2d, v13.2d
+	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
+	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4e2acf16 // fmla v22.4s, v24.4s, v10.4s
+	WORD $0x4e2acef5 // fmla v21.4s, v23.4s, v10.4s
+	WORD $0x4e2acdae // fmla v14.4s, v13.4s, v10.4s
+	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
+	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
+	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
+	WORD $0x4e25ced1 // fmla v17.4s, v22.4s, v5.4s
+	WORD $0x4e25ceb0 // fmla v16.4s, v21.4s, v5.4s
+	WORD $0x4e25cdc7 // fmla v7.4s, v14.4s, v5.4s
+	WORD $0x4ea3856b // add v11.4s, v11.4s, v3.4s
+	WORD $0x4f21556d // shl v13.4s, v11.4s, #1
+	VMOV V13.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F14
+	VMOV V13.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F15
+	WORD $0x4e8f39d2 // zip1 v18.4s, v14.4s, v15.4s
+	VMOV V13.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F19
+	VMOV V13.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F13
+	WORD $0x4e8d3a74 // zip1 v20.4s, v19.4s, v13.4s
+	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
+	WORD $0x4ed47a54 // zip2 v20.2d, v18.2d, v20.2d
+	WORD $0x4e8f79cf // zip2 v15.4s, v14.4s, v15.4s
+	WORD $0x4e8d7a6d // zip2 v13.4s, v19.4s, v13.4s
+	WORD $0x4ecd39ed // zip1 v13.2d, v15.2d, v13.2d
+	WORD $0x4eac856e // add v14.4s, v11.4s, v12.4s
+	WORD $0x4f2155ce // shl v14.4s, v14.4s, #1
+	VMOV V14.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F15
+	VMOV V14.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F18
+	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
+	VMOV V14.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F22
+	VMOV V14.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F14
+	WORD $0x4e8e3ad7 // zip1 v23.4s, v22.4s, v14.4s
+	WORD $0x4ed73a78 // zip1 v24.2d, v19.2d, v23.2d
+	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
+	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
+	WORD $0x4e8e7ace // zip2 v14.4s, v22.4s, v14.4s
+	WORD $0x4ece3a4e // zip1 v14.2d, v18.2d, v14.2d
+	WORD $0x4eb5d718 // fsub v24.4s, v24.4s, v21.4s
+	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
+	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
+	WORD $0x4e2acf15 // fmla v21.4s, v24.4s, v10.4s
+	WORD $0x4e2acef4 // fmla v20.4s, v23.4s, v10.4s
+	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
+	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
+	WORD $0x4f21556e // shl v14.4s, v11.4s, #1
+	VMOV V14.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F15
+	VMOV V14.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F18
+	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
+	VMOV V14.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F22
+	VMOV V14.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F14
+	WORD $0x4e8e3ad7 // zip1 v23.4s, v22.4s, v14.4s
+	WORD $0x4ed73a78 // zip1 v24.2d, v19.2d, v23.2d
+	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
+	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
+	WORD $0x4e8e7ace // zip2 v14.4s, v22.4s, v14.4s
+	WORD $0x4ece3a4e // zip1 v14.2d, v18.2d, v14.2d
+	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
+	WORD $0x4f21556b // shl v11.4s, v11.4s, #1
+	VMOV V11.S[0], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F15
+	VMOV V11.S[1], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F18
+	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
+	VMOV V11.S[2], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F22
+	VMOV V11.S[3], R10
+	ADD R10<<3, R9, R10
+	FMOVQ 0(R10), F11
+	WORD $0x4e8b3ad9 // zip1 v25.4s, v22.4s, v11.4s
+	WORD $0x4ed93a7a // zip1 v26.2d, v19.2d, v25.2d
+	WORD $0x4ed97a79 // zip2 v25.2d, v19.2d, v25.2d
+	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
+	WORD $0x4e8b7acb // zip2 v11.4s, v22.4s, v11.4s
+	WORD $0x4ecb3a4b // zip1 v11.2d, v18.2d, v11.2d
+	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e2acf58 // fmla v24.4s, v26.4s, v10.4s
+	WORD $0x4e2acf37 // fmla v23.4s, v25.4s, v10.4s
+	WORD $0x4e2acd6e // fmla v14.4s, v11.4s, v10.4s
+	WORD $0x4eb5d718 // fsub v24.4s, v24.4s, v21.4s
+	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
+	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
+	WORD $0x4e25cf15 // fmla v21.4s, v24.4s, v5.4s
+	WORD $0x4e25cef4 // fmla v20.4s, v23.4s, v5.4s
+	WORD $0x4e25cdcd // fmla v13.4s, v14.4s, v5.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	WORD $0x4e21cc89 // fmla v9.4s, v4.4s, v1.4s
+	WORD $0x4eb1d6b5 // fsub v21.4s, v21.4s, v17.4s
+	WORD $0x4eb0d694 // fsub v20.4s, v20.4s, v16.4s
+	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
+	WORD $0x4e29ceb1 // fmla v17.4s, v21.4s, v9.4s
+	WORD $0x4e29ce90 // fmla v16.4s, v20.4s, v9.4s
+	WORD $0x4e29cda7 // fmla v7.4s, v13.4s, v9.4s
+	VMOV V16.B16, V9.B16
+	VMOV V7.B16, V12.B16
+	VMOV V17.B16, V7.B16
+b24:
+	FMOVQ F7, 9792(R8)
+	FMOVQ F9, 10880(R8)
+	FMOVQ F12, 11968(R8)
+	ADDW $4, R6, R6
+	CMPW R4, R6
+	BLT b16
+b25:
+	CMPW $0, R4
+	BLE b32
+b26:
+	ADD $124, R3, R1
+	VLD1R (R1), [V0.S4]
+	ADD $128, R3, R1
+	VLD1R (R1), [V1.S4]
+	ADD $4, R3, R1
+	VLD1R (R1), [V2.S4]
+	ADD $8, R3, R1
+	VLD1R (R1), [V3.S4]
+	ADD $12, R3, R1
+	VLD1R (R1), [V4.S4]
+	ADD $16, R3, R1
+	VLD1R (R1), [V5.S4]
+	ADD $20, R3, R1
+	VLD1R (R1), [V6.S4]
+	ADD $24, R3, R1
+	VLD1R (R1), [V7.S4]
+	ADD $28, R3, R1
+	VLD1R (R1), [V8.S4]
+	ADD $32, R3, R1
+	VLD1R (R1), [V9.S4]
+	ADD $36, R3, R1
+	VLD1R (R1), [V10.S4]
+	ADD $40, R3, R1
+	VLD1R (R1), [V11.S4]
+	ADD $44, R3, R1
+	VLD1R (R1), [V12.S4]
+	ADD $48, R3, R1
+	VLD1R (R1), [V13.S4]
+	ADD $52, R3, R1
+	VLD1R (R1), [V14.S4]
+	ADD $56, R3, R1
+	VLD1R (R1), [V15.S4]
+	ADD $60, R3, R1
 	VLD1R (R1), [V16.S4]
-	ADD $112, R22, R1
+	ADD $64, R3, R1
 	VLD1R (R1), [V17.S4]
-	ADD $116, R22, R1
+	ADD $68, R3, R1
 	VLD1R (R1), [V18.S4]
-	ADD $120, R22, R1
+	ADD $72, R3, R1
 	VLD1R (R1), [V19.S4]
-	ADD $124, R22, R1
+	ADD $76, R3, R1
 	VLD1R (R1), [V20.S4]
-	ADD $128, R22, R1
+	ADD $80, R3, R1
 	VLD1R (R1), [V21.S4]
-	ADD $132, R22, R1
+	ADD $84, R3, R1
 	VLD1R (R1), [V22.S4]
-	ADD $136, R22, R1
+	ADD $88, R3, R1
 	VLD1R (R1), [V23.S4]
-	ADD $140, R22, R1
+	ADD $92, R3, R1
 	VLD1R (R1), [V24.S4]
-	ADD $144, R22, R1
+	ADD $96, R3, R1
 	VLD1R (R1), [V25.S4]
-	ADD $148, R22, R1
+	ADD $100, R3, R1
 	VLD1R (R1), [V26.S4]
-	ADD $152, R22, R1
+	ADD $104, R3, R1
 	VLD1R (R1), [V27.S4]
-	ADD $156, R22, R1
+	ADD $108, R3, R1
 	VLD1R (R1), [V28.S4]
-	ADD $160, R22, R1
+	ADD $112, R3, R1
 	VLD1R (R1), [V29.S4]
 	FMOVQ F29, 128(R25)
-	ADD $164, R22, R1
+	ADD $116, R3, R1
 	VLD1R (R1), [V29.S4]
 	FMOVQ F29, 144(R25)
-	ADD $168, R22, R1
+	ADD $120, R3, R1
 	VLD1R (R1), [V29.S4]
 	FMOVQ F29, 160(R25)
-	ADD $172, R22, R1
-	VLD1R (R1), [V29.S4]
-	FMOVQ F29, 176(R25)
-	ADD $176, R22, R1
-	VLD1R (R1), [V29.S4]
-	FMOVQ F29, 192(R25)
-	ADD $180, R22, R1
-	VLD1R (R1), [V29.S4]
-	FMOVQ F29, 208(R25)
-	ADD $184, R22, R1
-	VLD1R (R1), [V29.S4]
-	FMOVQ F29, 224(R25)
-	ADD $188, R22, R1
-	VLD1R (R1), [V29.S4]
-	MOVBU 209(R23), R5
-	MOVBU 80(R22), R6
-	MOVD $0, R3
-	FMOVQ F21, 624(R25)
-	FMOVQ F22, 640(R25)
-	FMOVQ F23, 656(R25)
-	FMOVQ F24, 672(R25)
-	FMOVQ F25, 688(R25)
-	FMOVQ F26, 704(R25)
-	FMOVQ F27, 720(R25)
-	FMOVQ F28, 736(R25)
-	FMOVQ F29, 752(R25)
-	PCALIGN $32
-b2:
-	ADD R3<<2, R24, R7
-	CMPW $0, R5
-	BEQ b4
-b3:
-	FMOVQ 36992(R7), F21
-	FMOVQ 38080(R7), F22
-	JMP b5
-b4:
-	ADD $24, R23, R1
-	VLD1R (R1), [V21.S4]
-	ADD $28, R23, R1
-	VLD1R (R1), [V22.S4]
-b5:
-	CMPW $0, R4
-	BEQ b7
-b6:
-	FMOVQ 33728(R7), F23
-	JMP b8
-b7:
-	FMOVQ 64(R26), F23
-b8:
-	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
-	FMOVQ 0(R7), F25
-	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
-	FMOVQ 1088(R7), F27
-	WORD $0x6e38df7c // fmul v28.4s, v27.4s, v24.4s
-	FMOVQ 2176(R7), F29
-	FMOVQ F24, 240(R25)
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	CMPW $0, R6
-	BEQ b10
-b9:
-	FMOVQ 3264(R7), F24
-	FMOVQ 6528(R7), F26
-	WORD $0x6e3adf1c // fmul v28.4s, v24.4s, v26.4s
-	FMOVQ F4, 256(R25)
-	FMOVQ 4352(R7), F4
-	FMOVQ F20, 272(R25)
-	FMOVQ 7616(R7), F20
-	WORD $0x4e34cc9c // fmla v28.4s, v4.4s, v20.4s
-	FMOVQ F19, 288(R25)
-	FMOVQ 5440(R7), F19
+	VDUP R2, V29.S4
+	MOVBU 217(R23), R7
+	MOVD $0, R2
+	FMOVQ F2, 176(R25)
+	FMOVQ F3, 224(R25)
+	FMOVQ F4, 240(R25)
+	FMOVQ F6, 192(R25)
+	FMOVQ F12, 256(R25)
+	FMOVQ F13, 288(R25)
 	FMOVQ F18, 304(R25)
-	FMOVQ 8704(R7), F18
-	WORD $0x4e32ce7c // fmla v28.4s, v19.4s, v18.4s
+	FMOVQ F19, 336(R25)
+	FMOVQ F20, 352(R25)
+	FMOVQ F21, 368(R25)
+	FMOVQ F22, 384(R25)
+	FMOVQ F23, 400(R25)
+	FMOVQ F24, 416(R25)
+	FMOVQ F25, 432(R25)
+	FMOVQ F26, 448(R25)
+	FMOVQ F27, 464(R25)
+	FMOVQ F28, 480(R25)
+	FMOVQ F29, 496(R25)
+	PCALIGN $32
+b27:
+	ADD R2<<2, R24, R3
+	CMPW $0, R7
+	BEQ b29
+b28:
+	FMOVQ 36992(R3), F2
+	FMOVQ 38080(R3), F3
+	JMP b30
+b29:
+	ADD $24, R23, R1
+	VLD1R (R1), [V2.S4]
+	ADD $28, R23, R1
+	VLD1R (R1), [V3.S4]
+b30:
+	FMOVQ 3264(R3), F4
+	FMOVQ 6528(R3), F6
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	FMOVQ 4352(R3), F12
+	FMOVQ 7616(R3), F13
+	WORD $0x4e2dcd86 // fmla v6.4s, v12.4s, v13.4s
+	FMOVQ 5440(R3), F13
+	FMOVQ 8704(R3), F18
+	WORD $0x4e32cda6 // fmla v6.4s, v13.4s, v18.4s
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x4e32c4d2 // fmaxnm v18.4s, v6.4s, v18.4s
+	FMOVQ 64(R26), F6
+	WORD $0x4ea6c652 // fminnm v18.4s, v18.4s, v6.4s
+	WORD $0x4ea3d4d3 // fsub v19.4s, v6.4s, v3.4s
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	FMOVQ 2560(R26), F21
+	VMOV V6.B16, V31.B16
+	WORD $0x4eb5ce5f // fmls v31.4s, v18.4s, v21.4s
+	VMOV V31.B16, V21.B16
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6eb4e6bf // fcmgt v31.4s, v21.4s, v20.4s
+	WORD $0x6ebf1e95 // bit v21.16b, v20.16b, v31.16b
+	FMOVQ 2576(R26), F18
+	WORD $0x4e33ceb2 // fmla v18.4s, v21.4s, v19.4s
+	FMOVQ 2592(R26), F19
+	WORD $0x4eb3cc72 // fmls v18.4s, v3.4s, v19.4s
+	FMOVQ 2608(R26), F19
+	FMOVQ 2624(R26), F20
+	VMOV V20.B16, V31.B16
+	WORD $0x4eb3cc7f // fmls v31.4s, v3.4s, v19.4s
+	VMOV V31.B16, V19.B16
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb4ce53 // fmls v19.4s, v18.4s, v20.4s
+	FMOVQ 2640(R26), F18
+	WORD $0x4e32cc75 // fmla v21.4s, v3.4s, v18.4s
+	FMOVQ 2240(R26), F3
+	WORD $0x4ea3d6b5 // fsub v21.4s, v21.4s, v3.4s
+	VMOV V21.B16, V18.B16
+	WORD $0x4e23ce72 // fmla v18.4s, v19.4s, v3.4s
+	WORD $0x4ea2d4d6 // fsub v22.4s, v6.4s, v2.4s
+	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
+	WORD $0x4e33cef5 // fmla v21.4s, v23.4s, v19.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	FMOVQ 0(R3), F2
+	VMOV V21.B16, V23.B16
+	WORD $0x4e33cc57 // fmla v23.4s, v2.4s, v19.4s
+	FMOVQ 1088(R3), F24
+	VMOV V21.B16, V25.B16
+	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
+	FMOVQ 2176(R3), F26
+	WORD $0x4e33cf55 // fmla v21.4s, v26.4s, v19.4s
+	FMOVQ 33728(R3), F19
+	FMOVQ 816(R26), F27
+	WORD $0x4ebbce7b // fmls v27.4s, v19.4s, v27.4s
+	VMOV V6.B16, V28.B16
+	WORD $0x4e3bcc5c // fmla v28.4s, v2.4s, v27.4s
+	VMOV V6.B16, V3.B16
+	WORD $0x4e3bcf03 // fmla v3.4s, v24.4s, v27.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4e3bcf5f // fmla v31.4s, v26.4s, v27.4s
+	VMOV V31.B16, V27.B16
+	WORD $0x6e20dc94 // fmul v20.4s, v4.4s, v0.4s
+	WORD $0x4ea1cdb4 // fmls v20.4s, v13.4s, v1.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x4e20cda4 // fmla v4.4s, v13.4s, v0.4s
+	FMOVQ 176(R25), F13
+	WORD $0x4e34ccad // fmla v13.4s, v5.4s, v20.4s
+	FMOVQ F5, 208(R25)
+	FMOVQ 192(R25), F5
+	FMOVQ 224(R25), F29
+	WORD $0x4e34ccbd // fmla v29.4s, v5.4s, v20.4s
+	FMOVQ 240(R25), F5
+	WORD $0x4e34cce5 // fmla v5.4s, v7.4s, v20.4s
+	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
+	WORD $0x4e2ccd3d // fmla v29.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd45 // fmla v5.4s, v10.4s, v12.4s
+	WORD $0x4e24cd6d // fmla v13.4s, v11.4s, v4.4s
+	FMOVQ F11, 272(R25)
+	FMOVQ 256(R25), F11
+	WORD $0x4e24cd7d // fmla v29.4s, v11.4s, v4.4s
+	FMOVQ 288(R25), F11
+	WORD $0x4e24cd65 // fmla v5.4s, v11.4s, v4.4s
+	WORD $0x6e2cde8b // fmul v11.4s, v20.4s, v12.4s
+	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
+	WORD $0x4e2bcdfd // fmla v29.4s, v15.4s, v11.4s
+	WORD $0x4e2bce05 // fmla v5.4s, v16.4s, v11.4s
+	WORD $0x6e24dd8b // fmul v11.4s, v12.4s, v4.4s
+	WORD $0x4e2bce2d // fmla v13.4s, v17.4s, v11.4s
 	FMOVQ F17, 320(R25)
-	WORD $0x6e311e31 // eor v17.16b, v17.16b, v17.16b
-	WORD $0x4e31c791 // fmaxnm v17.4s, v28.4s, v17.4s
-	FMOVQ 64(R26), F28
-	WORD $0x4ebcc631 // fminnm v17.4s, v17.4s, v28.4s
-	FMOVQ F16, 336(R25)
-	WORD $0x4eb6d790 // fsub v16.4s, v28.4s, v22.4s
-	FMOVQ F14, 352(R25)
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	FMOVQ F15, 368(R25)
-	FMOVQ 2448(R26), F15
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	FMOVQ F12, 384(R25)
-	FMOVQ 528(R26), F12
-	WORD $0x4e2cc5ec // fmaxnm v12.4s, v15.4s, v12.4s
-	FMOVQ 544(R26), F15
-	WORD $0x4eafc58f // fminnm v15.4s, v12.4s, v15.4s
-	WORD $0x4e21a9ec // fcvtns v12.4s, v15.4s
-	FMOVQ F13, 400(R25)
-	WORD $0x4e21d98d // scvtf v13.4s, v12.4s
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	FMOVQ 560(R26), F15
-	FMOVQ F10, 416(R25)
-	FMOVQ 576(R26), F10
-	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
-	FMOVQ 592(R26), F15
-	WORD $0x4e2acdaf // fmla v15.4s, v13.4s, v10.4s
-	FMOVQ 608(R26), F10
-	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
-	FMOVQ 624(R26), F15
-	WORD $0x4e2acdaf // fmla v15.4s, v13.4s, v10.4s
-	VMOV V28.B16, V31.B16
-	WORD $0x4e2fcdbf // fmla v31.4s, v13.4s, v15.4s
-	VMOV V31.B16, V15.B16
-	FMOVQ 640(R26), F10
-	WORD $0x4eaa858a // add v10.4s, v12.4s, v10.4s
-	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6eaee55f // fcmgt v31.4s, v10.4s, v14.4s
-	WORD $0x6ebf1dca // bit v10.16b, v14.16b, v31.16b
-	FMOVQ 2464(R26), F12
-	WORD $0x4e30cd4c // fmla v12.4s, v10.4s, v16.4s
-	FMOVQ 2480(R26), F10
-	WORD $0x4eaacecc // fmls v12.4s, v22.4s, v10.4s
-	FMOVQ 2496(R26), F10
-	FMOVQ 2512(R26), F13
-	VMOV V13.B16, V31.B16
-	WORD $0x4eaacedf // fmls v31.4s, v22.4s, v10.4s
-	VMOV V31.B16, V10.B16
-	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
-	WORD $0x4eadcd8a // fmls v10.4s, v12.4s, v13.4s
-	FMOVQ 2528(R26), F12
-	WORD $0x4e2ccece // fmla v14.4s, v22.4s, v12.4s
-	FMOVQ 2112(R26), F12
-	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
-	VMOV V14.B16, V15.B16
-	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
-	WORD $0x4eb5d790 // fsub v16.4s, v28.4s, v21.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x4e2acd8e // fmla v14.4s, v12.4s, v10.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	VMOV V14.B16, V12.B16
-	WORD $0x4e2acf2c // fmla v12.4s, v25.4s, v10.4s
-	VMOV V14.B16, V21.B16
-	WORD $0x4e2acf75 // fmla v21.4s, v27.4s, v10.4s
-	WORD $0x4e2acfae // fmla v14.4s, v29.4s, v10.4s
-	FMOVQ 224(R26), F10
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
-	WORD $0x4e2acf1a // fmla v26.4s, v24.4s, v10.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x4e2acc94 // fmla v20.4s, v4.4s, v10.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x4e2ace72 // fmla v18.4s, v19.4s, v10.4s
-	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
-	WORD $0x4ebad711 // fsub v17.4s, v24.4s, v26.4s
-	WORD $0x4eb4d48d // fsub v13.4s, v4.4s, v20.4s
-	FMOVQ F16, 432(R25)
-	WORD $0x4eb2d670 // fsub v16.4s, v19.4s, v18.4s
-	WORD $0x4e2ace3a // fmla v26.4s, v17.4s, v10.4s
-	WORD $0x4e2acdb4 // fmla v20.4s, v13.4s, v10.4s
-	WORD $0x4e2ace12 // fmla v18.4s, v16.4s, v10.4s
-	WORD $0x6e25df4a // fmul v10.4s, v26.4s, v5.4s
-	WORD $0x4ea6ce4a // fmls v10.4s, v18.4s, v6.4s
-	WORD $0x6e26df5a // fmul v26.4s, v26.4s, v6.4s
-	WORD $0x4e25ce5a // fmla v26.4s, v18.4s, v5.4s
-	FMOVQ 160(R26), F13
-	WORD $0x4e2d1d50 // and v16.16b, v10.16b, v13.16b
-	WORD $0x4e2d1e91 // and v17.16b, v20.16b, v13.16b
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	WORD $0x4e2d1f50 // and v16.16b, v26.16b, v13.16b
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 2160(R26), F17
-	WORD $0x4e31c611 // fmaxnm v17.4s, v16.4s, v17.4s
-	WORD $0x6e31ff91 // fdiv v17.4s, v28.4s, v17.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
-	WORD $0x6eb4e614 // fcmgt v20.4s, v16.4s, v20.4s
-	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 288(R26), F26
-	FMOVQ F15, 448(R25)
-	WORD $0x4e3a1d4f // and v15.16b, v10.16b, v26.16b
-	WORD $0x4eaf1e4f // orr v15.16b, v18.16b, v15.16b
-	WORD $0x4e2d1d52 // and v18.16b, v10.16b, v13.16b
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	WORD $0x4e3a1e3a // and v26.16b, v17.16b, v26.16b
-	WORD $0x4eba1e5a // orr v26.16b, v18.16b, v26.16b
-	WORD $0x6eb41dea // bit v10.16b, v15.16b, v20.16b
-	WORD $0x6eb41f51 // bit v17.16b, v26.16b, v20.16b
-	FMOVQ 192(R26), F15
-	VMOV V15.B16, V31.B16
-	WORD $0x4e2fcd5f // fmla v31.4s, v10.4s, v15.4s
-	VMOV V31.B16, V10.B16
-	WORD $0x4e30c54a // fmaxnm v10.4s, v10.4s, v16.4s
-	WORD $0x4ebcc54a // fminnm v10.4s, v10.4s, v28.4s
-	WORD $0x6e22dd52 // fmul v18.4s, v10.4s, v2.4s
-	VMOV V15.B16, V31.B16
-	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
-	VMOV V31.B16, V17.B16
-	WORD $0x4e30c631 // fmaxnm v17.4s, v17.4s, v16.4s
-	WORD $0x4ebcc631 // fminnm v17.4s, v17.4s, v28.4s
-	WORD $0x6e22de34 // fmul v20.4s, v17.4s, v2.4s
-	WORD $0x6eb0e6df // fcmgt v31.4s, v22.4s, v16.4s
-	WORD $0x6eff1e16 // bif v22.16b, v16.16b, v31.16b
-	WORD $0x4ebcc6d6 // fminnm v22.4s, v22.4s, v28.4s
-	WORD $0x6e23deda // fmul v26.4s, v22.4s, v3.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	WORD $0x4e21da4f // scvtf v15.4s, v18.4s
-	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	WORD $0x4e22cd4f // fmla v15.4s, v10.4s, v2.4s
-	WORD $0x4e21da8a // scvtf v10.4s, v20.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	WORD $0x4e22ce2a // fmla v10.4s, v17.4s, v2.4s
-	WORD $0x0e61c35f // smull v31.4s, v26.4h, v1.4h
-	WORD $0x4e61c35e // smull2 v30.4s, v26.8h, v1.8h
-	WORD $0x4ebebff1 // addp v17.4s, v31.4s, v30.4s
-	WORD $0x4eb48634 // add v20.4s, v17.4s, v20.4s
-	WORD $0x0e61c29f // smull v31.4s, v20.4h, v1.4h
-	WORD $0x4e61c29e // smull2 v30.4s, v20.8h, v1.8h
-	WORD $0x4ebebff4 // addp v20.4s, v31.4s, v30.4s
-	WORD $0x4eb28692 // add v18.4s, v20.4s, v18.4s
-	WORD $0x4f215651 // shl v17.4s, v18.4s, #1
-	VMOV V17.S[0], R8
-	MOVD 224(R22), R9
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F20
-	VMOV V17.S[1], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F13
-	WORD $0x4e8d3a90 // zip1 v16.4s, v20.4s, v13.4s
-	VMOV V17.S[2], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F28
-	VMOV V17.S[3], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F17
-	FMOVQ F2, 464(R25)
-	WORD $0x4e913b82 // zip1 v2.4s, v28.4s, v17.4s
-	FMOVQ F4, 480(R25)
-	WORD $0x4ec23a04 // zip1 v4.2d, v16.2d, v2.2d
-	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
-	WORD $0x4e8d7a8d // zip2 v13.4s, v20.4s, v13.4s
-	WORD $0x4e917b91 // zip2 v17.4s, v28.4s, v17.4s
-	WORD $0x4ed139b1 // zip1 v17.2d, v13.2d, v17.2d
-	FMOVQ 960(R26), F13
-	WORD $0x4ead864d // add v13.4s, v18.4s, v13.4s
-	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
-	VMOV V13.S[0], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F16
-	VMOV V13.S[1], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F20
-	WORD $0x4e943a1c // zip1 v28.4s, v16.4s, v20.4s
-	VMOV V13.S[2], R8
-	ADD R8<<3, R9, R8
-	FMOVQ F11, 496(R25)
-	FMOVQ 0(R8), F11
-	VMOV V13.S[3], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F13
-	FMOVQ F19, 512(R25)
-	WORD $0x4e8d3973 // zip1 v19.4s, v11.4s, v13.4s
-	FMOVQ F6, 528(R25)
-	WORD $0x4ed33b86 // zip1 v6.2d, v28.2d, v19.2d
-	WORD $0x4ed37b93 // zip2 v19.2d, v28.2d, v19.2d
-	WORD $0x4e947a14 // zip2 v20.4s, v16.4s, v20.4s
-	WORD $0x4e8d796d // zip2 v13.4s, v11.4s, v13.4s
-	WORD $0x4ecd3a8d // zip1 v13.2d, v20.2d, v13.2d
-	WORD $0x4ea4d4c6 // fsub v6.4s, v6.4s, v4.4s
-	WORD $0x4ea2d673 // fsub v19.4s, v19.4s, v2.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	WORD $0x4e2fccc4 // fmla v4.4s, v6.4s, v15.4s
-	WORD $0x4e2fce62 // fmla v2.4s, v19.4s, v15.4s
-	WORD $0x4e2fcdb1 // fmla v17.4s, v13.4s, v15.4s
-	WORD $0x4ea18646 // add v6.4s, v18.4s, v1.4s
-	WORD $0x4f2154cb // shl v11.4s, v6.4s, #1
-	VMOV V11.S[0], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F13
-	VMOV V11.S[1], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F16
-	WORD $0x4e9039b3 // zip1 v19.4s, v13.4s, v16.4s
-	VMOV V11.S[2], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F20
-	VMOV V11.S[3], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F11
-	WORD $0x4e8b3a9c // zip1 v28.4s, v20.4s, v11.4s
-	FMOVQ F24, 544(R25)
-	WORD $0x4edc3a78 // zip1 v24.2d, v19.2d, v28.2d
-	WORD $0x4edc7a7c // zip2 v28.2d, v19.2d, v28.2d
-	WORD $0x4e9079b0 // zip2 v16.4s, v13.4s, v16.4s
-	WORD $0x4e8b7a8b // zip2 v11.4s, v20.4s, v11.4s
-	WORD $0x4ecb3a0b // zip1 v11.2d, v16.2d, v11.2d
-	FMOVQ 960(R26), F13
-	WORD $0x4ead84cd // add v13.4s, v6.4s, v13.4s
-	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
-	VMOV V13.S[0], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F6
-	VMOV V13.S[1], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F16
-	WORD $0x4e9038d3 // zip1 v19.4s, v6.4s, v16.4s
-	VMOV V13.S[2], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F20
-	VMOV V13.S[3], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F13
-	FMOVQ F5, 560(R25)
-	WORD $0x4e8d3a85 // zip1 v5.4s, v20.4s, v13.4s
-	FMOVQ F29, 576(R25)
-	WORD $0x4ec53a7d // zip1 v29.2d, v19.2d, v5.2d
-	WORD $0x4ec57a65 // zip2 v5.2d, v19.2d, v5.2d
-	WORD $0x4e9078d0 // zip2 v16.4s, v6.4s, v16.4s
-	WORD $0x4e8d7a8d // zip2 v13.4s, v20.4s, v13.4s
-	WORD $0x4ecd3a0d // zip1 v13.2d, v16.2d, v13.2d
-	WORD $0x4eb8d7bd // fsub v29.4s, v29.4s, v24.4s
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	WORD $0x4eabd5ad // fsub v13.4s, v13.4s, v11.4s
-	WORD $0x4e2fcfb8 // fmla v24.4s, v29.4s, v15.4s
-	WORD $0x4e2fccbc // fmla v28.4s, v5.4s, v15.4s
-	WORD $0x4e2fcdab // fmla v11.4s, v13.4s, v15.4s
-	WORD $0x4ea4d718 // fsub v24.4s, v24.4s, v4.4s
-	WORD $0x4ea2d79c // fsub v28.4s, v28.4s, v2.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	WORD $0x4e2acf04 // fmla v4.4s, v24.4s, v10.4s
-	WORD $0x4e2acf82 // fmla v2.4s, v28.4s, v10.4s
-	WORD $0x4e2acd71 // fmla v17.4s, v11.4s, v10.4s
-	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
-	WORD $0x4f215645 // shl v5.4s, v18.4s, #1
-	VMOV V5.S[0], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F6
-	VMOV V5.S[1], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F11
-	WORD $0x4e8b38cd // zip1 v13.4s, v6.4s, v11.4s
-	VMOV V5.S[2], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F16
-	VMOV V5.S[3], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F5
-	WORD $0x4e853a13 // zip1 v19.4s, v16.4s, v5.4s
-	WORD $0x4ed339b4 // zip1 v20.2d, v13.2d, v19.2d
-	WORD $0x4ed379b3 // zip2 v19.2d, v13.2d, v19.2d
-	WORD $0x4e8b78cb // zip2 v11.4s, v6.4s, v11.4s
-	WORD $0x4e857a05 // zip2 v5.4s, v16.4s, v5.4s
-	WORD $0x4ec53965 // zip1 v5.2d, v11.2d, v5.2d
-	FMOVQ 960(R26), F13
-	WORD $0x4ead864d // add v13.4s, v18.4s, v13.4s
-	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
-	VMOV V13.S[0], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F6
-	VMOV V13.S[1], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F11
-	WORD $0x4e8b38d0 // zip1 v16.4s, v6.4s, v11.4s
-	VMOV V13.S[2], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F24
-	VMOV V13.S[3], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F13
-	WORD $0x4e8d3b1c // zip1 v28.4s, v24.4s, v13.4s
-	WORD $0x4edc3a1d // zip1 v29.2d, v16.2d, v28.2d
-	WORD $0x4edc7a1c // zip2 v28.2d, v16.2d, v28.2d
-	WORD $0x4e8b78cb // zip2 v11.4s, v6.4s, v11.4s
-	WORD $0x4e8d7b0d // zip2 v13.4s, v24.4s, v13.4s
-	WORD $0x4ecd396d // zip1 v13.2d, v11.2d, v13.2d
-	WORD $0x4eb4d7bd // fsub v29.4s, v29.4s, v20.4s
-	WORD $0x4eb3d79c // fsub v28.4s, v28.4s, v19.4s
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2fcfb4 // fmla v20.4s, v29.4s, v15.4s
-	WORD $0x4e2fcf93 // fmla v19.4s, v28.4s, v15.4s
-	WORD $0x4e2fcda5 // fmla v5.4s, v13.4s, v15.4s
-	WORD $0x4ea18652 // add v18.4s, v18.4s, v1.4s
-	WORD $0x4f215646 // shl v6.4s, v18.4s, #1
-	VMOV V6.S[0], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F11
-	VMOV V6.S[1], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F13
-	WORD $0x4e8d3970 // zip1 v16.4s, v11.4s, v13.4s
-	VMOV V6.S[2], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F24
-	VMOV V6.S[3], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F6
-	WORD $0x4e863b1c // zip1 v28.4s, v24.4s, v6.4s
-	WORD $0x4edc3a1d // zip1 v29.2d, v16.2d, v28.2d
-	WORD $0x4edc7a1c // zip2 v28.2d, v16.2d, v28.2d
-	WORD $0x4e8d796d // zip2 v13.4s, v11.4s, v13.4s
-	WORD $0x4e867b06 // zip2 v6.4s, v24.4s, v6.4s
-	WORD $0x4ec639a6 // zip1 v6.2d, v13.2d, v6.2d
-	FMOVQ 960(R26), F13
-	WORD $0x4ead864d // add v13.4s, v18.4s, v13.4s
-	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
-	VMOV V13.S[0], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F11
-	VMOV V13.S[1], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F16
-	WORD $0x4e903972 // zip1 v18.4s, v11.4s, v16.4s
-	VMOV V13.S[2], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F24
-	VMOV V13.S[3], R8
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F13
-	FMOVQ F0, 592(R25)
-	WORD $0x4e8d3b00 // zip1 v0.4s, v24.4s, v13.4s
-	FMOVQ F1, 608(R25)
-	WORD $0x4ec03a41 // zip1 v1.2d, v18.2d, v0.2d
-	WORD $0x4ec07a40 // zip2 v0.2d, v18.2d, v0.2d
-	WORD $0x4e907970 // zip2 v16.4s, v11.4s, v16.4s
-	WORD $0x4e8d7b0d // zip2 v13.4s, v24.4s, v13.4s
-	WORD $0x4ecd3a0d // zip1 v13.2d, v16.2d, v13.2d
-	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x4ea6d5ad // fsub v13.4s, v13.4s, v6.4s
-	WORD $0x4e2fcc3d // fmla v29.4s, v1.4s, v15.4s
-	WORD $0x4e2fcc1c // fmla v28.4s, v0.4s, v15.4s
-	WORD $0x4e2fcda6 // fmla v6.4s, v13.4s, v15.4s
-	WORD $0x4eb4d7bd // fsub v29.4s, v29.4s, v20.4s
-	WORD $0x4eb3d79c // fsub v28.4s, v28.4s, v19.4s
-	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
-	WORD $0x4e2acfb4 // fmla v20.4s, v29.4s, v10.4s
-	WORD $0x4e2acf93 // fmla v19.4s, v28.4s, v10.4s
-	WORD $0x4e2accc5 // fmla v5.4s, v6.4s, v10.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
-	WORD $0x4e23ceda // fmla v26.4s, v22.4s, v3.4s
-	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
-	WORD $0x4ea2d673 // fsub v19.4s, v19.4s, v2.4s
-	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
-	WORD $0x4e3ace84 // fmla v4.4s, v20.4s, v26.4s
-	WORD $0x4e3ace62 // fmla v2.4s, v19.4s, v26.4s
-	WORD $0x4e3accb1 // fmla v17.4s, v5.4s, v26.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	FMOVQ 768(R26), F0
-	WORD $0x6e20dee1 // fmul v1.4s, v23.4s, v0.4s
-	FMOVQ 64(R26), F28
-	WORD $0x4eb7d782 // fsub v2.4s, v28.4s, v23.4s
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	VMOV V23.B16, V1.B16
-	WORD $0x4e22cf21 // fmla v1.4s, v25.4s, v2.4s
-	VMOV V23.B16, V4.B16
-	WORD $0x4e22cf64 // fmla v4.4s, v27.4s, v2.4s
-	FMOVQ 576(R25), F29
-	WORD $0x4e22cfb7 // fmla v23.4s, v29.4s, v2.4s
-	FMOVQ 544(R25), F24
-	FMOVQ 560(R25), F5
-	WORD $0x6e25df02 // fmul v2.4s, v24.4s, v5.4s
-	FMOVQ 512(R25), F19
-	FMOVQ 528(R25), F6
-	WORD $0x4ea6ce62 // fmls v2.4s, v19.4s, v6.4s
-	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
-	WORD $0x4e25ce78 // fmla v24.4s, v19.4s, v5.4s
-	FMOVQ 416(R25), F10
-	FMOVQ 496(R25), F11
-	WORD $0x4e22cd4b // fmla v11.4s, v10.4s, v2.4s
-	FMOVQ 384(R25), F10
-	FMOVQ 400(R25), F13
-	WORD $0x4e22cd4d // fmla v13.4s, v10.4s, v2.4s
-	FMOVQ 352(R25), F10
-	FMOVQ 368(R25), F15
-	WORD $0x4e22cd4f // fmla v15.4s, v10.4s, v2.4s
-	FMOVQ 336(R25), F16
-	FMOVQ 480(R25), F10
-	WORD $0x4e2ace0b // fmla v11.4s, v16.4s, v10.4s
+	FMOVQ 304(R25), F17
+	WORD $0x4e2bce3d // fmla v29.4s, v17.4s, v11.4s
+	FMOVQ 336(R25), F17
+	WORD $0x4e2bce25 // fmla v5.4s, v17.4s, v11.4s
+	WORD $0x6e24de8b // fmul v11.4s, v20.4s, v4.4s
+	FMOVQ 352(R25), F17
+	WORD $0x4e2bce2d // fmla v13.4s, v17.4s, v11.4s
+	FMOVQ 368(R25), F17
+	WORD $0x4e2bce3d // fmla v29.4s, v17.4s, v11.4s
+	FMOVQ 384(R25), F17
+	WORD $0x4e2bce25 // fmla v5.4s, v17.4s, v11.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4ea4cc94 // fmls v20.4s, v4.4s, v4.4s
+	FMOVQ 400(R25), F4
+	WORD $0x4e34cc8d // fmla v13.4s, v4.4s, v20.4s
+	FMOVQ 416(R25), F4
+	WORD $0x4e34cc9d // fmla v29.4s, v4.4s, v20.4s
+	FMOVQ 432(R25), F4
+	WORD $0x4e34cc85 // fmla v5.4s, v4.4s, v20.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	FMOVQ 448(R25), F4
+	WORD $0x4e2ccc8d // fmla v13.4s, v4.4s, v12.4s
+	FMOVQ 464(R25), F4
+	WORD $0x4e2ccc9d // fmla v29.4s, v4.4s, v12.4s
+	FMOVQ 480(R25), F4
+	WORD $0x4e2ccc85 // fmla v5.4s, v4.4s, v12.4s
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	FMOVQ 9792(R3), F4
+	FMOVQ 128(R25), F29
+	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
+	FMOVQ 10880(R3), F4
+	FMOVQ 144(R25), F5
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	FMOVQ 11968(R3), F4
+	FMOVQ 160(R25), F11
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x4e32cf97 // fmla v23.4s, v28.4s, v18.4s
+	WORD $0x4e32cc79 // fmla v25.4s, v3.4s, v18.4s
+	WORD $0x4e32cf75 // fmla v21.4s, v27.4s, v18.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	FMOVQ 33728(R3), F3
+	FMOVQ 496(R25), F29
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x4e23cc57 // fmla v23.4s, v2.4s, v3.4s
+	WORD $0x4e23cf19 // fmla v25.4s, v24.4s, v3.4s
+	WORD $0x4e23cf53 // fmla v19.4s, v26.4s, v3.4s
+	FMOVQ F23, 9792(R3)
+	FMOVQ F25, 10880(R3)
+	FMOVQ F19, 11968(R3)
+	ADDW $4, R2, R2
+	CMPW R4, R2
+	BGE b32
+b31:
+	FMOVQ 208(R25), F5
+	FMOVQ 272(R25), F11
 	FMOVQ 320(R25), F17
-	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
-	FMOVQ 304(R25), F18
-	WORD $0x4e2ace4f // fmla v15.4s, v18.4s, v10.4s
-	FMOVQ 288(R25), F19
-	WORD $0x4e38ce6b // fmla v11.4s, v19.4s, v24.4s
-	FMOVQ 272(R25), F20
-	WORD $0x4e38ce8d // fmla v13.4s, v20.4s, v24.4s
-	FMOVQ 624(R25), F16
-	WORD $0x4e38ce0f // fmla v15.4s, v16.4s, v24.4s
-	WORD $0x6e2adc50 // fmul v16.4s, v2.4s, v10.4s
-	FMOVQ 640(R25), F22
-	WORD $0x4e30cecb // fmla v11.4s, v22.4s, v16.4s
-	FMOVQ 656(R25), F17
-	WORD $0x4e30ce2d // fmla v13.4s, v17.4s, v16.4s
-	FMOVQ 672(R25), F17
-	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
-	WORD $0x6e38dd50 // fmul v16.4s, v10.4s, v24.4s
-	FMOVQ 688(R25), F17
-	WORD $0x4e30ce2b // fmla v11.4s, v17.4s, v16.4s
-	FMOVQ 704(R25), F26
-	WORD $0x4e30cf4d // fmla v13.4s, v26.4s, v16.4s
-	FMOVQ 720(R25), F17
-	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
-	WORD $0x6e38dc50 // fmul v16.4s, v2.4s, v24.4s
-	FMOVQ 736(R25), F17
-	WORD $0x4e30ce2b // fmla v11.4s, v17.4s, v16.4s
-	FMOVQ 128(R25), F17
-	WORD $0x4e30ce2d // fmla v13.4s, v17.4s, v16.4s
-	FMOVQ 144(R25), F17
-	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4eb8cf02 // fmls v2.4s, v24.4s, v24.4s
-	FMOVQ 160(R25), F16
-	WORD $0x4e22ce0b // fmla v11.4s, v16.4s, v2.4s
-	FMOVQ 176(R25), F16
-	WORD $0x4e22ce0d // fmla v13.4s, v16.4s, v2.4s
-	FMOVQ 192(R25), F16
-	WORD $0x4e22ce0f // fmla v15.4s, v16.4s, v2.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 208(R25), F2
-	WORD $0x4e2acc4b // fmla v11.4s, v2.4s, v10.4s
-	FMOVQ 224(R25), F2
-	WORD $0x4e2acc4d // fmla v13.4s, v2.4s, v10.4s
-	FMOVQ 752(R25), F2
-	WORD $0x4e2acc4f // fmla v15.4s, v2.4s, v10.4s
-	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
-	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	FMOVQ 448(R25), F15
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	FMOVQ 432(R25), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x4e2fcc2c // fmla v12.4s, v1.4s, v15.4s
-	WORD $0x4e2fcc95 // fmla v21.4s, v4.4s, v15.4s
-	WORD $0x4e2fceee // fmla v14.4s, v23.4s, v15.4s
-	FMOVQ 240(R25), F24
-	VMOV V12.B16, V26.B16
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	WORD $0x4e38cf75 // fmla v21.4s, v27.4s, v24.4s
-	VMOV V14.B16, V31.B16
-	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
-	VMOV V31.B16, V24.B16
-	FMOVQ 464(R25), F2
-	FMOVQ 608(R25), F1
-	FMOVQ 592(R25), F0
-	VMOV V21.B16, V28.B16
-	FMOVQ 256(R25), F4
-	FMOVQ 416(R25), F10
-	FMOVQ 496(R25), F11
-	FMOVQ 384(R25), F12
-	FMOVQ 400(R25), F13
-	FMOVQ 352(R25), F14
-	FMOVQ 368(R25), F15
-	FMOVQ 336(R25), F16
-	FMOVQ 320(R25), F17
-	FMOVQ 304(R25), F18
-	FMOVQ 288(R25), F19
-	FMOVQ 272(R25), F20
-b10:
-	FMOVQ F26, 9792(R7)
-	FMOVQ F28, 10880(R7)
-	FMOVQ F24, 11968(R7)
-	ADDW $4, R3, R3
-	CMPW R2, R3
-	BLT b2
-b11:
+	JMP b27
+b32:
 	RET
 
-TEXT ·touchNEON(SB), 0, $960-25
+TEXT ·surveyNEON(SB), 0, $192-16
+	ADD $71, RSP, R25
+	AND $-64, R25
+	MOVD $pool<>(SB), R26
+	MOVD cArg+0(FP), R24
+	MOVD aArg+8(FP), R23
+	MOVD $0, R2
+	MOVB R2, 16(R23)
+	MOVWU 12(R23), R2
+	CMPW $0, R2
+	BLE b7
+b1:
+	MOVWU 8(R23), R3
+	ADDW $15, R3, R3
+	ANDW $-16, R3, R3
+	ADD $8, R23, R1
+	VLD1R (R1), [V0.S4]
+	MOVWU 4(R23), R5
+	MOVWU 80(R24), R6
+	MOVWU 0(R23), R7
+	MOVD $0, R4
+	PCALIGN $32
+b2:
+	ADDW R4, R5, R8
+	MULW R6, R8, R8
+	ADDW R7, R8, R8
+	CMPW $0, R3
+	BLE b6
+b3:
+	MOVD 2088(R24), R10
+	MOVD $0, R9
+	FMOVQ 1504(R26), F1
+	FMOVQ 1408(R26), F2
+	PCALIGN $32
+b4:
+	VDUP R9, V3.S4
+	WORD $0x4ea18463 // add v3.4s, v3.4s, v1.4s
+	ADDW R8, R9, R11
+	SXTW R11, R11
+	LSL $1, R11, R11
+	ADD R11<<3, R10, R11
+	FMOVQ 0(R11), F4
+	FMOVQ 16(R11), F5
+	WORD $0x4e853885 // zip1 v5.4s, v4.4s, v5.4s
+	FMOVQ 32(R11), F4
+	FMOVQ 48(R11), F6
+	WORD $0x4e863886 // zip1 v6.4s, v4.4s, v6.4s
+	WORD $0x4ec638a4 // zip1 v4.2d, v5.2d, v6.2d
+	WORD $0x4ec678a6 // zip2 v6.2d, v5.2d, v6.2d
+	WORD $0x4ea33403 // cmgt v3.4s, v0.4s, v3.4s
+	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
+	WORD $0x6ea28cc6 // cmeq v6.4s, v6.4s, v2.4s
+	WORD $0x4e661c66 // bic v6.16b, v3.16b, v6.16b
+	WORD $0x6eb0a8de // umaxv s30, v6.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BNE b8
+b5:
+	ADDW $4, R9, R9
+	CMPW R3, R9
+	BLT b4
+b6:
+	ADDW $1, R4, R4
+	CMPW R2, R4
+	BLT b2
+b7:
+	MOVD $1, R2
+	MOVB R2, 16(R23)
+b8:
+	RET
+
+TEXT ·touchNEON(SB), 0, $1024-25
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD cArg+8(FP), R23
 	MOVD keyArg+16(FP), R22
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
-	BLE b7
+	BLE b3
 b1:
-	MOVBU keyedArg+24(FP), R3
 	ADD $72, R23, R1
 	VLD1R (R1), [V0.S4]
 	FMOVQ 224(R26), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	ADD $76, R23, R1
-	VLD1R (R1), [V2.S4]
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	ADD $72, R22, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ 2064(R26), F3
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	ADD $76, R22, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	ADD $70776, R24, R1
-	VLD1R (R1), [V4.S4]
-	ADD $70780, R24, R1
-	VLD1R (R1), [V5.S4]
-	ADD $116, R23, R1
-	VLD1R (R1), [V6.S4]
-	ADD $80, R23, R1
-	VLD1R (R1), [V7.S4]
-	ADD $12, R23, R1
-	VLD1R (R1), [V8.S4]
-	ADD $16, R23, R1
-	VLD1R (R1), [V9.S4]
-	ADD $20, R23, R1
-	VLD1R (R1), [V10.S4]
-	ADD $24, R23, R1
-	VLD1R (R1), [V11.S4]
-	ADD $28, R23, R1
-	VLD1R (R1), [V12.S4]
-	ADD $32, R23, R1
-	VLD1R (R1), [V13.S4]
-	ADD $36, R23, R1
-	VLD1R (R1), [V14.S4]
-	ADD $40, R23, R1
-	VLD1R (R1), [V15.S4]
-	ADD $44, R23, R1
-	VLD1R (R1), [V16.S4]
-	ADD $48, R23, R1
-	VLD1R (R1), [V17.S4]
-	ADD $52, R23, R1
-	VLD1R (R1), [V18.S4]
-	ADD $56, R23, R1
-	VLD1R (R1), [V19.S4]
-	ADD $60, R23, R1
-	VLD1R (R1), [V20.S4]
-	ADD $70840, R24, R1
-	VLD1R (R1), [V21.S4]
-	ADD $70844, R24, R1
-	VLD1R (R1), [V22.S4]
-	VLD1R (R22), [V23.S4]
-	ADD $4, R22, R1
-	VLD1R (R1), [V24.S4]
-	ADD $8, R22, R1
-	VLD1R (R1), [V25.S4]
-	ADD $36, R22, R1
-	VLD1R (R1), [V26.S4]
-	ADD $40, R22, R1
-	VLD1R (R1), [V27.S4]
-	ADD $44, R22, R1
-	VLD1R (R1), [V28.S4]
-	ADD $56, R22, R1
-	VLD1R (R1), [V29.S4]
-	FMOVQ F3, 128(R25)
-	ADD $60, R22, R1
 	VLD1R (R1), [V3.S4]
-	FMOVQ F2, 144(R25)
-	ADD $12, R22, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ F2, 160(R25)
-	ADD $16, R22, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ F2, 176(R25)
-	ADD $20, R22, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ F2, 192(R25)
-	ADD $24, R22, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ F2, 208(R25)
-	ADD $28, R22, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ F2, 224(R25)
-	ADD $32, R22, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ F2, 240(R25)
-	ADD $48, R22, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ F2, 256(R25)
-	ADD $52, R22, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ F2, 272(R25)
-	ADD $80, R22, R1
-	VLD1R (R1), [V2.S4]
-	MOVD 120(R23), R5
-	MOVD $0, R4
-	FMOVQ F0, 352(R25)
-	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
-	FMOVQ F1, 384(R25)
-	FMOVQ 160(R26), F1
-	FMOVQ F4, 288(R25)
-	FMOVQ 64(R26), F4
-	FMOVQ F5, 304(R25)
-	FMOVQ 2544(R26), F5
-	FMOVQ F6, 320(R25)
-	FMOVQ 2560(R26), F6
-	FMOVQ F7, 400(R25)
-	FMOVQ 2576(R26), F7
-	FMOVQ F8, 416(R25)
-	FMOVQ F9, 464(R25)
-	FMOVQ F10, 496(R25)
-	FMOVQ F11, 528(R25)
-	FMOVQ F12, 544(R25)
-	FMOVQ F13, 576(R25)
-	FMOVQ F14, 592(R25)
-	FMOVQ F15, 608(R25)
-	FMOVQ F16, 624(R25)
-	FMOVQ F17, 336(R25)
-	FMOVQ F18, 368(R25)
-	FMOVQ F19, 832(R25)
-	FMOVQ F20, 640(R25)
-	FMOVQ F21, 656(R25)
-	FMOVQ F22, 672(R25)
-	FMOVQ F23, 688(R25)
-	FMOVQ F24, 704(R25)
-	FMOVQ F25, 720(R25)
-	FMOVQ F26, 736(R25)
-	FMOVQ F27, 752(R25)
-	FMOVQ F28, 768(R25)
-	FMOVQ F29, 784(R25)
-	FMOVQ F3, 800(R25)
-	FMOVQ 288(R26), F3
-	FMOVQ F2, 816(R25)
-	FMOVQ 672(R26), F2
+	WORD $0x4ea1d464 // fsub v4.4s, v3.4s, v1.4s
+	ADD $71864, R24, R1
+	VLD1R (R1), [V5.S4]
+	ADD $71868, R24, R1
+	VLD1R (R1), [V6.S4]
+	ADD $112, R23, R1
+	VLD1R (R1), [V7.S4]
+	ADD $80, R23, R1
+	VLD1R (R1), [V8.S4]
+	MOVD $0, R3
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	FMOVQ 192(R26), F10
+	FMOVQ 64(R26), F11
 	PCALIGN $32
 b2:
-	ADD R4<<2, R24, R6
-	FMOVQ 16320(R6), F8
-	FMOVQ 288(R25), F9
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 17408(R6), F10
-	FMOVQ 304(R25), F11
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 320(R25), F12
-	FMOVQ 192(R26), F13
-	WORD $0x6ea0f9ae // fneg v14.4s, v13.4s
-	WORD $0x4e2ccd0e // fmla v14.4s, v8.4s, v12.4s
-	FMOVQ 336(R25), F17
-	WORD $0x6ea0fa3f // fneg v31.4s, v17.4s
-	WORD $0x4e2ccd1f // fmla v31.4s, v8.4s, v12.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x4e2199cf // frintm v15.4s, v14.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	FMOVQ 352(R25), F16
-	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
-	WORD $0x6eff1e0f // bif v15.16b, v16.16b, v31.16b
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	ADD R3<<2, R24, R4
+	FMOVQ 16320(R4), F12
+	WORD $0x4e2cd4ac // fadd v12.4s, v5.4s, v12.4s
+	FMOVQ 17408(R4), F13
+	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
+	WORD $0x6ea0f95f // fneg v31.4s, v10.4s
+	WORD $0x4e27cd9f // fmla v31.4s, v12.4s, v7.4s
+	VMOV V31.B16, V12.B16
+	WORD $0x6ea0f95f // fneg v31.4s, v10.4s
+	WORD $0x4e27cdbf // fmla v31.4s, v13.4s, v7.4s
+	VMOV V31.B16, V13.B16
+	WORD $0x4e21998e // frintm v14.4s, v12.4s
+	WORD $0x4e29c5ce // fmaxnm v14.4s, v14.4s, v9.4s
+	WORD $0x6eaee45f // fcmgt v31.4s, v2.4s, v14.4s
+	WORD $0x6eff1c4e // bif v14.16b, v2.16b, v31.16b
+	WORD $0x4e2199af // frintm v15.4s, v13.4s
+	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
+	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
+	WORD $0x6eff1c8f // bif v15.16b, v4.16b, v31.16b
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
 	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea0f9b2 // fneg v18.4s, v13.4s
-	WORD $0x4e2ccd52 // fmla v18.4s, v10.4s, v12.4s
-	FMOVQ 368(R25), F20
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x4e2ccd54 // fmla v20.4s, v10.4s, v12.4s
-	WORD $0x4e219a4a // frintm v10.4s, v18.4s
-	WORD $0x4e20c54a // fmaxnm v10.4s, v10.4s, v0.4s
-	FMOVQ 384(R25), F21
-	WORD $0x6eaae6bf // fcmgt v31.4s, v21.4s, v10.4s
-	WORD $0x6ebf1d55 // bit v21.16b, v10.16b, v31.16b
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	FMOVQ 400(R25), F10
-	WORD $0x0e6ac2bf // smull v31.4s, v21.4h, v10.4h
-	WORD $0x4e6ac2be // smull2 v30.4s, v21.8h, v10.8h
-	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
-	WORD $0x4eaf854f // add v15.4s, v10.4s, v15.4s
-	WORD $0x4f2155ea // shl v10.4s, v15.4s, #1
-	VMOV V10.S[0], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F21
-	VMOV V10.S[1], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F22
-	WORD $0x4e963ab7 // zip1 v23.4s, v21.4s, v22.4s
-	WORD $0x4e967ab6 // zip2 v22.4s, v21.4s, v22.4s
-	VMOV V10.S[2], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F21
-	VMOV V10.S[3], R7
+	WORD $0x0e68c1ff // smull v31.4s, v15.4h, v8.4h
+	WORD $0x4e68c1fe // smull2 v30.4s, v15.8h, v8.8h
+	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4eae85ee // add v14.4s, v15.4s, v14.4s
+	WORD $0x4e29c58c // fmaxnm v12.4s, v12.4s, v9.4s
+	WORD $0x4eabc58c // fminnm v12.4s, v12.4s, v11.4s
+	WORD $0x4e29c5ad // fmaxnm v13.4s, v13.4s, v9.4s
+	WORD $0x4eabc5ad // fminnm v13.4s, v13.4s, v11.4s
+	FMOVQ F14, 62016(R4)
+	FMOVQ F9, 63104(R4)
+	FMOVQ F12, 64192(R4)
+	FMOVQ F13, 65280(R4)
+	ADDW $4, R3, R3
+	CMPW R2, R3
+	BLT b2
+b3:
+	CMPW $0, R2
+	BLE b6
+b4:
+	ADD $56, R23, R1
+	VLD1R (R1), [V0.S4]
+	ADD $60, R23, R1
+	VLD1R (R1), [V1.S4]
+	MOVD 2088(R23), R5
+	MOVD $0, R4
+	MOVD $0, R3
+	FMOVQ 1504(R26), F2
+	FMOVQ 0(R26), F3
+	FMOVQ 16(R26), F4
+	FMOVQ 32(R26), F5
+	FMOVQ 48(R26), F6
+	FMOVQ 160(R26), F7
+	FMOVQ 560(R26), F8
+	PCALIGN $32
+b5:
+	VDUP R3, V9.S4
+	WORD $0x4ea28529 // add v9.4s, v9.4s, v2.4s
+	ADD R3<<2, R24, R6
+	MOVWU 62016(R6), R7
+	SXTW R7, R7
+	LSL $1, R7, R7
 	ADD R7<<3, R5, R7
 	FMOVQ 0(R7), F10
-	WORD $0x4e8a3ab8 // zip1 v24.4s, v21.4s, v10.4s
-	WORD $0x4e8a7aaa // zip2 v10.4s, v21.4s, v10.4s
-	WORD $0x4ed83af5 // zip1 v21.2d, v23.2d, v24.2d
-	FMOVQ 19584(R6), F25
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4ed87af8 // zip2 v24.2d, v23.2d, v24.2d
-	WORD $0x4eca3ad7 // zip1 v23.2d, v22.2d, v10.2d
-	WORD $0x4eca7aca // zip2 v10.2d, v22.2d, v10.2d
-	FMOVQ 960(R26), F22
-	WORD $0x4eb685fa // add v26.4s, v15.4s, v22.4s
-	WORD $0x4f21575a // shl v26.4s, v26.4s, #1
-	FMOVQ 400(R25), F27
-	WORD $0x4ebb85fb // add v27.4s, v15.4s, v27.4s
-	VMOV V26.S[0], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F15
-	VMOV V26.S[1], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F28
-	WORD $0x4e9c39fd // zip1 v29.4s, v15.4s, v28.4s
-	WORD $0x4e9c79fc // zip2 v28.4s, v15.4s, v28.4s
-	VMOV V26.S[2], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F15
-	VMOV V26.S[3], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F26
-	WORD $0x4e9a39f0 // zip1 v16.4s, v15.4s, v26.4s
-	WORD $0x4e9a79fa // zip2 v26.4s, v15.4s, v26.4s
-	WORD $0x4ed03baf // zip1 v15.2d, v29.2d, v16.2d
-	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
-	WORD $0x4ed07bb0 // zip2 v16.2d, v29.2d, v16.2d
-	WORD $0x4eda3b9d // zip1 v29.2d, v28.2d, v26.2d
-	WORD $0x4eda7b9a // zip2 v26.2d, v28.2d, v26.2d
-	WORD $0x4f21577c // shl v28.4s, v27.4s, #1
-	WORD $0x4eb6877b // add v27.4s, v27.4s, v22.4s
-	WORD $0x4f21577b // shl v27.4s, v27.4s, #1
-	VMOV V28.S[0], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F22
-	VMOV V28.S[1], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F17
-	WORD $0x4e913acd // zip1 v13.4s, v22.4s, v17.4s
-	WORD $0x4e917ad1 // zip2 v17.4s, v22.4s, v17.4s
-	VMOV V28.S[2], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F22
-	VMOV V28.S[3], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F28
-	WORD $0x4e9c3acc // zip1 v12.4s, v22.4s, v28.4s
-	WORD $0x4e9c7adc // zip2 v28.4s, v22.4s, v28.4s
-	WORD $0x4ecc39b6 // zip1 v22.2d, v13.2d, v12.2d
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x4ecc79ac // zip2 v12.2d, v13.2d, v12.2d
-	WORD $0x4edc3a2d // zip1 v13.2d, v17.2d, v28.2d
-	WORD $0x4edc7a3c // zip2 v28.2d, v17.2d, v28.2d
-	VMOV V27.S[0], R7
-	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F17
-	VMOV V27.S[1], R7
+	MOVWU 62020(R6), R7
+	SXTW R7, R7
+	LSL $1, R7, R7
 	ADD R7<<3, R5, R7
 	FMOVQ 0(R7), F11
-	WORD $0x4e8b3a29 // zip1 v9.4s, v17.4s, v11.4s
-	WORD $0x4e8b7a2b // zip2 v11.4s, v17.4s, v11.4s
-	VMOV V27.S[2], R7
+	WORD $0x4e8b394c // zip1 v12.4s, v10.4s, v11.4s
+	MOVWU 62024(R6), R7
+	SXTW R7, R7
+	LSL $1, R7, R7
 	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F17
-	VMOV V27.S[3], R7
+	FMOVQ 0(R7), F13
+	MOVWU 62028(R6), R7
+	SXTW R7, R7
+	LSL $1, R7, R7
 	ADD R7<<3, R5, R7
-	FMOVQ 0(R7), F27
-	WORD $0x4e9b3a27 // zip1 v7.4s, v17.4s, v27.4s
-	WORD $0x4e9b7a3b // zip2 v27.4s, v17.4s, v27.4s
-	WORD $0x4ec73931 // zip1 v17.2d, v9.2d, v7.2d
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	WORD $0x4ec77927 // zip2 v7.2d, v9.2d, v7.2d
-	WORD $0x4edb3969 // zip1 v9.2d, v11.2d, v27.2d
-	WORD $0x4edb797b // zip2 v27.2d, v11.2d, v27.2d
-	FMOVQ 3264(R6), F11
-	FMOVQ F9, 432(R25)
-	FMOVQ 416(R25), F9
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	FMOVQ F13, 448(R25)
-	FMOVQ 4352(R6), F13
-	FMOVQ F29, 480(R25)
-	FMOVQ 464(R25), F29
-	WORD $0x4e3dcda9 // fmla v9.4s, v13.4s, v29.4s
-	FMOVQ 5440(R6), F29
-	FMOVQ F27, 512(R25)
-	FMOVQ 496(R25), F27
-	WORD $0x4e3bcfa9 // fmla v9.4s, v29.4s, v27.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ 528(R25), F27
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	FMOVQ F28, 560(R25)
-	FMOVQ 544(R25), F28
-	WORD $0x4e3ccdbb // fmla v27.4s, v13.4s, v28.4s
-	FMOVQ 576(R25), F28
-	WORD $0x4e3ccfbb // fmla v27.4s, v29.4s, v28.4s
-	WORD $0x4e34cf68 // fmla v8.4s, v27.4s, v20.4s
-	FMOVQ 592(R25), F20
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	FMOVQ 608(R25), F28
-	WORD $0x4e3ccdb4 // fmla v20.4s, v13.4s, v28.4s
-	FMOVQ 624(R25), F28
-	WORD $0x4e3ccfb4 // fmla v20.4s, v29.4s, v28.4s
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
-	WORD $0x4e211e88 // and v8.16b, v20.16b, v1.16b
-	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
-	WORD $0x4e231e9c // and v28.16b, v20.16b, v3.16b
-	WORD $0x4ea21f9c // orr v28.16b, v28.16b, v2.16b
-	WORD $0x6ea81f94 // bit v20.16b, v28.16b, v8.16b
-	FMOVQ 640(R25), F8
-	WORD $0x4e39ce68 // fmla v8.4s, v19.4s, v25.4s
-	WORD $0x4ea1d91f // frecpe v31.4s, v8.4s
-	WORD $0x4e28fffe // frecps v30.4s, v31.4s, v8.4s
-	WORD $0x6e3edfe8 // fmul v8.4s, v31.4s, v30.4s
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	WORD $0x6e231d34 // eor v20.16b, v9.16b, v3.16b
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x4eb2cf74 // fmls v20.4s, v27.4s, v18.4s
-	FMOVQ 1616(R26), F28
-	WORD $0x4e3cc65c // fmaxnm v28.4s, v18.4s, v28.4s
-	FMOVQ 2592(R26), F18
-	WORD $0x4eb2c792 // fminnm v18.4s, v28.4s, v18.4s
-	VMOV V20.B16, V31.B16
-	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
-	VMOV V31.B16, V21.B16
-	WORD $0x4e211eb5 // and v21.16b, v21.16b, v1.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea6cebf // fmls v31.4s, v21.4s, v6.4s
-	VMOV V31.B16, V21.B16
-	WORD $0x4e20c6b5 // fmaxnm v21.4s, v21.4s, v0.4s
-	WORD $0x4ea4c6b5 // fminnm v21.4s, v21.4s, v4.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	VMOV V20.B16, V31.B16
-	WORD $0x4e28cdff // fmla v31.4s, v15.4s, v8.4s
-	VMOV V31.B16, V15.B16
-	WORD $0x4e29d5ef // fadd v15.4s, v15.4s, v9.4s
-	WORD $0x4e211def // and v15.16b, v15.16b, v1.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea6cdff // fmls v31.4s, v15.4s, v6.4s
-	VMOV V31.B16, V15.B16
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea4c5ef // fminnm v15.4s, v15.4s, v4.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	VMOV V20.B16, V31.B16
-	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
-	VMOV V31.B16, V22.B16
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4e211ed6 // and v22.16b, v22.16b, v1.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea6cedf // fmls v31.4s, v22.4s, v6.4s
-	VMOV V31.B16, V22.B16
-	WORD $0x4e20c6d6 // fmaxnm v22.4s, v22.4s, v0.4s
-	WORD $0x4ea4c6d6 // fminnm v22.4s, v22.4s, v4.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e28ce34 // fmla v20.4s, v17.4s, v8.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x4e3bd53b // fadd v27.4s, v9.4s, v27.4s
-	WORD $0x4e211f7b // and v27.16b, v27.16b, v1.16b
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea6cf7f // fmls v31.4s, v27.4s, v6.4s
-	VMOV V31.B16, V27.B16
-	WORD $0x4e20c77b // fmaxnm v27.4s, v27.4s, v0.4s
-	WORD $0x4ea4c77b // fminnm v27.4s, v27.4s, v4.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	FMOVQ 1616(R26), F28
-	WORD $0x4e3cc5dc // fmaxnm v28.4s, v14.4s, v28.4s
-	FMOVQ 2592(R26), F8
-	WORD $0x4ea8c788 // fminnm v8.4s, v28.4s, v8.4s
-	WORD $0x4ea8d489 // fsub v9.4s, v4.4s, v8.4s
-	WORD $0x4eb2d48e // fsub v14.4s, v4.4s, v18.4s
-	WORD $0x6e2edd31 // fmul v17.4s, v9.4s, v14.4s
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	FMOVQ 2576(R26), F17
-	VMOV V17.B16, V31.B16
-	WORD $0x4e38cebf // fmla v31.4s, v21.4s, v24.4s
-	VMOV V31.B16, V24.B16
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	WORD $0x6e2fddc8 // fmul v8.4s, v14.4s, v15.4s
-	VMOV V21.B16, V31.B16
-	WORD $0x4e2fcddf // fmla v31.4s, v14.4s, v15.4s
-	VMOV V31.B16, V15.B16
-	WORD $0x4e36cd2f // fmla v15.4s, v9.4s, v22.4s
-	WORD $0x4e3bce4f // fmla v15.4s, v18.4s, v27.4s
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
-	WORD $0x4e30cd18 // fmla v24.4s, v8.4s, v16.4s
-	WORD $0x4e2cced8 // fmla v24.4s, v22.4s, v12.4s
-	WORD $0x4e27cf78 // fmla v24.4s, v27.4s, v7.4s
-	WORD $0x4e31d5e7 // fadd v7.4s, v15.4s, v17.4s
-	WORD $0x6e27ff07 // fdiv v7.4s, v24.4s, v7.4s
-	WORD $0x6e2adea9 // fmul v9.4s, v21.4s, v10.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	FMOVQ 2160(R26), F9
-	WORD $0x4e2acea9 // fmla v9.4s, v21.4s, v10.4s
-	WORD $0x4e3acd09 // fmla v9.4s, v8.4s, v26.4s
-	FMOVQ 560(R25), F28
-	WORD $0x4e3ccec9 // fmla v9.4s, v22.4s, v28.4s
+	FMOVQ 0(R7), F14
+	WORD $0x4e8e39af // zip1 v15.4s, v13.4s, v14.4s
+	WORD $0x4ecf3990 // zip1 v16.2d, v12.2d, v15.2d
+	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
+	WORD $0x4e8b794b // zip2 v11.4s, v10.4s, v11.4s
+	WORD $0x4e8e79ae // zip2 v14.4s, v13.4s, v14.4s
+	WORD $0x4ece796e // zip2 v14.2d, v11.2d, v14.2d
+	WORD $0x4e231e0a // and v10.16b, v16.16b, v3.16b
+	WORD $0x6f380610 // ushr v16.4s, v16.4s, #8
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	FMOVQ 65280(R6), F11
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x6eab84ac // sub v12.4s, v5.4s, v11.4s
+	WORD $0x4f30556b // shl v11.4s, v11.4s, #16
+	WORD $0x4eab858b // add v11.4s, v12.4s, v11.4s
+	WORD $0x0e6bc15f // smull v31.4s, v10.4h, v11.4h
+	WORD $0x4e6bc15e // smull2 v30.4s, v10.8h, v11.8h
+	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x0e6bc21f // smull v31.4s, v16.4h, v11.4h
+	WORD $0x4e6bc21e // smull2 v30.4s, v16.8h, v11.8h
+	WORD $0x4ebebff0 // addp v16.4s, v31.4s, v30.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
+	FMOVQ 64192(R6), F12
+	WORD $0x4e2cce0a // fmla v10.4s, v16.4s, v12.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x4e231ded // and v13.16b, v15.16b, v3.16b
+	WORD $0x6f3805ef // ushr v15.4s, v15.4s, #8
+	WORD $0x4e231def // and v15.16b, v15.16b, v3.16b
+	WORD $0x0e6bc1bf // smull v31.4s, v13.4h, v11.4h
+	WORD $0x4e6bc1be // smull2 v30.4s, v13.8h, v11.8h
+	WORD $0x4ebebfed // addp v13.4s, v31.4s, v30.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x0e6bc1ff // smull v31.4s, v15.4h, v11.4h
+	WORD $0x4e6bc1fe // smull2 v30.4s, v15.8h, v11.8h
+	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	FMOVQ F10, 33728(R6)
+	FMOVQ F13, 34816(R6)
+	FMOVQ 19584(R6), F10
+	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
+	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
+	VMOV V1.B16, V31.B16
+	WORD $0x4e2acc1f // fmla v31.4s, v0.4s, v10.4s
+	VMOV V31.B16, V10.B16
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
+	FMOVQ 1856(R26), F31
+	WORD $0x4e2a1fff // and v31.16b, v31.16b, v10.16b
+	WORD $0x4eb1bbfe // addv s30, v31.4s
+	FMOVS F30, R6
+	EORW $15, R6, R6
+	ADD R6<<4, R26, R0
+	FMOVQ 1920(R0), F10
+	WORD $0x4e0a012a // tbl v10.16b, {v9.16b}, v10.16b
+	ADD R4<<2, R24, R7
+	FMOVQ F10, 60928(R7)
+	MOVD $0x4332322132212110, R0
+	LSL $2, R6, R6
+	LSR R6, R0, R6
+	AND $7, R6
+	ADDW R6, R4, R4
+	ADDW $4, R3, R3
+	CMPW R2, R3
+	BLT b5
+	JMP b7
+b6:
+	MOVD $0, R4
+b7:
+	ADDW $15, R4, R2
+	ANDW $-16, R2, R2
+	CMPW $0, R2
+	BLE b19
+b8:
+	MOVBU catcherArg+24(FP), R3
+	ADDW $-1, R4, R4
+	VDUP R4, V0.S4
+	ADD $72, R23, R1
+	VLD1R (R1), [V1.S4]
+	FMOVQ 224(R26), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	ADD $76, R23, R1
+	VLD1R (R1), [V3.S4]
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	ADD $71864, R24, R1
+	VLD1R (R1), [V3.S4]
+	ADD $71868, R24, R1
+	VLD1R (R1), [V4.S4]
+	ADD $112, R23, R1
+	VLD1R (R1), [V5.S4]
+	ADD $80, R23, R1
+	VLD1R (R1), [V6.S4]
+	ADD $12, R23, R1
+	VLD1R (R1), [V7.S4]
+	ADD $16, R23, R1
+	VLD1R (R1), [V8.S4]
+	ADD $20, R23, R1
+	VLD1R (R1), [V9.S4]
+	ADD $24, R23, R1
+	VLD1R (R1), [V10.S4]
+	ADD $28, R23, R1
+	VLD1R (R1), [V11.S4]
+	ADD $32, R23, R1
+	VLD1R (R1), [V12.S4]
+	ADD $36, R23, R1
+	VLD1R (R1), [V13.S4]
+	ADD $40, R23, R1
+	VLD1R (R1), [V14.S4]
+	ADD $44, R23, R1
+	VLD1R (R1), [V15.S4]
+	ADD $48, R23, R1
+	VLD1R (R1), [V16.S4]
+	ADD $52, R23, R1
+	VLD1R (R1), [V17.S4]
+	ADD $56, R23, R1
+	VLD1R (R1), [V18.S4]
+	ADD $60, R23, R1
+	VLD1R (R1), [V19.S4]
+	ADD $71920, R24, R1
+	VLD1R (R1), [V20.S4]
+	ADD $71884, R24, R1
+	VLD1R (R1), [V21.S4]
+	ADD $71888, R24, R1
+	VLD1R (R1), [V22.S4]
+	ADD $71892, R24, R1
+	VLD1R (R1), [V23.S4]
+	ADD $71924, R24, R1
+	VLD1R (R1), [V24.S4]
+	ADD $71896, R24, R1
+	VLD1R (R1), [V25.S4]
+	ADD $71900, R24, R1
+	VLD1R (R1), [V26.S4]
+	ADD $71904, R24, R1
+	VLD1R (R1), [V27.S4]
+	ADD $71932, R24, R1
+	VLD1R (R1), [V28.S4]
+	ADD $71872, R24, R1
+	VLD1R (R1), [V29.S4]
+	FMOVQ F28, 128(R25)
+	ADD $71876, R24, R1
+	VLD1R (R1), [V28.S4]
+	FMOVQ F28, 144(R25)
+	ADD $71880, R24, R1
+	VLD1R (R1), [V28.S4]
+	FMOVQ F28, 160(R25)
+	ADD $71928, R24, R1
+	VLD1R (R1), [V28.S4]
+	FMOVQ F28, 176(R25)
+	ADD $71908, R24, R1
+	VLD1R (R1), [V28.S4]
+	FMOVQ F28, 192(R25)
+	ADD $71912, R24, R1
+	VLD1R (R1), [V28.S4]
+	FMOVQ F28, 208(R25)
+	ADD $71916, R24, R1
+	VLD1R (R1), [V28.S4]
+	MOVD 2088(R23), R5
+	MOVD 88(R23), R6
+	MOVBU 0(R22), R7
+	MOVD $0, R4
+	FMOVQ F0, 224(R25)
+	FMOVQ 2656(R26), F0
+	FMOVQ F1, 288(R25)
+	FMOVQ 2672(R26), F1
+	FMOVQ F2, 304(R25)
+	FMOVQ 1840(R26), F2
+	FMOVQ F3, 240(R25)
+	FMOVQ 240(R26), F3
+	FMOVQ F4, 256(R25)
+	FMOVQ 256(R26), F4
+	FMOVQ F5, 272(R25)
+	FMOVQ 272(R26), F5
+	FMOVQ F6, 320(R25)
+	FMOVQ 2688(R26), F6
+	FMOVQ F7, 448(R25)
+	FMOVQ 160(R26), F7
+	FMOVQ F8, 464(R25)
+	FMOVQ F9, 496(R25)
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	FMOVQ F10, 512(R25)
+	FMOVQ F11, 528(R25)
+	FMOVQ 64(R26), F11
+	FMOVQ F12, 560(R25)
+	FMOVQ F13, 576(R25)
+	FMOVQ F14, 592(R25)
+	FMOVQ F15, 624(R25)
+	FMOVQ F16, 640(R25)
+	FMOVQ F17, 656(R25)
+	FMOVQ F18, 688(R25)
+	FMOVQ F19, 736(R25)
+	FMOVQ F20, 784(R25)
+	FMOVQ F21, 800(R25)
+	FMOVQ F22, 816(R25)
+	FMOVQ F23, 832(R25)
+	FMOVQ F24, 848(R25)
+	FMOVQ F25, 864(R25)
+	FMOVQ F26, 880(R25)
+	FMOVQ F27, 896(R25)
+	FMOVQ F29, 912(R25)
+	FMOVQ F28, 928(R25)
+	PCALIGN $32
+b9:
+	VDUP R4, V8.S4
+	FMOVQ 1504(R26), F10
+	WORD $0x4eaa8508 // add v8.4s, v8.4s, v10.4s
+	FMOVQ 224(R25), F12
+	WORD $0x4eac6d08 // smin v8.4s, v8.4s, v12.4s
+	VMOV V8.S[1], R8
+	ADD R8<<2, R24, R8
+	VMOV V8.S[0], R9
+	ADD R9<<2, R24, R9
+	FMOVS 60928(R9), F13
+	ADD $60928, R8, R1
+	VLD1 (R1), V13.S[1]
+	VMOV V8.S[2], R8
+	ADD R8<<2, R24, R8
+	ADD $60928, R8, R1
+	VLD1 (R1), V13.S[2]
+	VMOV V8.S[3], R8
+	ADD R8<<2, R24, R8
+	ADD $60928, R8, R1
+	VLD1 (R1), V13.S[3]
+	VMOV V13.S[1], R8
+	ADD R8<<2, R24, R8
+	VMOV V13.S[0], R9
+	ADD R9<<2, R24, R9
+	FMOVS 16320(R9), F8
+	ADD $16320, R8, R1
+	VLD1 (R1), V8.S[1]
+	VMOV V13.S[2], R10
+	ADD R10<<2, R24, R10
+	ADD $16320, R10, R1
+	VLD1 (R1), V8.S[2]
+	VMOV V13.S[3], R11
+	ADD R11<<2, R24, R11
+	ADD $16320, R11, R1
+	VLD1 (R1), V8.S[3]
+	FMOVS 17408(R9), F14
+	ADD $17408, R8, R1
+	VLD1 (R1), V14.S[1]
+	ADD $17408, R10, R1
+	VLD1 (R1), V14.S[2]
+	ADD $17408, R11, R1
+	VLD1 (R1), V14.S[3]
+	FMOVQ 240(R25), F15
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	FMOVQ 256(R25), F16
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVS 3264(R9), F17
+	ADD $3264, R8, R1
+	VLD1 (R1), V17.S[1]
+	ADD $3264, R10, R1
+	VLD1 (R1), V17.S[2]
+	ADD $3264, R11, R1
+	VLD1 (R1), V17.S[3]
+	FMOVS 4352(R9), F18
+	ADD $4352, R8, R1
+	VLD1 (R1), V18.S[1]
+	ADD $4352, R10, R1
+	VLD1 (R1), V18.S[2]
+	ADD $4352, R11, R1
+	VLD1 (R1), V18.S[3]
+	FMOVS 5440(R9), F19
+	ADD $5440, R8, R1
+	VLD1 (R1), V19.S[1]
+	ADD $5440, R10, R1
+	VLD1 (R1), V19.S[2]
+	ADD $5440, R11, R1
+	VLD1 (R1), V19.S[3]
+	FMOVS 19584(R9), F20
+	ADD $19584, R8, R1
+	VLD1 (R1), V20.S[1]
+	ADD $19584, R10, R1
+	VLD1 (R1), V20.S[2]
+	ADD $19584, R11, R1
+	VLD1 (R1), V20.S[3]
+	FMOVQ 272(R25), F21
+	FMOVQ 192(R26), F22
+	WORD $0x6ea0fad7 // fneg v23.4s, v22.4s
+	WORD $0x4e35cd17 // fmla v23.4s, v8.4s, v21.4s
+	WORD $0x6ea0fad8 // fneg v24.4s, v22.4s
+	WORD $0x4e35cdd8 // fmla v24.4s, v14.4s, v21.4s
+	WORD $0x4e219af9 // frintm v25.4s, v23.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	FMOVQ 288(R25), F26
+	WORD $0x6eb9e75f // fcmgt v31.4s, v26.4s, v25.4s
+	WORD $0x6ebf1f3a // bit v26.16b, v25.16b, v31.16b
+	WORD $0x4e219b19 // frintm v25.4s, v24.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	FMOVQ 304(R25), F27
+	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
+	WORD $0x6ebf1f3b // bit v27.16b, v25.16b, v31.16b
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
+	FMOVQ 320(R25), F25
+	WORD $0x0e79c37f // smull v31.4s, v27.4h, v25.4h
+	WORD $0x4e79c37e // smull2 v30.4s, v27.8h, v25.8h
+	WORD $0x4ebebffb // addp v27.4s, v31.4s, v30.4s
+	WORD $0x4eba877a // add v26.4s, v27.4s, v26.4s
+	VMOV V26.S[1], R8
+	ADD R8<<2, R6, R8
+	VMOV V26.S[0], R9
+	ADD R9<<2, R6, R9
+	FMOVD 0(R9), F27
+	VLD1 (R8), V27.D[1]
+	VMOV V26.S[3], R8
+	ADD R8<<2, R6, R8
+	VMOV V26.S[2], R9
+	ADD R9<<2, R6, R9
+	FMOVD 0(R9), F28
+	VLD1 (R8), V28.D[1]
+	WORD $0x4e9c1b7d // uzp1 v29.4s, v27.4s, v28.4s
+	WORD $0x4e9c5b7c // uzp2 v28.4s, v27.4s, v28.4s
+	WORD $0x4eb9875b // add v27.4s, v26.4s, v25.4s
+	VMOV V27.S[1], R8
+	ADD R8<<2, R6, R8
+	VMOV V27.S[0], R9
+	ADD R9<<2, R6, R9
+	FMOVD 0(R9), F25
+	VLD1 (R8), V25.D[1]
+	VMOV V27.S[3], R8
+	ADD R8<<2, R6, R8
+	VMOV V27.S[2], R9
+	ADD R9<<2, R6, R9
+	FMOVD 0(R9), F27
+	VLD1 (R8), V27.D[1]
+	WORD $0x4e9b1b36 // uzp1 v22.4s, v25.4s, v27.4s
+	WORD $0x4e9b5b3b // uzp2 v27.4s, v25.4s, v27.4s
+	WORD $0x4f21575a // shl v26.4s, v26.4s, #1
+	VMOV V26.S[0], R8
+	ADD R8<<3, R5, R8
+	FMOVQ 0(R8), F25
+	VMOV V26.S[1], R8
+	ADD R8<<3, R5, R8
+	FMOVQ 0(R8), F16
+	WORD $0x4e903b2f // zip1 v15.4s, v25.4s, v16.4s
+	VMOV V26.S[2], R8
+	ADD R8<<3, R5, R8
+	FMOVQ 0(R8), F12
+	VMOV V26.S[3], R8
+	ADD R8<<3, R5, R8
+	FMOVQ 0(R8), F26
+	WORD $0x4e9a398a // zip1 v10.4s, v12.4s, v26.4s
+	WORD $0x4eca39e6 // zip1 v6.2d, v15.2d, v10.2d
+	WORD $0x4eca79ea // zip2 v10.2d, v15.2d, v10.2d
+	WORD $0x4e907b30 // zip2 v16.4s, v25.4s, v16.4s
+	WORD $0x4e9a799a // zip2 v26.4s, v12.4s, v26.4s
+	WORD $0x4eda3a1a // zip1 v26.2d, v16.2d, v26.2d
+	FMOVQ 2704(R26), F12
+	WORD $0x4e2c1ccf // and v15.16b, v6.16b, v12.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	FMOVQ 2720(R26), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2c1d59 // and v25.16b, v10.16b, v12.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
+	WORD $0x4e2c1f45 // and v5.16b, v26.16b, v12.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e20dca3 // fmul v3.4s, v5.4s, v0.4s
+	WORD $0x6f3804c4 // ushr v4.4s, v6.4s, #8
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	FMOVQ F13, 336(R25)
+	WORD $0x6f38054d // ushr v13.4s, v10.4s, #8
+	WORD $0x4e2c1dad // and v13.16b, v13.16b, v12.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	FMOVQ F13, 352(R25)
+	WORD $0x6f38074d // ushr v13.4s, v26.4s, #8
+	WORD $0x4e2c1dad // and v13.16b, v13.16b, v12.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	FMOVQ F25, 368(R25)
+	WORD $0x6e20ddb9 // fmul v25.4s, v13.4s, v0.4s
+	FMOVQ F25, 384(R25)
+	WORD $0x6f3004d9 // ushr v25.4s, v6.4s, #16
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
+	FMOVQ F3, 400(R25)
+	WORD $0x6f300543 // ushr v3.4s, v10.4s, #16
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	FMOVQ F3, 416(R25)
+	WORD $0x6f300743 // ushr v3.4s, v26.4s, #16
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ F25, 432(R25)
+	WORD $0x6e20dc79 // fmul v25.4s, v3.4s, v0.4s
+	WORD $0x6f2804c6 // ushr v6.4s, v6.4s, #24
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6f28054a // ushr v10.4s, v10.4s, #24
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6f28075a // ushr v26.4s, v26.4s, #24
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e20df50 // fmul v16.4s, v26.4s, v0.4s
+	FMOVQ 448(R25), F12
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ F10, 480(R25)
+	FMOVQ 464(R25), F10
+	WORD $0x4e2ace4c // fmla v12.4s, v18.4s, v10.4s
+	FMOVQ 496(R25), F10
+	WORD $0x4e2ace6c // fmla v12.4s, v19.4s, v10.4s
 	FMOVQ 512(R25), F10
-	WORD $0x4e2acf69 // fmla v9.4s, v27.4s, v10.4s
-	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
-	FMOVQ 480(R25), F8
-	WORD $0x4e28cf57 // fmla v23.4s, v26.4s, v8.4s
-	FMOVQ 448(R25), F8
-	WORD $0x4e28cf97 // fmla v23.4s, v28.4s, v8.4s
-	FMOVQ 432(R25), F8
-	WORD $0x4e28cd57 // fmla v23.4s, v10.4s, v8.4s
-	WORD $0x6e29fee9 // fdiv v9.4s, v23.4s, v9.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	FMOVQ F16, 544(R25)
+	FMOVQ 528(R25), F16
+	WORD $0x4e30ce4a // fmla v10.4s, v18.4s, v16.4s
+	FMOVQ 560(R25), F16
+	WORD $0x4e30ce6a // fmla v10.4s, v19.4s, v16.4s
+	FMOVQ 576(R25), F16
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	FMOVQ F17, 608(R25)
+	FMOVQ 592(R25), F17
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	FMOVQ 624(R25), F17
+	WORD $0x4e31ce70 // fmla v16.4s, v19.4s, v17.4s
+	FMOVQ 640(R25), F17
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x4e35cd11 // fmla v17.4s, v8.4s, v21.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	FMOVQ F19, 672(R25)
+	FMOVQ 656(R25), F19
+	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
+	WORD $0x4e35cdd3 // fmla v19.4s, v14.4s, v21.4s
+	WORD $0x4e33cd51 // fmla v17.4s, v10.4s, v19.4s
+	FMOVQ 688(R25), F19
+	WORD $0x4e31ce70 // fmla v16.4s, v19.4s, v17.4s
+	WORD $0x4e271e11 // and v17.16b, v16.16b, v7.16b
+	FMOVQ 720(R26), F21
+	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
+	FMOVQ F18, 704(R25)
+	FMOVQ 336(R26), F18
+	FMOVQ F14, 720(R25)
+	WORD $0x4e321e0e // and v14.16b, v16.16b, v18.16b
+	WORD $0x4eb51dce // orr v14.16b, v14.16b, v21.16b
+	WORD $0x6eb11dd0 // bit v16.16b, v14.16b, v17.16b
+	FMOVQ 736(R25), F14
+	WORD $0x4e34ce6e // fmla v14.4s, v19.4s, v20.4s
+	WORD $0x4ea1d9df // frecpe v31.4s, v14.4s
+	WORD $0x4e2efffe // frecps v30.4s, v31.4s, v14.4s
+	WORD $0x6e3edfee // fmul v14.4s, v31.4s, v30.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e321d90 // eor v16.16b, v12.16b, v18.16b
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4eb8cd50 // fmls v16.4s, v10.4s, v24.4s
+	FMOVQ 1712(R26), F17
+	WORD $0x4e31c6f7 // fmaxnm v23.4s, v23.4s, v17.4s
+	FMOVQ 2736(R26), F18
+	WORD $0x4eb2c6f7 // fminnm v23.4s, v23.4s, v18.4s
+	WORD $0x4e31c718 // fmaxnm v24.4s, v24.4s, v17.4s
+	WORD $0x4eb2c718 // fminnm v24.4s, v24.4s, v18.4s
 	CMPW $0, R3
-	BEQ b5
-b3:
-	FMOVQ 2400(R26), F8
-	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea4c5ef // fminnm v15.4s, v15.4s, v4.4s
-	WORD $0x6eafe48a // fcmgt v10.4s, v4.4s, v15.4s
-	WORD $0x6eb0a95e // umaxv s30, v10.4s
+	BEQ b12
+b10:
+	MOVBU 2040(R23), R8
+	CMPW $0, R8
+	BEQ b13
+b11:
+	FMOVQ 176(R26), F18
+	JMP b14
+b12:
+	FMOVQ 192(R26), F18
+	JMP b14
+b13:
+	FMOVQ 192(R26), F18
+b14:
+	WORD $0x4eb7d571 // fsub v17.4s, v11.4s, v23.4s
+	WORD $0x4eb8d573 // fsub v19.4s, v11.4s, v24.4s
+	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
+	WORD $0x4eb4d7bd // fsub v29.4s, v29.4s, v20.4s
+	VMOV V16.B16, V31.B16
+	WORD $0x4e2ecfbf // fmla v31.4s, v29.4s, v14.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x4e271fbd // and v29.16b, v29.16b, v7.16b
+	VMOV V1.B16, V31.B16
+	WORD $0x4ea2cfbf // fmls v31.4s, v29.4s, v2.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x4e29c7bd // fmaxnm v29.4s, v29.4s, v9.4s
+	WORD $0x4eabc7bd // fminnm v29.4s, v29.4s, v11.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x6ea0fa5f // fneg v31.4s, v18.4s
+	WORD $0x4e20ccbf // fmla v31.4s, v5.4s, v0.4s
+	VMOV V31.B16, V5.B16
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	FMOVQ 256(R26), F21
+	FMOVQ F8, 752(R25)
+	FMOVQ 240(R26), F8
+	VMOV V8.B16, V31.B16
+	WORD $0x4eb5ccbf // fmls v31.4s, v5.4s, v21.4s
+	VMOV V31.B16, V5.B16
+	FMOVQ F25, 768(R25)
+	FMOVQ 272(R26), F25
+	WORD $0x4e39c4a5 // fmaxnm v5.4s, v5.4s, v25.4s
+	WORD $0x4eabc4a5 // fminnm v5.4s, v5.4s, v11.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x4eb4d79c // fsub v28.4s, v28.4s, v20.4s
+	VMOV V16.B16, V31.B16
+	WORD $0x4e2ecf9f // fmla v31.4s, v28.4s, v14.4s
+	VMOV V31.B16, V28.B16
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x4e271f9c // and v28.16b, v28.16b, v7.16b
+	VMOV V1.B16, V31.B16
+	WORD $0x4ea2cf9f // fmls v31.4s, v28.4s, v2.4s
+	VMOV V31.B16, V28.B16
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x4eabc79c // fminnm v28.4s, v28.4s, v11.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	WORD $0x6ea0fa5f // fneg v31.4s, v18.4s
+	WORD $0x4e20cdbf // fmla v31.4s, v13.4s, v0.4s
+	VMOV V31.B16, V13.B16
+	WORD $0x4e271dad // and v13.16b, v13.16b, v7.16b
+	VMOV V8.B16, V31.B16
+	WORD $0x4eb5cdbf // fmls v31.4s, v13.4s, v21.4s
+	VMOV V31.B16, V13.B16
+	WORD $0x4e39c5ad // fmaxnm v13.4s, v13.4s, v25.4s
+	WORD $0x4eabc5ad // fminnm v13.4s, v13.4s, v11.4s
+	WORD $0x6e2ddf93 // fmul v19.4s, v28.4s, v13.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
+	VMOV V16.B16, V31.B16
+	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x4e2ad6d6 // fadd v22.4s, v22.4s, v10.4s
+	WORD $0x4e271ed6 // and v22.16b, v22.16b, v7.16b
+	VMOV V1.B16, V31.B16
+	WORD $0x4ea2cedf // fmls v31.4s, v22.4s, v2.4s
+	VMOV V31.B16, V22.B16
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4eabc6d6 // fminnm v22.4s, v22.4s, v11.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x6ea0fa5f // fneg v31.4s, v18.4s
+	WORD $0x4e20cc7f // fmla v31.4s, v3.4s, v0.4s
+	VMOV V31.B16, V3.B16
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	VMOV V8.B16, V31.B16
+	WORD $0x4eb5cc7f // fmls v31.4s, v3.4s, v21.4s
+	VMOV V31.B16, V3.B16
+	WORD $0x4e39c463 // fmaxnm v3.4s, v3.4s, v25.4s
+	WORD $0x4eabc463 // fminnm v3.4s, v3.4s, v11.4s
+	WORD $0x6e23ded1 // fmul v17.4s, v22.4s, v3.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
+	WORD $0x4e2ecf70 // fmla v16.4s, v27.4s, v14.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
+	VMOV V1.B16, V31.B16
+	WORD $0x4ea2cd5f // fmls v31.4s, v10.4s, v2.4s
+	VMOV V31.B16, V10.B16
+	WORD $0x4e29c54a // fmaxnm v10.4s, v10.4s, v9.4s
+	WORD $0x4eabc54a // fminnm v10.4s, v10.4s, v11.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x4e20cf52 // fmla v18.4s, v26.4s, v0.4s
+	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
+	VMOV V8.B16, V31.B16
+	WORD $0x4eb5ce5f // fmls v31.4s, v18.4s, v21.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x4e39c652 // fmaxnm v18.4s, v18.4s, v25.4s
+	WORD $0x4eabc652 // fminnm v18.4s, v18.4s, v11.4s
+	WORD $0x6e32dd4c // fmul v12.4s, v10.4s, v18.4s
+	VMOV V5.B16, V31.B16
+	WORD $0x4e2dcf9f // fmla v31.4s, v28.4s, v13.4s
+	VMOV V31.B16, V13.B16
+	WORD $0x4e23cecd // fmla v13.4s, v22.4s, v3.4s
+	WORD $0x4e32cd4d // fmla v13.4s, v10.4s, v18.4s
+	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
+	VMOV V31.B16, V3.B16
+	WORD $0x6e641de3 // bsl v3.16b, v15.16b, v4.16b
+	FMOVQ 432(R25), F10
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VMOV V31.B16, V14.B16
+	WORD $0x6e661d4e // bsl v14.16b, v10.16b, v6.16b
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	WORD $0x6ebf1c6e // bit v14.16b, v3.16b, v31.16b
+	FMOVQ 2688(R26), F3
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x4e2fccae // fmla v14.4s, v5.4s, v15.4s
+	WORD $0x4e24ce6e // fmla v14.4s, v19.4s, v4.4s
+	WORD $0x4e2ace2e // fmla v14.4s, v17.4s, v10.4s
+	WORD $0x4e26cd8e // fmla v14.4s, v12.4s, v6.4s
+	WORD $0x4e23d5a4 // fadd v4.4s, v13.4s, v3.4s
+	WORD $0x6e24fdc4 // fdiv v4.4s, v14.4s, v4.4s
+	FMOVQ 400(R25), F6
+	WORD $0x6e26dcaa // fmul v10.4s, v5.4s, v6.4s
+	FMOVQ 384(R25), F14
+	WORD $0x6e2ede6f // fmul v15.4s, v19.4s, v14.4s
+	FMOVQ 768(R25), F16
+	WORD $0x6e30de32 // fmul v18.4s, v17.4s, v16.4s
+	FMOVQ 544(R25), F22
+	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
+	FMOVQ 368(R25), F24
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	FMOVQ 352(R25), F10
+	WORD $0x4e2acdf8 // fmla v24.4s, v15.4s, v10.4s
+	FMOVQ 416(R25), F10
+	WORD $0x4e2ace58 // fmla v24.4s, v18.4s, v10.4s
+	FMOVQ 480(R25), F10
+	WORD $0x4e2acef8 // fmla v24.4s, v23.4s, v10.4s
+	FMOVQ 2288(R26), F10
+	WORD $0x4e26ccaa // fmla v10.4s, v5.4s, v6.4s
+	WORD $0x4e2ece6a // fmla v10.4s, v19.4s, v14.4s
+	WORD $0x4e30ce2a // fmla v10.4s, v17.4s, v16.4s
+	WORD $0x4e36cd8a // fmla v10.4s, v12.4s, v22.4s
+	WORD $0x6e2aff0a // fdiv v10.4s, v24.4s, v10.4s
+	CMPW $0, R7
+	BEQ b17
+b15:
+	FMOVQ 2512(R26), F5
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x4e29c5ad // fmaxnm v13.4s, v13.4s, v9.4s
+	WORD $0x4eabc5ad // fminnm v13.4s, v13.4s, v11.4s
+	WORD $0x6eade566 // fcmgt v6.4s, v11.4s, v13.4s
+	WORD $0x6eb0a8de // umaxv s30, v6.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b5
-b4:
-	FMOVQ 656(R25), F21
-	FMOVQ 672(R25), F22
-	VMOV V22.B16, V31.B16
-	WORD $0x4e39cebf // fmla v31.4s, v21.4s, v25.4s
-	VMOV V31.B16, V25.B16
-	FMOVQ 13056(R6), F10
-	FMOVQ 688(R25), F23
-	WORD $0x4eb7d54c // fsub v12.4s, v10.4s, v23.4s
-	FMOVQ 14144(R6), F14
-	FMOVQ 704(R25), F24
-	WORD $0x4eb8d5d0 // fsub v16.4s, v14.4s, v24.4s
-	FMOVQ 15232(R6), F18
-	FMOVQ 720(R25), F20
-	WORD $0x4eb4d65a // fsub v26.4s, v18.4s, v20.4s
-	FMOVQ 736(R25), F27
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	FMOVQ 752(R25), F28
-	WORD $0x4e3cce0c // fmla v12.4s, v16.4s, v28.4s
-	FMOVQ 768(R25), F16
-	WORD $0x4e30cf4c // fmla v12.4s, v26.4s, v16.4s
-	FMOVQ 784(R25), F26
-	FMOVQ 800(R25), F21
-	VMOV V21.B16, V31.B16
-	WORD $0x4e2ccf5f // fmla v31.4s, v26.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	WORD $0x6eb9e59f // fcmgt v31.4s, v12.4s, v25.4s
-	WORD $0x6ebf1d99 // bit v25.16b, v12.16b, v31.16b
-	FMOVQ 176(R26), F12
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
-	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4e2ccfb2 // fmla v18.4s, v29.4s, v12.4s
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	FMOVQ 160(R25), F11
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	FMOVQ 176(R25), F12
-	WORD $0x4e2ccdcb // fmla v11.4s, v14.4s, v12.4s
-	FMOVQ 192(R25), F12
-	WORD $0x4e2cce4b // fmla v11.4s, v18.4s, v12.4s
-	FMOVQ 208(R25), F12
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVQ 224(R25), F13
-	WORD $0x4e2dcdcc // fmla v12.4s, v14.4s, v13.4s
-	FMOVQ 240(R25), F13
-	WORD $0x4e2dce4c // fmla v12.4s, v18.4s, v13.4s
-	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
-	WORD $0x4e3ccdca // fmla v10.4s, v14.4s, v28.4s
-	WORD $0x4e30ce4a // fmla v10.4s, v18.4s, v16.4s
-	VMOV V21.B16, V13.B16
-	WORD $0x4e2acf4d // fmla v13.4s, v26.4s, v10.4s
-	WORD $0x6e2dfc8d // fdiv v13.4s, v4.4s, v13.4s
-	FMOVQ 256(R25), F14
-	WORD $0x4e2dcd6e // fmla v14.4s, v11.4s, v13.4s
-	FMOVQ 272(R25), F11
-	WORD $0x4e2dcd8b // fmla v11.4s, v12.4s, v13.4s
-	FMOVQ 208(R26), F12
-	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
-	WORD $0x4e20c5ce // fmaxnm v14.4s, v14.4s, v0.4s
-	FMOVQ 144(R25), F13
-	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
-	WORD $0x6ebf1dcd // bit v13.16b, v14.16b, v31.16b
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e20c56b // fmaxnm v11.4s, v11.4s, v0.4s
-	FMOVQ 128(R25), F14
-	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
-	WORD $0x6ebf1d6e // bit v14.16b, v11.16b, v31.16b
-	WORD $0x4ea1b9ab // fcvtzs v11.4s, v13.4s
-	WORD $0x4ea1b9d2 // fcvtzs v18.4s, v14.4s
-	WORD $0x4e2199b9 // frintm v25.4s, v13.4s
-	WORD $0x4eb9d5b9 // fsub v25.4s, v13.4s, v25.4s
-	WORD $0x4e2199cd // frintm v13.4s, v14.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ 960(R26), F14
-	WORD $0x4eae864e // add v14.4s, v18.4s, v14.4s
-	FMOVQ 816(R25), F29
-	WORD $0x0e7dc1df // smull v31.4s, v14.4h, v29.4h
-	WORD $0x4e7dc1de // smull2 v30.4s, v14.8h, v29.8h
-	WORD $0x4ebebffd // addp v29.4s, v31.4s, v30.4s
-	WORD $0x4eab87bd // add v29.4s, v29.4s, v11.4s
-	VMOV V29.S[0], R7
-	MOVD 88(R22), R8
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F14
-	VMOV V29.S[1], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F12
-	WORD $0x4e8c39da // zip1 v26.4s, v14.4s, v12.4s
-	VMOV V29.S[2], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F21
-	VMOV V29.S[3], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F29
-	WORD $0x4e9d3ab0 // zip1 v16.4s, v21.4s, v29.4s
-	WORD $0x4ed03b5c // zip1 v28.2d, v26.2d, v16.2d
-	WORD $0x4ed07b50 // zip2 v16.2d, v26.2d, v16.2d
-	WORD $0x4e8c79cc // zip2 v12.4s, v14.4s, v12.4s
-	WORD $0x4e9d7abd // zip2 v29.4s, v21.4s, v29.4s
-	WORD $0x4edd398e // zip1 v14.2d, v12.2d, v29.2d
-	WORD $0x4edd799d // zip2 v29.2d, v12.2d, v29.2d
-	WORD $0x4eb9d48c // fsub v12.4s, v4.4s, v25.4s
-	WORD $0x6e2ae79c // fcmge v28.4s, v28.4s, v10.4s
-	WORD $0x4e2c1f9c // and v28.16b, v28.16b, v12.16b
-	WORD $0x6e2ae610 // fcmge v16.4s, v16.4s, v10.4s
-	WORD $0x4e241e10 // and v16.16b, v16.16b, v4.16b
-	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
-	WORD $0x6e2ae5ce // fcmge v14.4s, v14.4s, v10.4s
-	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e2ae7bd // fcmge v29.4s, v29.4s, v10.4s
-	WORD $0x4e391fbd // and v29.16b, v29.16b, v25.16b
-	WORD $0x4e3dd5dd // fadd v29.4s, v14.4s, v29.4s
-	FMOVQ 1392(R26), F14
-	WORD $0x4eae864e // add v14.4s, v18.4s, v14.4s
-	FMOVQ 816(R25), F16
-	WORD $0x0e70c1df // smull v31.4s, v14.4h, v16.4h
-	WORD $0x4e70c1de // smull2 v30.4s, v14.8h, v16.8h
-	WORD $0x4ebebff0 // addp v16.4s, v31.4s, v30.4s
-	WORD $0x4eab8610 // add v16.4s, v16.4s, v11.4s
-	VMOV V16.S[0], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F14
-	VMOV V16.S[1], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F21
-	WORD $0x4e9539da // zip1 v26.4s, v14.4s, v21.4s
-	VMOV V16.S[2], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F28
-	VMOV V16.S[3], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F16
-	WORD $0x4e903b9b // zip1 v27.4s, v28.4s, v16.4s
-	WORD $0x4edb3b54 // zip1 v20.2d, v26.2d, v27.2d
-	WORD $0x4edb7b5b // zip2 v27.2d, v26.2d, v27.2d
-	WORD $0x4e9579d5 // zip2 v21.4s, v14.4s, v21.4s
-	WORD $0x4e907b90 // zip2 v16.4s, v28.4s, v16.4s
-	WORD $0x4ed03aae // zip1 v14.2d, v21.2d, v16.2d
-	WORD $0x4ed07ab0 // zip2 v16.2d, v21.2d, v16.2d
-	WORD $0x6e2ae694 // fcmge v20.4s, v20.4s, v10.4s
-	WORD $0x4e2c1e94 // and v20.16b, v20.16b, v12.16b
-	WORD $0x6e2ae77b // fcmge v27.4s, v27.4s, v10.4s
-	WORD $0x4e241f7b // and v27.16b, v27.16b, v4.16b
-	WORD $0x4e3bd69b // fadd v27.4s, v20.4s, v27.4s
-	WORD $0x6e2ae5ce // fcmge v14.4s, v14.4s, v10.4s
-	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x6e2ae610 // fcmge v16.4s, v16.4s, v10.4s
-	WORD $0x4e391e10 // and v16.16b, v16.16b, v25.16b
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	FMOVQ 816(R25), F14
-	WORD $0x0e6ec25f // smull v31.4s, v18.4h, v14.4h
-	WORD $0x4e6ec25e // smull2 v30.4s, v18.8h, v14.8h
-	WORD $0x4ebebfee // addp v14.4s, v31.4s, v30.4s
-	WORD $0x4eab85ce // add v14.4s, v14.4s, v11.4s
-	VMOV V14.S[0], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F20
-	VMOV V14.S[1], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F21
-	WORD $0x4e953a9a // zip1 v26.4s, v20.4s, v21.4s
-	VMOV V14.S[2], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F27
-	VMOV V14.S[3], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F14
-	WORD $0x4e8e3b7c // zip1 v28.4s, v27.4s, v14.4s
-	WORD $0x4edc3b5d // zip1 v29.2d, v26.2d, v28.2d
-	WORD $0x4edc7b5c // zip2 v28.2d, v26.2d, v28.2d
-	WORD $0x4e957a95 // zip2 v21.4s, v20.4s, v21.4s
-	WORD $0x4e8e7b6e // zip2 v14.4s, v27.4s, v14.4s
-	WORD $0x4ece3ab4 // zip1 v20.2d, v21.2d, v14.2d
-	WORD $0x4ece7aae // zip2 v14.2d, v21.2d, v14.2d
-	WORD $0x6e2ae7bd // fcmge v29.4s, v29.4s, v10.4s
-	WORD $0x4e2c1fbd // and v29.16b, v29.16b, v12.16b
-	WORD $0x6e2ae79c // fcmge v28.4s, v28.4s, v10.4s
-	WORD $0x4e241f9c // and v28.16b, v28.16b, v4.16b
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e2ae694 // fcmge v20.4s, v20.4s, v10.4s
-	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x6e2ae5ce // fcmge v14.4s, v14.4s, v10.4s
-	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ 2080(R26), F20
-	WORD $0x4eb48654 // add v20.4s, v18.4s, v20.4s
-	FMOVQ 816(R25), F18
-	WORD $0x0e72c29f // smull v31.4s, v20.4h, v18.4h
-	WORD $0x4e72c29e // smull2 v30.4s, v20.8h, v18.8h
+	BEQ b17
+b16:
+	FMOVQ 752(R25), F6
+	FMOVQ 784(R25), F12
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ 800(R25), F14
+	WORD $0x6e26ddcf // fmul v15.4s, v14.4s, v6.4s
+	FMOVQ 816(R25), F22
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	FMOVQ 832(R25), F23
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	FMOVQ 720(R25), F16
+	FMOVQ 848(R25), F24
+	WORD $0x4eb8d618 // fsub v24.4s, v16.4s, v24.4s
+	FMOVQ 864(R25), F16
+	WORD $0x4e38ce0f // fmla v15.4s, v16.4s, v24.4s
+	FMOVQ 880(R25), F26
+	WORD $0x4e38cf56 // fmla v22.4s, v26.4s, v24.4s
+	FMOVQ 896(R25), F27
+	WORD $0x4e38cf66 // fmla v6.4s, v27.4s, v24.4s
+	FMOVQ 128(R25), F28
+	FMOVQ 912(R25), F29
+	WORD $0x4e3ccdfd // fmla v29.4s, v15.4s, v28.4s
+	FMOVQ 144(R25), F16
+	WORD $0x4e3cced0 // fmla v16.4s, v22.4s, v28.4s
+	FMOVQ 160(R25), F17
+	WORD $0x4e3cccd1 // fmla v17.4s, v6.4s, v28.4s
+	FMOVQ 176(R25), F18
+	FMOVQ 192(R25), F19
+	WORD $0x4e32cdf3 // fmla v19.4s, v15.4s, v18.4s
+	FMOVQ 208(R25), F15
+	WORD $0x4e32cecf // fmla v15.4s, v22.4s, v18.4s
+	FMOVQ 928(R25), F22
+	WORD $0x4e32ccd6 // fmla v22.4s, v6.4s, v18.4s
+	WORD $0x4e34ce7d // fmla v29.4s, v19.4s, v20.4s
+	WORD $0x4e34cdf0 // fmla v16.4s, v15.4s, v20.4s
+	WORD $0x4e34ced1 // fmla v17.4s, v22.4s, v20.4s
+	VMOV V28.B16, V31.B16
+	WORD $0x4e34ce5f // fmla v31.4s, v18.4s, v20.4s
+	VMOV V31.B16, V20.B16
+	MOVD 8(R22), R8
+	VLD1R (R8), [V6.S4]
+	WORD $0x4ea6d7af // fsub v15.4s, v29.4s, v6.4s
+	ADD $4, R8, R1
+	VLD1R (R1), [V19.S4]
+	WORD $0x4eb3d616 // fsub v22.4s, v16.4s, v19.4s
+	ADD $8, R8, R1
+	VLD1R (R1), [V23.S4]
+	WORD $0x4eb7d638 // fsub v24.4s, v17.4s, v23.4s
+	ADD $36, R8, R1
+	VLD1R (R1), [V26.S4]
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	ADD $40, R8, R1
+	VLD1R (R1), [V27.S4]
+	WORD $0x4e3bcecf // fmla v15.4s, v22.4s, v27.4s
+	ADD $44, R8, R1
+	VLD1R (R1), [V22.S4]
+	WORD $0x4e36cf0f // fmla v15.4s, v24.4s, v22.4s
+	ADD $56, R8, R1
+	VLD1R (R1), [V24.S4]
+	ADD $60, R8, R1
+	VLD1R (R1), [V18.S4]
+	VMOV V18.B16, V31.B16
+	WORD $0x4e2fcf1f // fmla v31.4s, v24.4s, v15.4s
+	VMOV V31.B16, V15.B16
+	FMOVQ 720(R26), F28
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x6ebce5ff // fcmgt v31.4s, v15.4s, v28.4s
+	WORD $0x6ebf1dfc // bit v28.16b, v15.16b, v31.16b
+	FMOVQ 176(R26), F15
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	FMOVQ 608(R25), F20
+	WORD $0x4e2fce9d // fmla v29.4s, v20.4s, v15.4s
+	FMOVQ 704(R25), F20
+	WORD $0x4e2fce90 // fmla v16.4s, v20.4s, v15.4s
+	FMOVQ 672(R25), F20
+	WORD $0x4e2fce91 // fmla v17.4s, v20.4s, v15.4s
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
+	ADD $12, R8, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	ADD $16, R8, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x4e30ce6f // fmla v15.4s, v19.4s, v16.4s
+	ADD $20, R8, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x4e30ceef // fmla v15.4s, v23.4s, v16.4s
+	ADD $24, R8, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	ADD $28, R8, R1
+	VLD1R (R1), [V17.S4]
+	WORD $0x4e31ce70 // fmla v16.4s, v19.4s, v17.4s
+	ADD $32, R8, R1
+	VLD1R (R1), [V17.S4]
+	WORD $0x4e31cef0 // fmla v16.4s, v23.4s, v17.4s
+	WORD $0x6e3adcda // fmul v26.4s, v6.4s, v26.4s
+	WORD $0x4e3bce7a // fmla v26.4s, v19.4s, v27.4s
+	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
+	WORD $0x4e3acf12 // fmla v18.4s, v24.4s, v26.4s
+	WORD $0x6e32fd72 // fdiv v18.4s, v11.4s, v18.4s
+	ADD $48, R8, R1
+	VLD1R (R1), [V6.S4]
+	WORD $0x4e32cde6 // fmla v6.4s, v15.4s, v18.4s
+	ADD $52, R8, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x4e32ce0f // fmla v15.4s, v16.4s, v18.4s
+	FMOVQ 208(R26), F16
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	ADD $72, R8, R1
+	VLD1R (R1), [V17.S4]
+	FMOVQ 832(R26), F18
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e29c4c6 // fmaxnm v6.4s, v6.4s, v9.4s
+	WORD $0x6ea6e63f // fcmgt v31.4s, v17.4s, v6.4s
+	WORD $0x6ebf1cd1 // bit v17.16b, v6.16b, v31.16b
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	ADD $76, R8, R1
+	VLD1R (R1), [V6.S4]
+	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
+	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
+	WORD $0x6eafe4df // fcmgt v31.4s, v6.4s, v15.4s
+	WORD $0x6ebf1de6 // bit v6.16b, v15.16b, v31.16b
+	WORD $0x4ea1ba2f // fcvtzs v15.4s, v17.4s
+	WORD $0x4ea1b8d3 // fcvtzs v19.4s, v6.4s
+	WORD $0x4e219a34 // frintm v20.4s, v17.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	WORD $0x4e2198d1 // frintm v17.4s, v6.4s
+	WORD $0x4eb1d4d1 // fsub v17.4s, v6.4s, v17.4s
+	FMOVQ 1040(R26), F6
+	WORD $0x4ea68666 // add v6.4s, v19.4s, v6.4s
+	ADD $80, R8, R1
+	VLD1R (R1), [V22.S4]
+	WORD $0x0e76c0df // smull v31.4s, v6.4h, v22.4h
+	WORD $0x4e76c0de // smull2 v30.4s, v6.8h, v22.8h
+	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
+	WORD $0x4eaf84c6 // add v6.4s, v6.4s, v15.4s
+	MOVD 88(R8), R9
+	VMOV V6.S[0], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F23
+	VMOV V6.S[1], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F24
+	WORD $0x4e983afb // zip1 v27.4s, v23.4s, v24.4s
+	VMOV V6.S[2], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F28
+	VMOV V6.S[3], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F6
+	WORD $0x4e863b9d // zip1 v29.4s, v28.4s, v6.4s
+	WORD $0x4edd3b72 // zip1 v18.2d, v27.2d, v29.2d
+	WORD $0x4edd7b7d // zip2 v29.2d, v27.2d, v29.2d
+	WORD $0x4e987af8 // zip2 v24.4s, v23.4s, v24.4s
+	WORD $0x4e867b86 // zip2 v6.4s, v28.4s, v6.4s
+	WORD $0x4ec63b17 // zip1 v23.2d, v24.2d, v6.2d
+	WORD $0x4ec67b06 // zip2 v6.2d, v24.2d, v6.2d
+	WORD $0x4eb4d578 // fsub v24.4s, v11.4s, v20.4s
+	WORD $0x6e3ae652 // fcmge v18.4s, v18.4s, v26.4s
+	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
+	WORD $0x6e3ae7bd // fcmge v29.4s, v29.4s, v26.4s
+	WORD $0x4e2b1fbd // and v29.16b, v29.16b, v11.16b
+	WORD $0x4e3dd65d // fadd v29.4s, v18.4s, v29.4s
+	WORD $0x6e3ae6f7 // fcmge v23.4s, v23.4s, v26.4s
+	WORD $0x4e2b1ef7 // and v23.16b, v23.16b, v11.16b
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x6e3ae4c6 // fcmge v6.4s, v6.4s, v26.4s
+	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	FMOVQ 2192(R26), F18
+	WORD $0x4eb28672 // add v18.4s, v19.4s, v18.4s
+	WORD $0x0e76c25f // smull v31.4s, v18.4h, v22.4h
+	WORD $0x4e76c25e // smull2 v30.4s, v18.8h, v22.8h
 	WORD $0x4ebebff2 // addp v18.4s, v31.4s, v30.4s
-	WORD $0x4eab864b // add v11.4s, v18.4s, v11.4s
-	VMOV V11.S[0], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F18
-	VMOV V11.S[1], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F20
-	WORD $0x4e943a55 // zip1 v21.4s, v18.4s, v20.4s
-	VMOV V11.S[2], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F26
-	VMOV V11.S[3], R7
-	ADD R7<<2, R8, R7
-	FMOVQ 0(R7), F11
-	WORD $0x4e8b3b5b // zip1 v27.4s, v26.4s, v11.4s
-	WORD $0x4edb3abc // zip1 v28.2d, v21.2d, v27.2d
-	WORD $0x4edb7abb // zip2 v27.2d, v21.2d, v27.2d
-	WORD $0x4e947a54 // zip2 v20.4s, v18.4s, v20.4s
-	WORD $0x4e8b7b4b // zip2 v11.4s, v26.4s, v11.4s
-	WORD $0x4ecb3a92 // zip1 v18.2d, v20.2d, v11.2d
-	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
-	WORD $0x6e2ae79c // fcmge v28.4s, v28.4s, v10.4s
-	WORD $0x4e2c1f8c // and v12.16b, v28.16b, v12.16b
-	WORD $0x6e2ae77b // fcmge v27.4s, v27.4s, v10.4s
-	WORD $0x4e241f7b // and v27.16b, v27.16b, v4.16b
-	WORD $0x4e3bd59b // fadd v27.4s, v12.4s, v27.4s
-	WORD $0x6e2ae652 // fcmge v18.4s, v18.4s, v10.4s
-	WORD $0x4e241e52 // and v18.16b, v18.16b, v4.16b
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	WORD $0x6e2ae56a // fcmge v10.4s, v11.4s, v10.4s
-	WORD $0x4e391d59 // and v25.16b, v10.16b, v25.16b
-	WORD $0x4e39d659 // fadd v25.4s, v18.4s, v25.4s
-	WORD $0x4eaed739 // fsub v25.4s, v25.4s, v14.4s
-	WORD $0x4e2dcf2e // fmla v14.4s, v25.4s, v13.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 2096(R26), F10
-	WORD $0x6e2addcb // fmul v11.4s, v14.4s, v10.4s
-	WORD $0x4eaacdc9 // fmls v9.4s, v14.4s, v10.4s
-	VMOV V11.B16, V31.B16
-	WORD $0x4e2fcd3f // fmla v31.4s, v9.4s, v15.4s
-	VMOV V31.B16, V9.B16
-b5:
-	FMOVQ F7, 33728(R6)
-	FMOVQ F9, 34816(R6)
+	WORD $0x4eaf8652 // add v18.4s, v18.4s, v15.4s
+	VMOV V18.S[0], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F23
+	VMOV V18.S[1], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F27
+	WORD $0x4e9b3afc // zip1 v28.4s, v23.4s, v27.4s
+	VMOV V18.S[2], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F29
+	VMOV V18.S[3], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F18
+	WORD $0x4e923bb0 // zip1 v16.4s, v29.4s, v18.4s
+	WORD $0x4ed03b8e // zip1 v14.2d, v28.2d, v16.2d
+	WORD $0x4ed07b90 // zip2 v16.2d, v28.2d, v16.2d
+	WORD $0x4e9b7afb // zip2 v27.4s, v23.4s, v27.4s
+	WORD $0x4e927bb2 // zip2 v18.4s, v29.4s, v18.4s
+	WORD $0x4ed23b77 // zip1 v23.2d, v27.2d, v18.2d
+	WORD $0x4ed27b72 // zip2 v18.2d, v27.2d, v18.2d
+	WORD $0x6e3ae5ce // fcmge v14.4s, v14.4s, v26.4s
+	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
+	WORD $0x6e3ae610 // fcmge v16.4s, v16.4s, v26.4s
+	WORD $0x4e2b1e10 // and v16.16b, v16.16b, v11.16b
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	WORD $0x6e3ae6f7 // fcmge v23.4s, v23.4s, v26.4s
+	WORD $0x4e2b1ef7 // and v23.16b, v23.16b, v11.16b
+	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
+	WORD $0x6e3ae652 // fcmge v18.4s, v18.4s, v26.4s
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x0e76c27f // smull v31.4s, v19.4h, v22.4h
+	WORD $0x4e76c27e // smull2 v30.4s, v19.8h, v22.8h
+	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
+	WORD $0x4eaf84c6 // add v6.4s, v6.4s, v15.4s
+	VMOV V6.S[0], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F14
+	VMOV V6.S[1], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F16
+	WORD $0x4e9039d7 // zip1 v23.4s, v14.4s, v16.4s
+	VMOV V6.S[2], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F27
+	VMOV V6.S[3], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F6
+	WORD $0x4e863b7c // zip1 v28.4s, v27.4s, v6.4s
+	WORD $0x4edc3afd // zip1 v29.2d, v23.2d, v28.2d
+	WORD $0x4edc7afc // zip2 v28.2d, v23.2d, v28.2d
+	WORD $0x4e9079d0 // zip2 v16.4s, v14.4s, v16.4s
+	WORD $0x4e867b66 // zip2 v6.4s, v27.4s, v6.4s
+	WORD $0x4ec63a0e // zip1 v14.2d, v16.2d, v6.2d
+	WORD $0x4ec67a06 // zip2 v6.2d, v16.2d, v6.2d
+	WORD $0x6e3ae7bd // fcmge v29.4s, v29.4s, v26.4s
+	WORD $0x4e381fbd // and v29.16b, v29.16b, v24.16b
+	WORD $0x6e3ae79c // fcmge v28.4s, v28.4s, v26.4s
+	WORD $0x4e2b1f9c // and v28.16b, v28.16b, v11.16b
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e3ae5ce // fcmge v14.4s, v14.4s, v26.4s
+	WORD $0x4e2b1dce // and v14.16b, v14.16b, v11.16b
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x6e3ae4c6 // fcmge v6.4s, v6.4s, v26.4s
+	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	FMOVQ 2208(R26), F14
+	WORD $0x4eae866e // add v14.4s, v19.4s, v14.4s
+	WORD $0x0e76c1df // smull v31.4s, v14.4h, v22.4h
+	WORD $0x4e76c1de // smull2 v30.4s, v14.8h, v22.8h
+	WORD $0x4ebebff6 // addp v22.4s, v31.4s, v30.4s
+	WORD $0x4eaf86cf // add v15.4s, v22.4s, v15.4s
+	VMOV V15.S[0], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F14
+	VMOV V15.S[1], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F16
+	WORD $0x4e9039d3 // zip1 v19.4s, v14.4s, v16.4s
+	VMOV V15.S[2], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F22
+	VMOV V15.S[3], R10
+	ADD R10<<2, R9, R10
+	FMOVQ 0(R10), F15
+	WORD $0x4e8f3ad7 // zip1 v23.4s, v22.4s, v15.4s
+	WORD $0x4ed73a7b // zip1 v27.2d, v19.2d, v23.2d
+	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
+	WORD $0x4e9079d0 // zip2 v16.4s, v14.4s, v16.4s
+	WORD $0x4e8f7acf // zip2 v15.4s, v22.4s, v15.4s
+	WORD $0x4ecf3a0e // zip1 v14.2d, v16.2d, v15.2d
+	WORD $0x4ecf7a0f // zip2 v15.2d, v16.2d, v15.2d
+	WORD $0x6e3ae77b // fcmge v27.4s, v27.4s, v26.4s
+	WORD $0x4e381f78 // and v24.16b, v27.16b, v24.16b
+	WORD $0x6e3ae6f7 // fcmge v23.4s, v23.4s, v26.4s
+	WORD $0x4e2b1ef7 // and v23.16b, v23.16b, v11.16b
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e3ae5ce // fcmge v14.4s, v14.4s, v26.4s
+	WORD $0x4e2b1dce // and v14.16b, v14.16b, v11.16b
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x6e3ae5fa // fcmge v26.4s, v15.4s, v26.4s
+	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
+	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
+	WORD $0x4ea6d694 // fsub v20.4s, v20.4s, v6.4s
+	WORD $0x4e31ce86 // fmla v6.4s, v20.4s, v17.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	FMOVQ 2224(R26), F14
+	WORD $0x6e2edccf // fmul v15.4s, v6.4s, v14.4s
+	WORD $0x4eaeccca // fmls v10.4s, v6.4s, v14.4s
+	VMOV V15.B16, V31.B16
+	WORD $0x4e2dcd5f // fmla v31.4s, v10.4s, v13.4s
+	VMOV V31.B16, V10.B16
+b17:
+	FMOVQ 336(R25), F13
+	VMOV V13.S[0], R8
+	ADD R8<<2, R24, R8
+	VMOV V4.S[0], R9
+	MOVW R9, 33728(R8)
+	VMOV V13.S[1], R9
+	ADD R9<<2, R24, R9
+	VMOV V4.S[1], R10
+	MOVW R10, 33728(R9)
+	VMOV V13.S[2], R10
+	ADD R10<<2, R24, R10
+	VMOV V4.S[2], R11
+	MOVW R11, 33728(R10)
+	VMOV V13.S[3], R11
+	ADD R11<<2, R24, R11
+	VMOV V4.S[3], R12
+	MOVW R12, 33728(R11)
+	VMOV V10.S[0], R12
+	MOVW R12, 34816(R8)
+	VMOV V10.S[1], R8
+	MOVW R8, 34816(R9)
+	VMOV V10.S[2], R8
+	MOVW R8, 34816(R10)
+	VMOV V10.S[3], R8
+	MOVW R8, 34816(R11)
 	ADDW $4, R4, R4
 	CMPW R2, R4
-	BGE b7
-b6:
-	VMOV V17.B16, V7.B16
-	JMP b2
-b7:
+	BGE b19
+b18:
+	VMOV V21.B16, V4.B16
+	VMOV V25.B16, V5.B16
+	VMOV V3.B16, V6.B16
+	VMOV V8.B16, V3.B16
+	JMP b9
+b19:
 	RET
 
 TEXT ·transmitNEON(SB), 0, $832-32
@@ -13378,7 +14426,7 @@ TEXT ·transmitNEON(SB), 0, $832-32
 	MOVD dArg+8(FP), R23
 	MOVD lightArg+16(FP), R22
 	MOVD shadowArg+24(FP), R21
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
@@ -13386,7 +14434,7 @@ TEXT ·transmitNEON(SB), 0, $832-32
 b1:
 	ADD $72, R21, R1
 	VLD1R (R1), [V0.S4]
-	FMOVQ 2064(R26), F1
+	FMOVQ 832(R26), F1
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	ADD $76, R21, R1
 	VLD1R (R1), [V3.S4]
@@ -13417,9 +14465,9 @@ b1:
 	VLD1R (R1), [V15.S4]
 	ADD $8, R22, R1
 	VLD1R (R1), [V16.S4]
-	ADD $70840, R24, R1
+	ADD $71928, R24, R1
 	VLD1R (R1), [V17.S4]
-	ADD $70844, R24, R1
+	ADD $71932, R24, R1
 	VLD1R (R1), [V18.S4]
 	VLD1R (R21), [V19.S4]
 	ADD $4, R21, R1
@@ -13474,28 +14522,28 @@ b1:
 	FMOVQ F2, 272(R25)
 	ADD $64, R21, R1
 	VLD1R (R1), [V2.S4]
-	MOVBU 209(R23), R4
+	MOVBU 217(R23), R4
 	MOVBU 36(R22), R5
 	MOVD 88(R21), R6
 	MOVD $0, R3
 	FMOVQ F5, 288(R25)
-	FMOVQ 2096(R26), F5
+	FMOVQ 2224(R26), F5
 	FMOVQ F6, 304(R25)
-	FMOVQ 528(R26), F6
+	FMOVQ 576(R26), F6
 	FMOVQ F7, 320(R25)
-	FMOVQ 544(R26), F7
+	FMOVQ 592(R26), F7
 	FMOVQ F8, 336(R25)
-	FMOVQ 624(R26), F8
+	FMOVQ 672(R26), F8
 	FMOVQ F9, 352(R25)
-	FMOVQ 608(R26), F9
+	FMOVQ 656(R26), F9
 	FMOVQ F10, 368(R25)
-	FMOVQ 592(R26), F10
+	FMOVQ 640(R26), F10
 	FMOVQ F11, 384(R25)
-	FMOVQ 576(R26), F11
+	FMOVQ 624(R26), F11
 	FMOVQ F12, 400(R25)
-	FMOVQ 560(R26), F12
+	FMOVQ 608(R26), F12
 	FMOVQ F13, 416(R25)
-	FMOVQ 640(R26), F13
+	FMOVQ 688(R26), F13
 	FMOVQ F14, 432(R25)
 	FMOVQ F15, 448(R25)
 	FMOVQ F16, 464(R25)
@@ -13545,7 +14593,7 @@ b5:
 	WORD $0x6e31de34 // fmul v20.4s, v17.4s, v17.4s
 	WORD $0x4e32ce54 // fmla v20.4s, v18.4s, v18.4s
 	WORD $0x4e33ce74 // fmla v20.4s, v19.4s, v19.4s
-	FMOVQ 368(R26), F21
+	FMOVQ 416(R26), F21
 	WORD $0x4e35c695 // fmaxnm v21.4s, v20.4s, v21.4s
 	WORD $0x6ea1dabf // frsqrte v31.4s, v21.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -13612,11 +14660,11 @@ b6:
 	VMOV V5.B16, V20.B16
 	WORD $0x4e2bccd4 // fmla v20.4s, v6.4s, v11.4s
 	FMOVQ F22, 656(R25)
-	FMOVQ 672(R26), F22
+	FMOVQ 720(R26), F22
 	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
 	WORD $0x6eb6e69f // fcmgt v31.4s, v20.4s, v22.4s
 	WORD $0x6ebf1e96 // bit v22.16b, v20.16b, v31.16b
-	FMOVQ 1120(R26), F25
+	FMOVQ 1184(R26), F25
 	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
 	FMOVQ 3264(R7), F22
 	WORD $0x4e39cece // fmla v14.4s, v22.4s, v25.4s
@@ -13662,7 +14710,7 @@ b6:
 	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
 	WORD $0x4e219a0f // frintm v15.4s, v16.4s
 	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	FMOVQ 960(R26), F16
+	FMOVQ 1040(R26), F16
 	WORD $0x4eb08510 // add v16.4s, v8.4s, v16.4s
 	FMOVQ 208(R25), F5
 	WORD $0x0e65c21f // smull v31.4s, v16.4h, v5.4h
@@ -13701,7 +14749,7 @@ b6:
 	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
 	WORD $0x4e26ccb7 // fmla v23.4s, v5.4s, v6.4s
 	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
-	FMOVQ 1392(R26), F5
+	FMOVQ 2192(R26), F5
 	WORD $0x4ea58505 // add v5.4s, v8.4s, v5.4s
 	FMOVQ 208(R25), F7
 	WORD $0x0e67c0bf // smull v31.4s, v5.4h, v7.4h
@@ -13778,7 +14826,7 @@ b6:
 	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
 	WORD $0x4e26ccfa // fmla v26.4s, v7.4s, v6.4s
 	WORD $0x4e3ad4ba // fadd v26.4s, v5.4s, v26.4s
-	FMOVQ 2080(R26), F5
+	FMOVQ 2208(R26), F5
 	WORD $0x4ea58505 // add v5.4s, v8.4s, v5.4s
 	FMOVQ 208(R25), F7
 	WORD $0x0e67c0bf // smull v31.4s, v5.4h, v7.4h
@@ -13820,7 +14868,7 @@ b6:
 	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
 	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
 	WORD $0x4e3ad45a // fadd v26.4s, v2.4s, v26.4s
-	FMOVQ 2096(R26), F5
+	FMOVQ 2224(R26), F5
 	WORD $0x6e25df5a // fmul v26.4s, v26.4s, v5.4s
 	FMOVQ 6528(R7), F2
 	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
@@ -13834,8 +14882,8 @@ b6:
 	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
 	WORD $0x4e32ceb1 // fmla v17.4s, v21.4s, v18.4s
 	WORD $0x4e33cd71 // fmla v17.4s, v11.4s, v19.4s
-	FMOVQ 736(R26), F2
-	FMOVQ 752(R26), F6
+	FMOVQ 784(R26), F2
+	FMOVQ 800(R26), F6
 	VMOV V6.B16, V31.B16
 	WORD $0x4ea2ce3f // fmls v31.4s, v17.4s, v2.4s
 	VMOV V31.B16, V17.B16
@@ -13847,7 +14895,7 @@ b6:
 	FMOVQ 176(R26), F11
 	WORD $0x4eaace2b // fmls v11.4s, v17.4s, v10.4s
 	WORD $0x6e2bdd0a // fmul v10.4s, v8.4s, v11.4s
-	FMOVQ 976(R26), F12
+	FMOVQ 1056(R26), F12
 	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
 	FMOVQ 224(R25), F14
 	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
@@ -13855,33 +14903,33 @@ b6:
 	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
 	FMOVQ 256(R25), F16
 	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	FMOVQ 528(R26), F16
+	FMOVQ 576(R26), F16
 	WORD $0x4e30c5ce // fmaxnm v14.4s, v14.4s, v16.4s
-	FMOVQ 544(R26), F17
+	FMOVQ 592(R26), F17
 	WORD $0x4eb1c5ce // fminnm v14.4s, v14.4s, v17.4s
 	WORD $0x4e21a9d2 // fcvtns v18.4s, v14.4s
 	WORD $0x4e21da53 // scvtf v19.4s, v18.4s
 	WORD $0x4eb3d5d3 // fsub v19.4s, v14.4s, v19.4s
-	FMOVQ 560(R26), F14
-	FMOVQ 576(R26), F21
+	FMOVQ 608(R26), F14
+	FMOVQ 624(R26), F21
 	VMOV V21.B16, V22.B16
 	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
-	FMOVQ 592(R26), F25
+	FMOVQ 640(R26), F25
 	VMOV V25.B16, V31.B16
 	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
 	VMOV V31.B16, V22.B16
-	FMOVQ 608(R26), F26
+	FMOVQ 656(R26), F26
 	VMOV V26.B16, V31.B16
 	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
 	VMOV V31.B16, V22.B16
-	FMOVQ 624(R26), F6
+	FMOVQ 672(R26), F6
 	VMOV V6.B16, V31.B16
 	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
 	VMOV V31.B16, V22.B16
 	VMOV V7.B16, V31.B16
 	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
 	VMOV V31.B16, V22.B16
-	FMOVQ 640(R26), F19
+	FMOVQ 688(R26), F19
 	WORD $0x4eb38652 // add v18.4s, v18.4s, v19.4s
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
 	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
@@ -13936,11 +14984,11 @@ b6:
 	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
 	FMOVQ 272(R25), F8
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	FMOVQ 768(R26), F8
-	FMOVQ 1280(R26), F11
+	FMOVQ 816(R26), F8
+	FMOVQ 1584(R26), F11
 	WORD $0x4e28ceeb // fmla v11.4s, v23.4s, v8.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	FMOVQ 352(R26), F8
+	FMOVQ 400(R26), F8
 	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
 	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
@@ -13973,90 +15021,90 @@ b6:
 	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
 	WORD $0x6eb1a93e // uminv s30, v9.4s
 	FMOVS F30, R0
-	CBZW R0, l37
+	CBZW R0, l85
 	FMOVQ 9792(R7), F31
-	JMP l38
-l37:
+	JMP l86
+l85:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V9.S[0], R0
-	CBZW R0, l39
+	CBZW R0, l87
 	ADD $9792, R7, R1
 	VLD1 (R1), V31.S[0]
-l39:
+l87:
 	VMOV V9.S[1], R0
-	CBZW R0, l40
+	CBZW R0, l88
 	ADD $9796, R7, R1
 	VLD1 (R1), V31.S[1]
-l40:
+l88:
 	VMOV V9.S[2], R0
-	CBZW R0, l41
+	CBZW R0, l89
 	ADD $9800, R7, R1
 	VLD1 (R1), V31.S[2]
-l41:
+l89:
 	VMOV V9.S[3], R0
-	CBZW R0, l42
+	CBZW R0, l90
 	ADD $9804, R7, R1
 	VLD1 (R1), V31.S[3]
-l42:
-l38:
+l90:
+l86:
 	VMOV V31.B16, V2.B16
 	WORD $0x6eb1a93e // uminv s30, v9.4s
 	FMOVS F30, R0
-	CBZW R0, l43
+	CBZW R0, l91
 	FMOVQ 10880(R7), F31
-	JMP l44
-l43:
+	JMP l92
+l91:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V9.S[0], R0
-	CBZW R0, l45
+	CBZW R0, l93
 	ADD $10880, R7, R1
 	VLD1 (R1), V31.S[0]
-l45:
+l93:
 	VMOV V9.S[1], R0
-	CBZW R0, l46
+	CBZW R0, l94
 	ADD $10884, R7, R1
 	VLD1 (R1), V31.S[1]
-l46:
+l94:
 	VMOV V9.S[2], R0
-	CBZW R0, l47
+	CBZW R0, l95
 	ADD $10888, R7, R1
 	VLD1 (R1), V31.S[2]
-l47:
+l95:
 	VMOV V9.S[3], R0
-	CBZW R0, l48
+	CBZW R0, l96
 	ADD $10892, R7, R1
 	VLD1 (R1), V31.S[3]
-l48:
-l44:
+l96:
+l92:
 	VMOV V31.B16, V10.B16
 	WORD $0x6eb1a93e // uminv s30, v9.4s
 	FMOVS F30, R0
-	CBZW R0, l49
+	CBZW R0, l97
 	FMOVQ 11968(R7), F31
-	JMP l50
-l49:
+	JMP l98
+l97:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V9.S[0], R0
-	CBZW R0, l51
+	CBZW R0, l99
 	ADD $11968, R7, R1
 	VLD1 (R1), V31.S[0]
-l51:
+l99:
 	VMOV V9.S[1], R0
-	CBZW R0, l52
+	CBZW R0, l100
 	ADD $11972, R7, R1
 	VLD1 (R1), V31.S[1]
-l52:
+l100:
 	VMOV V9.S[2], R0
-	CBZW R0, l53
+	CBZW R0, l101
 	ADD $11976, R7, R1
 	VLD1 (R1), V31.S[2]
-l53:
+l101:
 	VMOV V9.S[3], R0
-	CBZW R0, l54
+	CBZW R0, l102
 	ADD $11980, R7, R1
 	VLD1 (R1), V31.S[3]
-l54:
-l50:
+l102:
+l98:
 	VMOV V31.B16, V11.B16
 	FMOVQ 672(R25), F12
 	WORD $0x4e2cce42 // fmla v2.4s, v18.4s, v12.4s
@@ -14096,13 +15144,13 @@ TEXT ·vertexColoursNEON(SB), 0, $192-16
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVD dArg+8(FP), R23
-	MOVWU 70720(R24), R2
+	MOVWU 71808(R24), R2
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
 	BLE b3
 b1:
-	MOVD 152(R23), R4
+	MOVD 160(R23), R4
 	MOVD $0, R3
 	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
 	FMOVQ 64(R26), F1
@@ -14241,7 +15289,7 @@ TEXT ·weighNEON(SB), 0, $192-12
 	MOVD $pool<>(SB), R26
 	MOVD bArg+0(FP), R24
 	MOVWU whichArg+8(FP), R2
-	MOVWU 70720(R24), R3
+	MOVWU 71808(R24), R3
 	ADDW $15, R3, R3
 	ANDW $-16, R3, R3
 	CMPW $0, R3
@@ -14331,298 +15379,312 @@ DATA pool<>+208(SB)/8, $0x3fc000003fc00000
 DATA pool<>+216(SB)/8, $0x3fc000003fc00000
 DATA pool<>+224(SB)/8, $0x4000000040000000
 DATA pool<>+232(SB)/8, $0x4000000040000000
-DATA pool<>+240(SB)/8, $0x03aa242503aa2425
-DATA pool<>+248(SB)/8, $0x03aa242503aa2425
-DATA pool<>+256(SB)/8, $0xbf800000bf800000
-DATA pool<>+264(SB)/8, $0xbf800000bf800000
-DATA pool<>+272(SB)/8, $0x3c23d70a3c23d70a
-DATA pool<>+280(SB)/8, $0x3c23d70a3c23d70a
-DATA pool<>+288(SB)/8, $0x8000000080000000
-DATA pool<>+296(SB)/8, $0x8000000080000000
-DATA pool<>+304(SB)/8, $0x3e59b3d03e59b3d0
-DATA pool<>+312(SB)/8, $0x3e59b3d03e59b3d0
-DATA pool<>+320(SB)/8, $0x3f3717593f371759
-DATA pool<>+328(SB)/8, $0x3f3717593f371759
-DATA pool<>+336(SB)/8, $0x3d93dd983d93dd98
-DATA pool<>+344(SB)/8, $0x3d93dd983d93dd98
-DATA pool<>+352(SB)/8, $0x3ea2f9833ea2f983
-DATA pool<>+360(SB)/8, $0x3ea2f9833ea2f983
-DATA pool<>+368(SB)/8, $0x219392ef219392ef
-DATA pool<>+376(SB)/8, $0x219392ef219392ef
-DATA pool<>+384(SB)/8, $0x3d25aee63d25aee6
-DATA pool<>+392(SB)/8, $0x3d25aee63d25aee6
-DATA pool<>+400(SB)/8, $0x3d9e83913d9e8391
-DATA pool<>+408(SB)/8, $0x3d9e83913d9e8391
-DATA pool<>+416(SB)/8, $0x3d6147ae3d6147ae
-DATA pool<>+424(SB)/8, $0x3d6147ae3d6147ae
-DATA pool<>+432(SB)/8, $0x3f72a76e3f72a76e
-DATA pool<>+440(SB)/8, $0x3f72a76e3f72a76e
-DATA pool<>+448(SB)/8, $0xc0cafb0dc0cafb0d
-DATA pool<>+456(SB)/8, $0xc0cafb0dc0cafb0d
-DATA pool<>+464(SB)/8, $0x3f13bb633f13bb63
-DATA pool<>+472(SB)/8, $0x3f13bb633f13bb63
-DATA pool<>+480(SB)/8, $0x3f76384f3f76384f
-DATA pool<>+488(SB)/8, $0x3f76384f3f76384f
-DATA pool<>+496(SB)/8, $0x4038aa3b4038aa3b
-DATA pool<>+504(SB)/8, $0x4038aa3b4038aa3b
-DATA pool<>+512(SB)/8, $0x4019999a4019999a
-DATA pool<>+520(SB)/8, $0x4019999a4019999a
-DATA pool<>+528(SB)/8, $0xc2fc0000c2fc0000
-DATA pool<>+536(SB)/8, $0xc2fc0000c2fc0000
-DATA pool<>+544(SB)/8, $0x42fc000042fc0000
-DATA pool<>+552(SB)/8, $0x42fc000042fc0000
-DATA pool<>+560(SB)/8, $0x3aaec4233aaec423
-DATA pool<>+568(SB)/8, $0x3aaec4233aaec423
-DATA pool<>+576(SB)/8, $0x3c1d955c3c1d955c
-DATA pool<>+584(SB)/8, $0x3c1d955c3c1d955c
-DATA pool<>+592(SB)/8, $0x3d6358473d635847
-DATA pool<>+600(SB)/8, $0x3d6358473d635847
-DATA pool<>+608(SB)/8, $0x3e75fdf03e75fdf0
-DATA pool<>+616(SB)/8, $0x3e75fdf03e75fdf0
-DATA pool<>+624(SB)/8, $0x3f3172183f317218
-DATA pool<>+632(SB)/8, $0x3f3172183f317218
-DATA pool<>+640(SB)/8, $0x0000007f0000007f
-DATA pool<>+648(SB)/8, $0x0000007f0000007f
-DATA pool<>+656(SB)/8, $0x4100000041000000
-DATA pool<>+664(SB)/8, $0x4100000041000000
-DATA pool<>+672(SB)/8, $0x3e8000003e800000
-DATA pool<>+680(SB)/8, $0x3e8000003e800000
-DATA pool<>+688(SB)/8, $0x358637bd358637bd
-DATA pool<>+696(SB)/8, $0x358637bd358637bd
-DATA pool<>+704(SB)/8, $0x3f4000003f400000
-DATA pool<>+712(SB)/8, $0x3f4000003f400000
-DATA pool<>+720(SB)/8, $0x3e4ccccd3e4ccccd
-DATA pool<>+728(SB)/8, $0x3e4ccccd3e4ccccd
-DATA pool<>+736(SB)/8, $0x3f4ccccd3f4ccccd
-DATA pool<>+744(SB)/8, $0x3f4ccccd3f4ccccd
-DATA pool<>+752(SB)/8, $0x3f19999a3f19999a
-DATA pool<>+760(SB)/8, $0x3f19999a3f19999a
-DATA pool<>+768(SB)/8, $0x3f6666663f666666
-DATA pool<>+776(SB)/8, $0x3f6666663f666666
-DATA pool<>+784(SB)/8, $0x4140000041400000
-DATA pool<>+792(SB)/8, $0x4140000041400000
-DATA pool<>+800(SB)/8, $0x40c0000040c00000
-DATA pool<>+808(SB)/8, $0x40c0000040c00000
-DATA pool<>+816(SB)/8, $0x3ee3d70a3ee3d70a
-DATA pool<>+824(SB)/8, $0x3ee3d70a3ee3d70a
-DATA pool<>+832(SB)/8, $0x3ee8f5c33ee8f5c3
-DATA pool<>+840(SB)/8, $0x3ee8f5c33ee8f5c3
-DATA pool<>+848(SB)/8, $0x3f0ccccd3f0ccccd
-DATA pool<>+856(SB)/8, $0x3f0ccccd3f0ccccd
-DATA pool<>+864(SB)/8, $0x3ee666663ee66666
-DATA pool<>+872(SB)/8, $0x3ee666663ee66666
-DATA pool<>+880(SB)/8, $0x3da3d70a3da3d70a
-DATA pool<>+888(SB)/8, $0x3da3d70a3da3d70a
-DATA pool<>+896(SB)/8, $0x3d75c28f3d75c28f
-DATA pool<>+904(SB)/8, $0x3d75c28f3d75c28f
-DATA pool<>+912(SB)/8, $0x3e8f5c293e8f5c29
-DATA pool<>+920(SB)/8, $0x3e8f5c293e8f5c29
-DATA pool<>+928(SB)/8, $0x3380000033800000
-DATA pool<>+936(SB)/8, $0x3380000033800000
-DATA pool<>+944(SB)/8, $0x427e0000427e0000
-DATA pool<>+952(SB)/8, $0x427e0000427e0000
-DATA pool<>+960(SB)/8, $0x0000000100000001
-DATA pool<>+968(SB)/8, $0x0000000100000001
-DATA pool<>+976(SB)/8, $0xbfb8aa3bbfb8aa3b
-DATA pool<>+984(SB)/8, $0xbfb8aa3bbfb8aa3b
-DATA pool<>+992(SB)/8, $0x40c8000040c80000
-DATA pool<>+1000(SB)/8, $0x40c8000040c80000
-DATA pool<>+1008(SB)/8, $0x3f428f5c3f428f5c
-DATA pool<>+1016(SB)/8, $0x3f428f5c3f428f5c
-DATA pool<>+1024(SB)/8, $0x3fc28f5c3fc28f5c
-DATA pool<>+1032(SB)/8, $0x3fc28f5c3fc28f5c
-DATA pool<>+1040(SB)/8, $0x3d6bedfa3d6bedfa
-DATA pool<>+1048(SB)/8, $0x3d6bedfa3d6bedfa
-DATA pool<>+1056(SB)/8, $0x3e19999a3e19999a
-DATA pool<>+1064(SB)/8, $0x3e19999a3e19999a
-DATA pool<>+1072(SB)/8, $0x00001f8000001f80
-DATA pool<>+1080(SB)/8, $0x00001f8000001f80
-DATA pool<>+1088(SB)/8, $0x3c0000003c000000
-DATA pool<>+1096(SB)/8, $0x3c0000003c000000
-DATA pool<>+1104(SB)/8, $0x41fc000041fc0000
-DATA pool<>+1112(SB)/8, $0x41fc000041fc0000
-DATA pool<>+1120(SB)/8, $0xc0000000c0000000
-DATA pool<>+1128(SB)/8, $0xc0000000c0000000
-DATA pool<>+1136(SB)/8, $0x0003ffff0003ffff
-DATA pool<>+1144(SB)/8, $0x0003ffff0003ffff
-DATA pool<>+1152(SB)/8, $0x0000003f0000003f
-DATA pool<>+1160(SB)/8, $0x0000003f0000003f
-DATA pool<>+1168(SB)/8, $0x0da242600da24260
-DATA pool<>+1176(SB)/8, $0x0da242600da24260
-DATA pool<>+1184(SB)/8, $0x3bcb295f3bcb295f
-DATA pool<>+1192(SB)/8, $0x3bcb295f3bcb295f
-DATA pool<>+1200(SB)/8, $0x3cbeb5b33cbeb5b3
-DATA pool<>+1208(SB)/8, $0x3cbeb5b33cbeb5b3
-DATA pool<>+1216(SB)/8, $0xbd516335bd516335
-DATA pool<>+1224(SB)/8, $0xbd516335bd516335
-DATA pool<>+1232(SB)/8, $0x3e22d8c33e22d8c3
-DATA pool<>+1240(SB)/8, $0x3e22d8c33e22d8c3
-DATA pool<>+1248(SB)/8, $0x3e22f9833e22f983
-DATA pool<>+1256(SB)/8, $0x3e22f9833e22f983
-DATA pool<>+1264(SB)/8, $0x3eaaaaab3eaaaaab
-DATA pool<>+1272(SB)/8, $0x3eaaaaab3eaaaaab
-DATA pool<>+1280(SB)/8, $0x3dcccccd3dcccccd
-DATA pool<>+1288(SB)/8, $0x3dcccccd3dcccccd
-DATA pool<>+1296(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA pool<>+1304(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA pool<>+1312(SB)/8, $0x0000000100000000
-DATA pool<>+1320(SB)/8, $0x0000000300000002
-DATA pool<>+1328(SB)/8, $0x0000000500000004
-DATA pool<>+1336(SB)/8, $0x0000000700000006
-DATA pool<>+1344(SB)/8, $0x5368d4a55368d4a5
-DATA pool<>+1352(SB)/8, $0x5368d4a55368d4a5
-DATA pool<>+1360(SB)/8, $0xc2c80000c2c80000
-DATA pool<>+1368(SB)/8, $0xc2c80000c2c80000
-DATA pool<>+1376(SB)/8, $0x42c8000042c80000
-DATA pool<>+1384(SB)/8, $0x42c8000042c80000
-DATA pool<>+1392(SB)/8, $0x0000000200000002
-DATA pool<>+1400(SB)/8, $0x0000000200000002
-DATA pool<>+1408(SB)/8, $0x3f2aaaab3f2aaaab
-DATA pool<>+1416(SB)/8, $0x3f2aaaab3f2aaaab
-DATA pool<>+1424(SB)/8, $0x3c8000003c800000
-DATA pool<>+1432(SB)/8, $0x3c8000003c800000
-DATA pool<>+1440(SB)/8, $0xbf000000bf000000
-DATA pool<>+1448(SB)/8, $0xbf000000bf000000
-DATA pool<>+1456(SB)/8, $0x40c90fdb40c90fdb
-DATA pool<>+1464(SB)/8, $0x40c90fdb40c90fdb
-DATA pool<>+1472(SB)/8, $0x3638ef1d3638ef1d
-DATA pool<>+1480(SB)/8, $0x3638ef1d3638ef1d
-DATA pool<>+1488(SB)/8, $0xb9500d01b9500d01
-DATA pool<>+1496(SB)/8, $0xb9500d01b9500d01
-DATA pool<>+1504(SB)/8, $0x3c0888893c088889
-DATA pool<>+1512(SB)/8, $0x3c0888893c088889
-DATA pool<>+1520(SB)/8, $0xbe2aaaabbe2aaaab
-DATA pool<>+1528(SB)/8, $0xbe2aaaabbe2aaaab
-DATA pool<>+1536(SB)/8, $0x3ee000003ee00000
-DATA pool<>+1544(SB)/8, $0x3ee000003ee00000
-DATA pool<>+1552(SB)/8, $0x3e8800003e880000
-DATA pool<>+1560(SB)/8, $0x3e8800003e880000
-DATA pool<>+1568(SB)/8, $0x4020000040200000
-DATA pool<>+1576(SB)/8, $0x4020000040200000
-DATA pool<>+1584(SB)/8, $0x3ea8f5c33ea8f5c3
-DATA pool<>+1592(SB)/8, $0x3ea8f5c33ea8f5c3
-DATA pool<>+1600(SB)/8, $0x40a0000040a00000
-DATA pool<>+1608(SB)/8, $0x40a0000040a00000
-DATA pool<>+1616(SB)/8, $0x3ca3d70a3ca3d70a
-DATA pool<>+1624(SB)/8, $0x3ca3d70a3ca3d70a
-DATA pool<>+1632(SB)/8, $0x431effbe431effbe
-DATA pool<>+1640(SB)/8, $0x431effbe431effbe
-DATA pool<>+1648(SB)/8, $0x4200000042000000
-DATA pool<>+1656(SB)/8, $0x4200000042000000
-DATA pool<>+1664(SB)/8, $0x000000a0000000a0
-DATA pool<>+1672(SB)/8, $0x000000a0000000a0
-DATA pool<>+1680(SB)/8, $0x0000014000000140
-DATA pool<>+1688(SB)/8, $0x0000014000000140
-DATA pool<>+1696(SB)/8, $0x3ec3910d3ec3910d
-DATA pool<>+1704(SB)/8, $0x3ec3910d3ec3910d
-DATA pool<>+1712(SB)/8, $0x3d8000003d800000
-DATA pool<>+1720(SB)/8, $0x3d8000003d800000
-DATA pool<>+1728(SB)/8, $0xbf7c162fbf7c162f
-DATA pool<>+1736(SB)/8, $0xbf7c162fbf7c162f
-DATA pool<>+1744(SB)/8, $0xbe325cc1be325cc1
-DATA pool<>+1752(SB)/8, $0xbe325cc1be325cc1
-DATA pool<>+1760(SB)/8, $0x0000000200000001
-DATA pool<>+1768(SB)/8, $0x0000000800000004
-DATA pool<>+1792(SB)/8, $0x0302010003020100
-DATA pool<>+1800(SB)/8, $0x0302010003020100
-DATA pool<>+1808(SB)/8, $0x0302010003020100
-DATA pool<>+1816(SB)/8, $0x0302010003020100
-DATA pool<>+1824(SB)/8, $0x0302010007060504
-DATA pool<>+1832(SB)/8, $0x0302010003020100
-DATA pool<>+1840(SB)/8, $0x0706050403020100
-DATA pool<>+1848(SB)/8, $0x0302010003020100
-DATA pool<>+1856(SB)/8, $0x030201000b0a0908
-DATA pool<>+1864(SB)/8, $0x0302010003020100
-DATA pool<>+1872(SB)/8, $0x0b0a090803020100
-DATA pool<>+1880(SB)/8, $0x0302010003020100
-DATA pool<>+1888(SB)/8, $0x0b0a090807060504
-DATA pool<>+1896(SB)/8, $0x0302010003020100
-DATA pool<>+1904(SB)/8, $0x0706050403020100
-DATA pool<>+1912(SB)/8, $0x030201000b0a0908
-DATA pool<>+1920(SB)/8, $0x030201000f0e0d0c
+DATA pool<>+240(SB)/8, $0x4020000040200000
+DATA pool<>+248(SB)/8, $0x4020000040200000
+DATA pool<>+256(SB)/8, $0x3fb333333fb33333
+DATA pool<>+264(SB)/8, $0x3fb333333fb33333
+DATA pool<>+272(SB)/8, $0x3b03126f3b03126f
+DATA pool<>+280(SB)/8, $0x3b03126f3b03126f
+DATA pool<>+288(SB)/8, $0x03aa242503aa2425
+DATA pool<>+296(SB)/8, $0x03aa242503aa2425
+DATA pool<>+304(SB)/8, $0xbf800000bf800000
+DATA pool<>+312(SB)/8, $0xbf800000bf800000
+DATA pool<>+320(SB)/8, $0x3c23d70a3c23d70a
+DATA pool<>+328(SB)/8, $0x3c23d70a3c23d70a
+DATA pool<>+336(SB)/8, $0x8000000080000000
+DATA pool<>+344(SB)/8, $0x8000000080000000
+DATA pool<>+352(SB)/8, $0x3e59b3d03e59b3d0
+DATA pool<>+360(SB)/8, $0x3e59b3d03e59b3d0
+DATA pool<>+368(SB)/8, $0x3f3717593f371759
+DATA pool<>+376(SB)/8, $0x3f3717593f371759
+DATA pool<>+384(SB)/8, $0x3d93dd983d93dd98
+DATA pool<>+392(SB)/8, $0x3d93dd983d93dd98
+DATA pool<>+400(SB)/8, $0x3ea2f9833ea2f983
+DATA pool<>+408(SB)/8, $0x3ea2f9833ea2f983
+DATA pool<>+416(SB)/8, $0x219392ef219392ef
+DATA pool<>+424(SB)/8, $0x219392ef219392ef
+DATA pool<>+432(SB)/8, $0x3d25aee63d25aee6
+DATA pool<>+440(SB)/8, $0x3d25aee63d25aee6
+DATA pool<>+448(SB)/8, $0x3d9e83913d9e8391
+DATA pool<>+456(SB)/8, $0x3d9e83913d9e8391
+DATA pool<>+464(SB)/8, $0x3d6147ae3d6147ae
+DATA pool<>+472(SB)/8, $0x3d6147ae3d6147ae
+DATA pool<>+480(SB)/8, $0x3f72a76e3f72a76e
+DATA pool<>+488(SB)/8, $0x3f72a76e3f72a76e
+DATA pool<>+496(SB)/8, $0xc0cafb0dc0cafb0d
+DATA pool<>+504(SB)/8, $0xc0cafb0dc0cafb0d
+DATA pool<>+512(SB)/8, $0x3f13bb633f13bb63
+DATA pool<>+520(SB)/8, $0x3f13bb633f13bb63
+DATA pool<>+528(SB)/8, $0x3f76384f3f76384f
+DATA pool<>+536(SB)/8, $0x3f76384f3f76384f
+DATA pool<>+544(SB)/8, $0x4038aa3b4038aa3b
+DATA pool<>+552(SB)/8, $0x4038aa3b4038aa3b
+DATA pool<>+560(SB)/8, $0x4019999a4019999a
+DATA pool<>+568(SB)/8, $0x4019999a4019999a
+DATA pool<>+576(SB)/8, $0xc2fc0000c2fc0000
+DATA pool<>+584(SB)/8, $0xc2fc0000c2fc0000
+DATA pool<>+592(SB)/8, $0x42fc000042fc0000
+DATA pool<>+600(SB)/8, $0x42fc000042fc0000
+DATA pool<>+608(SB)/8, $0x3aaec4233aaec423
+DATA pool<>+616(SB)/8, $0x3aaec4233aaec423
+DATA pool<>+624(SB)/8, $0x3c1d955c3c1d955c
+DATA pool<>+632(SB)/8, $0x3c1d955c3c1d955c
+DATA pool<>+640(SB)/8, $0x3d6358473d635847
+DATA pool<>+648(SB)/8, $0x3d6358473d635847
+DATA pool<>+656(SB)/8, $0x3e75fdf03e75fdf0
+DATA pool<>+664(SB)/8, $0x3e75fdf03e75fdf0
+DATA pool<>+672(SB)/8, $0x3f3172183f317218
+DATA pool<>+680(SB)/8, $0x3f3172183f317218
+DATA pool<>+688(SB)/8, $0x0000007f0000007f
+DATA pool<>+696(SB)/8, $0x0000007f0000007f
+DATA pool<>+704(SB)/8, $0x4100000041000000
+DATA pool<>+712(SB)/8, $0x4100000041000000
+DATA pool<>+720(SB)/8, $0x3e8000003e800000
+DATA pool<>+728(SB)/8, $0x3e8000003e800000
+DATA pool<>+736(SB)/8, $0x358637bd358637bd
+DATA pool<>+744(SB)/8, $0x358637bd358637bd
+DATA pool<>+752(SB)/8, $0x3f4000003f400000
+DATA pool<>+760(SB)/8, $0x3f4000003f400000
+DATA pool<>+768(SB)/8, $0x3e4ccccd3e4ccccd
+DATA pool<>+776(SB)/8, $0x3e4ccccd3e4ccccd
+DATA pool<>+784(SB)/8, $0x3f4ccccd3f4ccccd
+DATA pool<>+792(SB)/8, $0x3f4ccccd3f4ccccd
+DATA pool<>+800(SB)/8, $0x3f19999a3f19999a
+DATA pool<>+808(SB)/8, $0x3f19999a3f19999a
+DATA pool<>+816(SB)/8, $0x3f6666663f666666
+DATA pool<>+824(SB)/8, $0x3f6666663f666666
+DATA pool<>+832(SB)/8, $0x4080000040800000
+DATA pool<>+840(SB)/8, $0x4080000040800000
+DATA pool<>+848(SB)/8, $0x3ee3d70a3ee3d70a
+DATA pool<>+856(SB)/8, $0x3ee3d70a3ee3d70a
+DATA pool<>+864(SB)/8, $0x3ee8f5c33ee8f5c3
+DATA pool<>+872(SB)/8, $0x3ee8f5c33ee8f5c3
+DATA pool<>+880(SB)/8, $0x3f3333333f333333
+DATA pool<>+888(SB)/8, $0x3f3333333f333333
+DATA pool<>+896(SB)/8, $0x3e99999a3e99999a
+DATA pool<>+904(SB)/8, $0x3e99999a3e99999a
+DATA pool<>+912(SB)/8, $0x3f59999a3f59999a
+DATA pool<>+920(SB)/8, $0x3f59999a3f59999a
+DATA pool<>+928(SB)/8, $0x3e19999a3e19999a
+DATA pool<>+936(SB)/8, $0x3e19999a3e19999a
+DATA pool<>+944(SB)/8, $0x3da3d70a3da3d70a
+DATA pool<>+952(SB)/8, $0x3da3d70a3da3d70a
+DATA pool<>+960(SB)/8, $0x3d75c28f3d75c28f
+DATA pool<>+968(SB)/8, $0x3d75c28f3d75c28f
+DATA pool<>+976(SB)/8, $0x3e8f5c293e8f5c29
+DATA pool<>+984(SB)/8, $0x3e8f5c293e8f5c29
+DATA pool<>+992(SB)/8, $0x40c0000040c00000
+DATA pool<>+1000(SB)/8, $0x40c0000040c00000
+DATA pool<>+1008(SB)/8, $0x3380000033800000
+DATA pool<>+1016(SB)/8, $0x3380000033800000
+DATA pool<>+1024(SB)/8, $0x427e0000427e0000
+DATA pool<>+1032(SB)/8, $0x427e0000427e0000
+DATA pool<>+1040(SB)/8, $0x0000000100000001
+DATA pool<>+1048(SB)/8, $0x0000000100000001
+DATA pool<>+1056(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA pool<>+1064(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA pool<>+1072(SB)/8, $0x40c8000040c80000
+DATA pool<>+1080(SB)/8, $0x40c8000040c80000
+DATA pool<>+1088(SB)/8, $0x3f428f5c3f428f5c
+DATA pool<>+1096(SB)/8, $0x3f428f5c3f428f5c
+DATA pool<>+1104(SB)/8, $0x3fc28f5c3fc28f5c
+DATA pool<>+1112(SB)/8, $0x3fc28f5c3fc28f5c
+DATA pool<>+1120(SB)/8, $0x3d6bedfa3d6bedfa
+DATA pool<>+1128(SB)/8, $0x3d6bedfa3d6bedfa
+DATA pool<>+1136(SB)/8, $0x00001f8000001f80
+DATA pool<>+1144(SB)/8, $0x00001f8000001f80
+DATA pool<>+1152(SB)/8, $0x3c0000003c000000
+DATA pool<>+1160(SB)/8, $0x3c0000003c000000
+DATA pool<>+1168(SB)/8, $0x41fc000041fc0000
+DATA pool<>+1176(SB)/8, $0x41fc000041fc0000
+DATA pool<>+1184(SB)/8, $0xc0000000c0000000
+DATA pool<>+1192(SB)/8, $0xc0000000c0000000
+DATA pool<>+1200(SB)/8, $0x0003ffff0003ffff
+DATA pool<>+1208(SB)/8, $0x0003ffff0003ffff
+DATA pool<>+1216(SB)/8, $0x0000003f0000003f
+DATA pool<>+1224(SB)/8, $0x0000003f0000003f
+DATA pool<>+1232(SB)/8, $0x0da242600da24260
+DATA pool<>+1240(SB)/8, $0x0da242600da24260
+DATA pool<>+1248(SB)/8, $0x3bcb295f3bcb295f
+DATA pool<>+1256(SB)/8, $0x3bcb295f3bcb295f
+DATA pool<>+1264(SB)/8, $0x3cbeb5b33cbeb5b3
+DATA pool<>+1272(SB)/8, $0x3cbeb5b33cbeb5b3
+DATA pool<>+1280(SB)/8, $0xbd516335bd516335
+DATA pool<>+1288(SB)/8, $0xbd516335bd516335
+DATA pool<>+1296(SB)/8, $0x3e22d8c33e22d8c3
+DATA pool<>+1304(SB)/8, $0x3e22d8c33e22d8c3
+DATA pool<>+1312(SB)/8, $0x3e22f9833e22f983
+DATA pool<>+1320(SB)/8, $0x3e22f9833e22f983
+DATA pool<>+1328(SB)/8, $0x3eaaaaab3eaaaaab
+DATA pool<>+1336(SB)/8, $0x3eaaaaab3eaaaaab
+DATA pool<>+1344(SB)/8, $0x5555555555555555
+DATA pool<>+1352(SB)/8, $0x5555555555555555
+DATA pool<>+1360(SB)/8, $0x3333333333333333
+DATA pool<>+1368(SB)/8, $0x3333333333333333
+DATA pool<>+1376(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA pool<>+1384(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA pool<>+1392(SB)/8, $0x41f8000041f80000
+DATA pool<>+1400(SB)/8, $0x41f8000041f80000
+DATA pool<>+1408(SB)/8, $0xffffffffffffffff
+DATA pool<>+1416(SB)/8, $0xffffffffffffffff
+DATA pool<>+1424(SB)/8, $0x0000ffff0000ffff
+DATA pool<>+1432(SB)/8, $0x0000ffff0000ffff
+DATA pool<>+1440(SB)/8, $0x3ab02c0b3ab02c0b
+DATA pool<>+1448(SB)/8, $0x3ab02c0b3ab02c0b
+DATA pool<>+1456(SB)/8, $0x437f0000437f0000
+DATA pool<>+1464(SB)/8, $0x437f0000437f0000
+DATA pool<>+1472(SB)/8, $0x42aa000042aa0000
+DATA pool<>+1480(SB)/8, $0x42aa000042aa0000
+DATA pool<>+1488(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA pool<>+1496(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA pool<>+1504(SB)/8, $0x0000000100000000
+DATA pool<>+1512(SB)/8, $0x0000000300000002
+DATA pool<>+1520(SB)/8, $0x0000000500000004
+DATA pool<>+1528(SB)/8, $0x0000000700000006
+DATA pool<>+1536(SB)/8, $0x5368d4a55368d4a5
+DATA pool<>+1544(SB)/8, $0x5368d4a55368d4a5
+DATA pool<>+1552(SB)/8, $0xc2c80000c2c80000
+DATA pool<>+1560(SB)/8, $0xc2c80000c2c80000
+DATA pool<>+1568(SB)/8, $0x42c8000042c80000
+DATA pool<>+1576(SB)/8, $0x42c8000042c80000
+DATA pool<>+1584(SB)/8, $0x3dcccccd3dcccccd
+DATA pool<>+1592(SB)/8, $0x3dcccccd3dcccccd
+DATA pool<>+1600(SB)/8, $0x42fdff7d42fdff7d
+DATA pool<>+1608(SB)/8, $0x42fdff7d42fdff7d
+DATA pool<>+1616(SB)/8, $0x0000008000000080
+DATA pool<>+1624(SB)/8, $0x0000008000000080
+DATA pool<>+1632(SB)/8, $0x4e6e6b284e6e6b28
+DATA pool<>+1640(SB)/8, $0x4e6e6b284e6e6b28
+DATA pool<>+1648(SB)/8, $0x3fcccccd3fcccccd
+DATA pool<>+1656(SB)/8, $0x3fcccccd3fcccccd
+DATA pool<>+1664(SB)/8, $0x3df5c28f3df5c28f
+DATA pool<>+1672(SB)/8, $0x3df5c28f3df5c28f
+DATA pool<>+1680(SB)/8, $0x3e8888893e888889
+DATA pool<>+1688(SB)/8, $0x3e8888893e888889
+DATA pool<>+1696(SB)/8, $0xc0a00000c0a00000
+DATA pool<>+1704(SB)/8, $0xc0a00000c0a00000
+DATA pool<>+1712(SB)/8, $0x3ca3d70a3ca3d70a
+DATA pool<>+1720(SB)/8, $0x3ca3d70a3ca3d70a
+DATA pool<>+1728(SB)/8, $0x431effbe431effbe
+DATA pool<>+1736(SB)/8, $0x431effbe431effbe
+DATA pool<>+1744(SB)/8, $0x4200000042000000
+DATA pool<>+1752(SB)/8, $0x4200000042000000
+DATA pool<>+1760(SB)/8, $0x000000a0000000a0
+DATA pool<>+1768(SB)/8, $0x000000a0000000a0
+DATA pool<>+1776(SB)/8, $0x0000014000000140
+DATA pool<>+1784(SB)/8, $0x0000014000000140
+DATA pool<>+1792(SB)/8, $0x40a0000040a00000
+DATA pool<>+1800(SB)/8, $0x40a0000040a00000
+DATA pool<>+1808(SB)/8, $0xbf3cc435bf3cc435
+DATA pool<>+1816(SB)/8, $0xbf3cc435bf3cc435
+DATA pool<>+1824(SB)/8, $0x3f2cecef3f2cecef
+DATA pool<>+1832(SB)/8, $0x3f2cecef3f2cecef
+DATA pool<>+1840(SB)/8, $0x3ecccccd3ecccccd
+DATA pool<>+1848(SB)/8, $0x3ecccccd3ecccccd
+DATA pool<>+1856(SB)/8, $0x0000000200000001
+DATA pool<>+1864(SB)/8, $0x0000000800000004
+DATA pool<>+1920(SB)/8, $0x0302010003020100
 DATA pool<>+1928(SB)/8, $0x0302010003020100
-DATA pool<>+1936(SB)/8, $0x0f0e0d0c03020100
+DATA pool<>+1936(SB)/8, $0x0302010003020100
 DATA pool<>+1944(SB)/8, $0x0302010003020100
-DATA pool<>+1952(SB)/8, $0x0f0e0d0c07060504
+DATA pool<>+1952(SB)/8, $0x0302010007060504
 DATA pool<>+1960(SB)/8, $0x0302010003020100
 DATA pool<>+1968(SB)/8, $0x0706050403020100
-DATA pool<>+1976(SB)/8, $0x030201000f0e0d0c
-DATA pool<>+1984(SB)/8, $0x0f0e0d0c0b0a0908
+DATA pool<>+1976(SB)/8, $0x0302010003020100
+DATA pool<>+1984(SB)/8, $0x030201000b0a0908
 DATA pool<>+1992(SB)/8, $0x0302010003020100
 DATA pool<>+2000(SB)/8, $0x0b0a090803020100
-DATA pool<>+2008(SB)/8, $0x030201000f0e0d0c
+DATA pool<>+2008(SB)/8, $0x0302010003020100
 DATA pool<>+2016(SB)/8, $0x0b0a090807060504
-DATA pool<>+2024(SB)/8, $0x030201000f0e0d0c
+DATA pool<>+2024(SB)/8, $0x0302010003020100
 DATA pool<>+2032(SB)/8, $0x0706050403020100
-DATA pool<>+2040(SB)/8, $0x0f0e0d0c0b0a0908
-DATA pool<>+2048(SB)/8, $0x02081cea02081cea
-DATA pool<>+2056(SB)/8, $0x02081cea02081cea
-DATA pool<>+2064(SB)/8, $0x4080000040800000
-DATA pool<>+2072(SB)/8, $0x4080000040800000
-DATA pool<>+2080(SB)/8, $0x0000000300000003
-DATA pool<>+2088(SB)/8, $0x0000000300000003
-DATA pool<>+2096(SB)/8, $0x3de38e393de38e39
-DATA pool<>+2104(SB)/8, $0x3de38e393de38e39
-DATA pool<>+2112(SB)/8, $0x3d23d70a3d23d70a
-DATA pool<>+2120(SB)/8, $0x3d23d70a3d23d70a
-DATA pool<>+2128(SB)/8, $0x3f75c28f3f75c28f
-DATA pool<>+2136(SB)/8, $0x3f75c28f3f75c28f
-DATA pool<>+2144(SB)/8, $0x3cf5c28f3cf5c28f
-DATA pool<>+2152(SB)/8, $0x3cf5c28f3cf5c28f
-DATA pool<>+2160(SB)/8, $0x2b8cbccc2b8cbccc
-DATA pool<>+2168(SB)/8, $0x2b8cbccc2b8cbccc
-DATA pool<>+2176(SB)/8, $0x44ffe00044ffe000
-DATA pool<>+2184(SB)/8, $0x44ffe00044ffe000
-DATA pool<>+2192(SB)/8, $0x447fc000447fc000
-DATA pool<>+2200(SB)/8, $0x447fc000447fc000
-DATA pool<>+2208(SB)/8, $0x437f0000437f0000
-DATA pool<>+2216(SB)/8, $0x437f0000437f0000
-DATA pool<>+2224(SB)/8, $0x7f8000007f800000
-DATA pool<>+2232(SB)/8, $0x7f8000007f800000
-DATA pool<>+2240(SB)/8, $0x3ebd70a43ebd70a4
-DATA pool<>+2248(SB)/8, $0x3ebd70a43ebd70a4
-DATA pool<>+2256(SB)/8, $0x0466f45d0466f45d
-DATA pool<>+2264(SB)/8, $0x0466f45d0466f45d
-DATA pool<>+2272(SB)/8, $0x0127409f0127409f
-DATA pool<>+2280(SB)/8, $0x0127409f0127409f
-DATA pool<>+2288(SB)/8, $0x04f9ffb704f9ffb7
-DATA pool<>+2296(SB)/8, $0x04f9ffb704f9ffb7
-DATA pool<>+2304(SB)/8, $0x7feb352d7feb352d
-DATA pool<>+2312(SB)/8, $0x7feb352d7feb352d
-DATA pool<>+2320(SB)/8, $0x846ca68b846ca68b
-DATA pool<>+2328(SB)/8, $0x846ca68b846ca68b
-DATA pool<>+2336(SB)/8, $0x000003ff000003ff
-DATA pool<>+2344(SB)/8, $0x000003ff000003ff
-DATA pool<>+2352(SB)/8, $0x43ffc00043ffc000
-DATA pool<>+2360(SB)/8, $0x43ffc00043ffc000
-DATA pool<>+2368(SB)/8, $0x3b23d70a3b23d70a
-DATA pool<>+2376(SB)/8, $0x3b23d70a3b23d70a
-DATA pool<>+2384(SB)/8, $0x3f7f7cee3f7f7cee
-DATA pool<>+2392(SB)/8, $0x3f7f7cee3f7f7cee
-DATA pool<>+2400(SB)/8, $0x43fa000043fa0000
-DATA pool<>+2408(SB)/8, $0x43fa000043fa0000
-DATA pool<>+2416(SB)/8, $0x3f8020c53f8020c5
-DATA pool<>+2424(SB)/8, $0x3f8020c53f8020c5
-DATA pool<>+2432(SB)/8, $0x3a83126f3a83126f
-DATA pool<>+2440(SB)/8, $0x3a83126f3a83126f
-DATA pool<>+2448(SB)/8, $0xc1147ae1c1147ae1
-DATA pool<>+2456(SB)/8, $0xc1147ae1c1147ae1
-DATA pool<>+2464(SB)/8, $0x3d2e147b3d2e147b
-DATA pool<>+2472(SB)/8, $0x3d2e147b3d2e147b
-DATA pool<>+2480(SB)/8, $0x3ce147ae3ce147ae
-DATA pool<>+2488(SB)/8, $0x3ce147ae3ce147ae
-DATA pool<>+2496(SB)/8, $0x3f126e983f126e98
-DATA pool<>+2504(SB)/8, $0x3f126e983f126e98
-DATA pool<>+2512(SB)/8, $0x3f851eb83f851eb8
-DATA pool<>+2520(SB)/8, $0x3f851eb83f851eb8
-DATA pool<>+2528(SB)/8, $0x3cb439583cb43958
-DATA pool<>+2536(SB)/8, $0x3cb439583cb43958
-DATA pool<>+2544(SB)/8, $0x3f8ccccd3f8ccccd
-DATA pool<>+2552(SB)/8, $0x3f8ccccd3f8ccccd
-DATA pool<>+2560(SB)/8, $0x3ecccccd3ecccccd
-DATA pool<>+2568(SB)/8, $0x3ecccccd3ecccccd
-DATA pool<>+2576(SB)/8, $0x38d1b71738d1b717
-DATA pool<>+2584(SB)/8, $0x38d1b71738d1b717
-DATA pool<>+2592(SB)/8, $0x3f7ae1483f7ae148
-DATA pool<>+2600(SB)/8, $0x3f7ae1483f7ae148
-GLOBL pool<>(SB), RODATA|NOPTR, $2624
+DATA pool<>+2040(SB)/8, $0x030201000b0a0908
+DATA pool<>+2048(SB)/8, $0x030201000f0e0d0c
+DATA pool<>+2056(SB)/8, $0x0302010003020100
+DATA pool<>+2064(SB)/8, $0x0f0e0d0c03020100
+DATA pool<>+2072(SB)/8, $0x0302010003020100
+DATA pool<>+2080(SB)/8, $0x0f0e0d0c07060504
+DATA pool<>+2088(SB)/8, $0x0302010003020100
+DATA pool<>+2096(SB)/8, $0x0706050403020100
+DATA pool<>+2104(SB)/8, $0x030201000f0e0d0c
+DATA pool<>+2112(SB)/8, $0x0f0e0d0c0b0a0908
+DATA pool<>+2120(SB)/8, $0x0302010003020100
+DATA pool<>+2128(SB)/8, $0x0b0a090803020100
+DATA pool<>+2136(SB)/8, $0x030201000f0e0d0c
+DATA pool<>+2144(SB)/8, $0x0b0a090807060504
+DATA pool<>+2152(SB)/8, $0x030201000f0e0d0c
+DATA pool<>+2160(SB)/8, $0x0706050403020100
+DATA pool<>+2168(SB)/8, $0x0f0e0d0c0b0a0908
+DATA pool<>+2176(SB)/8, $0x02081cea02081cea
+DATA pool<>+2184(SB)/8, $0x02081cea02081cea
+DATA pool<>+2192(SB)/8, $0x0000000200000002
+DATA pool<>+2200(SB)/8, $0x0000000200000002
+DATA pool<>+2208(SB)/8, $0x0000000300000003
+DATA pool<>+2216(SB)/8, $0x0000000300000003
+DATA pool<>+2224(SB)/8, $0x3de38e393de38e39
+DATA pool<>+2232(SB)/8, $0x3de38e393de38e39
+DATA pool<>+2240(SB)/8, $0x3d23d70a3d23d70a
+DATA pool<>+2248(SB)/8, $0x3d23d70a3d23d70a
+DATA pool<>+2256(SB)/8, $0x3f75c28f3f75c28f
+DATA pool<>+2264(SB)/8, $0x3f75c28f3f75c28f
+DATA pool<>+2272(SB)/8, $0x3cf5c28f3cf5c28f
+DATA pool<>+2280(SB)/8, $0x3cf5c28f3cf5c28f
+DATA pool<>+2288(SB)/8, $0x2b8cbccc2b8cbccc
+DATA pool<>+2296(SB)/8, $0x2b8cbccc2b8cbccc
+DATA pool<>+2304(SB)/8, $0x44ffe00044ffe000
+DATA pool<>+2312(SB)/8, $0x44ffe00044ffe000
+DATA pool<>+2320(SB)/8, $0x447fc000447fc000
+DATA pool<>+2328(SB)/8, $0x447fc000447fc000
+DATA pool<>+2336(SB)/8, $0x7f8000007f800000
+DATA pool<>+2344(SB)/8, $0x7f8000007f800000
+DATA pool<>+2352(SB)/8, $0x3ebd70a43ebd70a4
+DATA pool<>+2360(SB)/8, $0x3ebd70a43ebd70a4
+DATA pool<>+2368(SB)/8, $0x0466f45d0466f45d
+DATA pool<>+2376(SB)/8, $0x0466f45d0466f45d
+DATA pool<>+2384(SB)/8, $0x0127409f0127409f
+DATA pool<>+2392(SB)/8, $0x0127409f0127409f
+DATA pool<>+2400(SB)/8, $0x04f9ffb704f9ffb7
+DATA pool<>+2408(SB)/8, $0x04f9ffb704f9ffb7
+DATA pool<>+2416(SB)/8, $0x7feb352d7feb352d
+DATA pool<>+2424(SB)/8, $0x7feb352d7feb352d
+DATA pool<>+2432(SB)/8, $0x846ca68b846ca68b
+DATA pool<>+2440(SB)/8, $0x846ca68b846ca68b
+DATA pool<>+2448(SB)/8, $0x000003ff000003ff
+DATA pool<>+2456(SB)/8, $0x000003ff000003ff
+DATA pool<>+2464(SB)/8, $0x43ffc00043ffc000
+DATA pool<>+2472(SB)/8, $0x43ffc00043ffc000
+DATA pool<>+2480(SB)/8, $0x3b23d70a3b23d70a
+DATA pool<>+2488(SB)/8, $0x3b23d70a3b23d70a
+DATA pool<>+2496(SB)/8, $0x3f7f7cee3f7f7cee
+DATA pool<>+2504(SB)/8, $0x3f7f7cee3f7f7cee
+DATA pool<>+2512(SB)/8, $0x43fa000043fa0000
+DATA pool<>+2520(SB)/8, $0x43fa000043fa0000
+DATA pool<>+2528(SB)/8, $0x3f8020c53f8020c5
+DATA pool<>+2536(SB)/8, $0x3f8020c53f8020c5
+DATA pool<>+2544(SB)/8, $0x3a83126f3a83126f
+DATA pool<>+2552(SB)/8, $0x3a83126f3a83126f
+DATA pool<>+2560(SB)/8, $0x3f3ae1483f3ae148
+DATA pool<>+2568(SB)/8, $0x3f3ae1483f3ae148
+DATA pool<>+2576(SB)/8, $0x3d2e147b3d2e147b
+DATA pool<>+2584(SB)/8, $0x3d2e147b3d2e147b
+DATA pool<>+2592(SB)/8, $0x3ce147ae3ce147ae
+DATA pool<>+2600(SB)/8, $0x3ce147ae3ce147ae
+DATA pool<>+2608(SB)/8, $0x3f126e983f126e98
+DATA pool<>+2616(SB)/8, $0x3f126e983f126e98
+DATA pool<>+2624(SB)/8, $0x3f851eb83f851eb8
+DATA pool<>+2632(SB)/8, $0x3f851eb83f851eb8
+DATA pool<>+2640(SB)/8, $0x3cb439583cb43958
+DATA pool<>+2648(SB)/8, $0x3cb439583cb43958
+DATA pool<>+2656(SB)/8, $0x3c40c0c13c40c0c1
+DATA pool<>+2664(SB)/8, $0x3c40c0c13c40c0c1
+DATA pool<>+2672(SB)/8, $0x3f8ccccd3f8ccccd
+DATA pool<>+2680(SB)/8, $0x3f8ccccd3f8ccccd
+DATA pool<>+2688(SB)/8, $0x38d1b71738d1b717
+DATA pool<>+2696(SB)/8, $0x38d1b71738d1b717
+DATA pool<>+2704(SB)/8, $0x000000ff000000ff
+DATA pool<>+2712(SB)/8, $0x000000ff000000ff
+DATA pool<>+2720(SB)/8, $0x3b8080813b808081
+DATA pool<>+2728(SB)/8, $0x3b8080813b808081
+DATA pool<>+2736(SB)/8, $0x3f7ae1483f7ae148
+DATA pool<>+2744(SB)/8, $0x3f7ae1483f7ae148
+GLOBL pool<>(SB), RODATA|NOPTR, $2816

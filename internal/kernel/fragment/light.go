@@ -9,17 +9,27 @@ import (
 // surround starts Light with the ambient term and the environment. If the batch is occluded, Open dims them.
 //
 //kernel:vector
-func surround(b *Batch, d *Draw, scene *shade.Lighting, occluded bool) {
+func surround(b *Batch, d *Draw, ambient float32, occluded bool) {
+	e := d.Environment
+	if !occluded {
+		for i := range lane.Each(b.N) {
+			b.Open[i] = 1
+		}
+	}
+	if !e.Present {
+		for i := range lane.Each(b.N) {
+			b.Light.set(i, b.Colour.at(i).Scale(ambient*b.Open[i]))
+		}
+		return
+	}
 	for i := range lane.Each(b.N) {
-		s, open := b.surface(d, i), float32(1)
-		if occluded {
-			open = b.Open[i]
-		}
-		light := s.Colour.Scale(scene.Ambient * open)
-		if scene.Environment.Present {
-			light = light.Add(scene.Environment.Reflected(s, open))
-		}
-		b.Light.set(i, light)
+		b.Light.X[i], b.Light.Y[i] = e.Mirrored(b.surface(d, i))
+	}
+	for i := range lane.Each(b.N) {
+		b.Light.set(i, e.Blurred(b.Light.X[i], b.Light.Y[i], b.surface(d, i).Roughness))
+	}
+	for i := range lane.Each(b.N) {
+		b.Light.set(i, e.Lit(b.surface(d, i), b.Light.at(i), b.Open[i]).Along(b.Colour.at(i), ambient*b.Open[i]))
 	}
 }
 
@@ -108,20 +118,6 @@ func shadow(b *Batch, m *shade.Distances, placed bool) {
 				b.Lit[i] = lit
 			}
 		}
-	}
-}
-
-// touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
-//
-//kernel:vector
-func touch(b *Batch, c *shade.Contact, key *shade.Distances, keyed bool) {
-	for i := range lane.Each(b.N) {
-		x, y := b.pixel(i)
-		open, lit, trust := c.At(x, y, b.Distance[i], b.Normal.at(i))
-		if keyed && lane.Any(trust < 1) {
-			lit = lane.Mix(key.Lit(b.Position.at(i), b.Normal.at(i), b.Camera.Footprint(b.Distance[i])), lit, trust)
-		}
-		b.Open[i], b.Key[i] = open, lit
 	}
 }
 

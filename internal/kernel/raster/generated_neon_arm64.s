@@ -8073,7 +8073,7 @@ TEXT ·markLinesNEON(SB), 0, $896-16
 	ADDW $15, R2, R3
 	ANDW $-16, R3, R3
 	CMPW $0, R3
-	BLE b27
+	BLE b30
 b1:
 	MOVD 0(R23), R4
 	ADD $64, R4, R1
@@ -8085,679 +8085,704 @@ b1:
 	ADD $56, R4, R1
 	VLD1R (R1), [V2.S4]
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
+	WORD $0x4e23e442 // fcmeq v2.4s, v2.4s, v3.4s
 	ADD $48, R4, R1
-	VLD1R (R1), [V4.S4]
-	FMOVQ 720(R26), F5
-	FMOVQ 768(R26), F6
-	WORD $0x6ea0f8df // fneg v31.4s, v6.4s
-	WORD $0x4e25cc9f // fmla v31.4s, v4.4s, v5.4s
-	VMOV V31.B16, V4.B16
-	ADD $52, R4, R1
-	VLD1R (R1), [V7.S4]
-	WORD $0x6ea0f8df // fneg v31.4s, v6.4s
-	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
-	VMOV V31.B16, V7.B16
-	ADDW $-1, R2, R2
-	VDUP R2, V8.S4
-	ADD $276, R24, R1
-	VLD1R (R1), [V9.S4]
-	ADD $56, R23, R1
-	VLD1R (R1), [V10.S4]
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	VLD1R (R4), [V9.S4]
-	ADD $4, R4, R1
-	VLD1R (R1), [V11.S4]
-	ADD $8, R4, R1
-	VLD1R (R1), [V12.S4]
-	ADD $36, R4, R1
-	VLD1R (R1), [V13.S4]
-	ADD $40, R4, R1
-	VLD1R (R1), [V14.S4]
-	ADD $44, R4, R1
-	VLD1R (R1), [V15.S4]
-	ADD $64, R4, R1
-	VLD1R (R1), [V16.S4]
-	ADD $12, R4, R1
-	VLD1R (R1), [V17.S4]
-	ADD $16, R4, R1
-	VLD1R (R1), [V18.S4]
-	ADD $20, R4, R1
-	VLD1R (R1), [V19.S4]
-	ADD $24, R4, R1
-	VLD1R (R1), [V20.S4]
-	ADD $28, R4, R1
-	VLD1R (R1), [V21.S4]
-	ADD $32, R4, R1
-	VLD1R (R1), [V22.S4]
-	ADD $60, R4, R1
-	VLD1R (R1), [V23.S4]
-	ADD $56, R4, R1
-	VLD1R (R1), [V24.S4]
-	ADD $48, R4, R1
-	VLD1R (R1), [V25.S4]
-	ADD $52, R4, R1
-	VLD1R (R1), [V26.S4]
-	ADD $272, R24, R1
-	VLD1R (R1), [V27.S4]
-	WORD $0x4e23e77b // fcmeq v27.4s, v27.4s, v3.4s
-	ADD $92, R23, R1
-	VLD1R (R1), [V28.S4]
-	WORD $0x4e9c387d // zip1 v29.4s, v3.4s, v28.4s
-	WORD $0x4e9c787c // zip2 v28.4s, v3.4s, v28.4s
-	ADD $8, R23, R1
-	VLD1R (R1), [V1.S4]
-	ADD $20, R23, R1
-	VLD1R (R1), [V3.S4]
-	FMOVQ F28, 128(R25)
-	ADD $12, R23, R1
-	VLD1R (R1), [V28.S4]
-	FMOVQ F29, 144(R25)
-	ADD $16, R23, R1
-	VLD1R (R1), [V29.S4]
-	ADD $24, R23, R1
 	VLD1R (R1), [V5.S4]
-	ADD $36, R23, R1
-	VLD1R (R1), [V6.S4]
-	FMOVQ F7, 160(R25)
-	ADD $28, R23, R1
-	VLD1R (R1), [V7.S4]
-	FMOVQ F4, 176(R25)
-	ADD $32, R23, R1
-	VLD1R (R1), [V4.S4]
-	FMOVQ F2, 192(R25)
-	ADD $40, R23, R1
-	VLD1R (R1), [V2.S4]
-	FMOVQ F16, 208(R25)
-	ADD $52, R23, R1
-	VLD1R (R1), [V16.S4]
-	FMOVQ F10, 224(R25)
-	ADD $44, R23, R1
+	FMOVQ 720(R26), F6
+	FMOVQ 768(R26), F7
+	WORD $0x6ea0f8ff // fneg v31.4s, v7.4s
+	WORD $0x4e26ccbf // fmla v31.4s, v5.4s, v6.4s
+	VMOV V31.B16, V5.B16
+	ADD $52, R4, R1
+	VLD1R (R1), [V8.S4]
+	WORD $0x6ea0f8ff // fneg v31.4s, v7.4s
+	WORD $0x4e26cd1f // fmla v31.4s, v8.4s, v6.4s
+	VMOV V31.B16, V8.B16
+	ADDW $-1, R2, R2
+	VDUP R2, V9.S4
+	ADD $276, R24, R1
 	VLD1R (R1), [V10.S4]
-	FMOVQ F27, 240(R25)
-	ADD $48, R23, R1
+	ADD $56, R23, R1
+	VLD1R (R1), [V11.S4]
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	VLD1R (R4), [V10.S4]
+	ADD $4, R4, R1
+	VLD1R (R1), [V12.S4]
+	ADD $8, R4, R1
+	VLD1R (R1), [V13.S4]
+	ADD $36, R4, R1
+	VLD1R (R1), [V14.S4]
+	ADD $40, R4, R1
+	VLD1R (R1), [V15.S4]
+	ADD $44, R4, R1
+	VLD1R (R1), [V16.S4]
+	ADD $64, R4, R1
+	VLD1R (R1), [V17.S4]
+	ADD $12, R4, R1
+	VLD1R (R1), [V18.S4]
+	ADD $16, R4, R1
+	VLD1R (R1), [V19.S4]
+	ADD $20, R4, R1
+	VLD1R (R1), [V20.S4]
+	ADD $24, R4, R1
+	VLD1R (R1), [V21.S4]
+	ADD $28, R4, R1
+	VLD1R (R1), [V22.S4]
+	ADD $32, R4, R1
+	VLD1R (R1), [V23.S4]
+	ADD $60, R4, R1
+	VLD1R (R1), [V24.S4]
+	ADD $56, R4, R1
+	VLD1R (R1), [V25.S4]
+	ADD $48, R4, R1
+	VLD1R (R1), [V26.S4]
+	ADD $52, R4, R1
 	VLD1R (R1), [V27.S4]
-	FMOVQ F26, 256(R25)
+	ADD $272, R24, R1
+	VLD1R (R1), [V28.S4]
+	WORD $0x4e23e79c // fcmeq v28.4s, v28.4s, v3.4s
+	ADD $96, R23, R1
+	VLD1R (R1), [V29.S4]
+	WORD $0x4e9d3861 // zip1 v1.4s, v3.4s, v29.4s
+	WORD $0x4e9d787d // zip2 v29.4s, v3.4s, v29.4s
+	ADD $8, R23, R1
+	VLD1R (R1), [V3.S4]
+	FMOVQ F29, 128(R25)
+	ADD $20, R23, R1
+	VLD1R (R1), [V29.S4]
+	FMOVQ F1, 144(R25)
+	ADD $12, R23, R1
+	VLD1R (R1), [V1.S4]
+	ADD $16, R23, R1
+	VLD1R (R1), [V6.S4]
+	ADD $24, R23, R1
+	VLD1R (R1), [V7.S4]
+	FMOVQ F8, 160(R25)
+	ADD $36, R23, R1
+	VLD1R (R1), [V8.S4]
+	FMOVQ F5, 176(R25)
+	ADD $28, R23, R1
+	VLD1R (R1), [V5.S4]
+	FMOVQ F2, 192(R25)
+	ADD $32, R23, R1
+	VLD1R (R1), [V2.S4]
+	FMOVQ F4, 208(R25)
+	ADD $40, R23, R1
+	VLD1R (R1), [V4.S4]
+	FMOVQ F17, 224(R25)
+	ADD $52, R23, R1
+	VLD1R (R1), [V17.S4]
+	FMOVQ F11, 240(R25)
+	ADD $44, R23, R1
+	VLD1R (R1), [V11.S4]
+	FMOVQ F28, 256(R25)
+	ADD $48, R23, R1
+	VLD1R (R1), [V28.S4]
+	FMOVQ F27, 272(R25)
 	ADD $72, R23, R1
-	VLD1R (R1), [V26.S4]
-	FMOVQ F26, 272(R25)
+	VLD1R (R1), [V27.S4]
+	FMOVQ F27, 288(R25)
+	ADD $88, R23, R1
+	VLD1R (R1), [V27.S4]
+	FMOVQ F27, 304(R25)
 	ADD $60, R23, R1
-	VLD1R (R1), [V26.S4]
-	FMOVQ F26, 288(R25)
+	VLD1R (R1), [V27.S4]
+	FMOVQ F27, 320(R25)
 	ADD $64, R23, R1
-	VLD1R (R1), [V26.S4]
-	FMOVQ F26, 304(R25)
+	VLD1R (R1), [V27.S4]
+	FMOVQ F27, 336(R25)
 	ADD $68, R23, R1
-	VLD1R (R1), [V26.S4]
-	FMOVQ F26, 320(R25)
+	VLD1R (R1), [V27.S4]
+	FMOVQ F27, 352(R25)
 	ADD $76, R23, R1
-	VLD1R (R1), [V26.S4]
-	FMOVQ F26, 336(R25)
+	VLD1R (R1), [V27.S4]
+	FMOVQ F27, 368(R25)
 	ADD $80, R23, R1
-	VLD1R (R1), [V26.S4]
-	FMOVQ F26, 352(R25)
+	VLD1R (R1), [V27.S4]
+	FMOVQ F27, 384(R25)
 	ADD $84, R23, R1
-	VLD1R (R1), [V26.S4]
-	FMOVQ F26, 368(R25)
-	VLD1R (R24), [V26.S4]
+	VLD1R (R1), [V27.S4]
+	FMOVQ F27, 400(R25)
+	VLD1R (R24), [V27.S4]
 	MOVD 224(R24), R6
 	MOVWU 256(R24), R7
-	MOVBU 89(R23), R8
+	MOVBU 93(R23), R8
 	MOVD $0, R5
 	MOVD $0, R2
-	FMOVQ F8, 384(R25)
-	FMOVQ F0, 768(R25)
-	FMOVQ F17, 592(R25)
-	FMOVQ F18, 608(R25)
-	FMOVQ F19, 624(R25)
-	FMOVQ F20, 640(R25)
-	FMOVQ F21, 656(R25)
-	FMOVQ F22, 672(R25)
+	FMOVQ F9, 416(R25)
+	FMOVQ F0, 800(R25)
+	FMOVQ F18, 624(R25)
+	FMOVQ F19, 640(R25)
+	FMOVQ F20, 656(R25)
+	FMOVQ F21, 672(R25)
+	FMOVQ F22, 688(R25)
 	FMOVQ F23, 704(R25)
-	FMOVQ F24, 688(R25)
+	FMOVQ F24, 736(R25)
 	FMOVQ F25, 720(R25)
-	FMOVQ F1, 400(R25)
-	FMOVQ 848(R26), F1
-	FMOVQ F3, 416(R25)
-	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	FMOVQ F28, 432(R25)
-	FMOVQ F29, 448(R25)
-	FMOVQ F5, 464(R25)
-	FMOVQ F6, 480(R25)
-	FMOVQ 768(R26), F6
-	FMOVQ F7, 496(R25)
-	FMOVQ F4, 512(R25)
-	FMOVQ F2, 528(R25)
-	FMOVQ F16, 544(R25)
-	FMOVQ 208(R25), F16
-	FMOVQ F10, 560(R25)
-	FMOVQ F27, 576(R25)
 	FMOVQ F26, 752(R25)
+	FMOVQ F3, 432(R25)
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	FMOVQ F29, 448(R25)
+	FMOVQ F1, 464(R25)
+	FMOVQ 848(R26), F1
+	FMOVQ F6, 480(R25)
+	FMOVQ F7, 496(R25)
+	FMOVQ 768(R26), F7
+	FMOVQ F8, 512(R25)
+	FMOVQ F5, 528(R25)
+	FMOVQ F2, 544(R25)
+	FMOVQ F4, 560(R25)
+	FMOVQ F17, 576(R25)
+	FMOVQ 224(R25), F17
+	FMOVQ F11, 592(R25)
+	FMOVQ F28, 608(R25)
+	FMOVQ F27, 784(R25)
 	PCALIGN $32
 b2:
 	VDUP R2, V2.S4
 	FMOVQ 144(R26), F4
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
-	FMOVQ 384(R25), F8
-	WORD $0x4ea86c45 // smin v5.4s, v2.4s, v8.4s
-	FMOVQ 864(R26), F7
-	WORD $0x4ea79caa // mul v10.4s, v5.4s, v7.4s
-	VMOV V10.S[0], R9
+	FMOVQ 416(R25), F9
+	WORD $0x4ea96c45 // smin v5.4s, v2.4s, v9.4s
+	FMOVQ 864(R26), F6
+	WORD $0x4ea69ca8 // mul v8.4s, v5.4s, v6.4s
+	VMOV V8.S[0], R9
 	ADD R9<<2, R6, R9
-	FMOVQ 0(R9), F17
-	VMOV V10.S[1], R9
+	FMOVQ 0(R9), F11
+	VMOV V8.S[1], R9
 	ADD R9<<2, R6, R9
 	FMOVQ 0(R9), F18
-	WORD $0x4e923a33 // zip1 v19.4s, v17.4s, v18.4s
-	VMOV V10.S[2], R9
+	WORD $0x4e923973 // zip1 v19.4s, v11.4s, v18.4s
+	VMOV V8.S[2], R9
 	ADD R9<<2, R6, R9
 	FMOVQ 0(R9), F20
-	VMOV V10.S[3], R9
+	VMOV V8.S[3], R9
 	ADD R9<<2, R6, R9
 	FMOVQ 0(R9), F21
 	WORD $0x4e953a96 // zip1 v22.4s, v20.4s, v21.4s
 	WORD $0x4ed63a77 // zip1 v23.2d, v19.2d, v22.2d
 	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x4e927a32 // zip2 v18.4s, v17.4s, v18.4s
+	WORD $0x4e927972 // zip2 v18.4s, v11.4s, v18.4s
 	WORD $0x4e957a95 // zip2 v21.4s, v20.4s, v21.4s
-	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed53a4b // zip1 v11.2d, v18.2d, v21.2d
 	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
 	FMOVQ 32(R26), F18
-	WORD $0x4eb28552 // add v18.4s, v10.4s, v18.4s
+	WORD $0x4eb28512 // add v18.4s, v8.4s, v18.4s
 	VMOV V18.S[1], R9
 	ADD R9<<2, R6, R9
 	VMOV V18.S[0], R10
 	ADD R10<<2, R6, R10
-	FMOVD 0(R10), F10
-	VLD1 (R9), V10.D[1]
+	FMOVD 0(R10), F8
+	VLD1 (R9), V8.D[1]
 	VMOV V18.S[3], R9
 	ADD R9<<2, R6, R9
 	VMOV V18.S[2], R10
 	ADD R10<<2, R6, R10
 	FMOVD 0(R10), F18
 	VLD1 (R9), V18.D[1]
-	WORD $0x4e921953 // uzp1 v19.4s, v10.4s, v18.4s
-	WORD $0x4e925952 // uzp2 v18.4s, v10.4s, v18.4s
-	FMOVQ 400(R25), F10
-	FMOVQ 416(R25), F20
-	VMOV V20.B16, V24.B16
-	WORD $0x4e37cd58 // fmla v24.4s, v10.4s, v23.4s
-	FMOVQ 432(R25), F28
-	WORD $0x4e36cf98 // fmla v24.4s, v28.4s, v22.4s
+	WORD $0x4e921913 // uzp1 v19.4s, v8.4s, v18.4s
+	WORD $0x4e925912 // uzp2 v18.4s, v8.4s, v18.4s
+	FMOVQ 432(R25), F8
 	FMOVQ 448(R25), F29
-	WORD $0x4e31cfb8 // fmla v24.4s, v29.4s, v17.4s
-	FMOVQ 464(R25), F25
-	FMOVQ 480(R25), F26
-	VMOV V26.B16, V27.B16
-	WORD $0x4e37cf3b // fmla v27.4s, v25.4s, v23.4s
-	FMOVQ 496(R25), F7
-	WORD $0x4e36ccfb // fmla v27.4s, v7.4s, v22.4s
-	FMOVQ 512(R25), F8
-	WORD $0x4e31cd1b // fmla v27.4s, v8.4s, v17.4s
-	FMOVQ 528(R25), F4
-	FMOVQ 544(R25), F3
+	VMOV V29.B16, V20.B16
+	WORD $0x4e37cd14 // fmla v20.4s, v8.4s, v23.4s
+	FMOVQ 464(R25), F24
+	WORD $0x4e36cf14 // fmla v20.4s, v24.4s, v22.4s
+	FMOVQ 480(R25), F25
+	WORD $0x4e2bcf34 // fmla v20.4s, v25.4s, v11.4s
+	FMOVQ 496(R25), F26
+	FMOVQ 512(R25), F27
+	VMOV V27.B16, V28.B16
+	WORD $0x4e37cf5c // fmla v28.4s, v26.4s, v23.4s
+	FMOVQ 528(R25), F6
+	WORD $0x4e36ccdc // fmla v28.4s, v6.4s, v22.4s
+	FMOVQ 544(R25), F9
+	WORD $0x4e2bcd3c // fmla v28.4s, v9.4s, v11.4s
+	FMOVQ 560(R25), F4
+	FMOVQ 576(R25), F3
 	VMOV V3.B16, V31.B16
 	WORD $0x4e37cc9f // fmla v31.4s, v4.4s, v23.4s
 	VMOV V31.B16, V23.B16
-	FMOVQ 560(R25), F16
-	WORD $0x4e36ce17 // fmla v23.4s, v16.4s, v22.4s
-	FMOVQ 576(R25), F22
-	WORD $0x4e31ced7 // fmla v23.4s, v22.4s, v17.4s
-	VMOV V20.B16, V17.B16
-	WORD $0x4e35cd51 // fmla v17.4s, v10.4s, v21.4s
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	WORD $0x4e32cfb1 // fmla v17.4s, v29.4s, v18.4s
-	VMOV V26.B16, V31.B16
-	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
-	VMOV V31.B16, V25.B16
-	WORD $0x4e33ccf9 // fmla v25.4s, v7.4s, v19.4s
-	WORD $0x4e32cd19 // fmla v25.4s, v8.4s, v18.4s
+	FMOVQ 592(R25), F17
+	WORD $0x4e36ce37 // fmla v23.4s, v17.4s, v22.4s
+	FMOVQ 608(R25), F22
+	WORD $0x4e2bced7 // fmla v23.4s, v22.4s, v11.4s
+	VMOV V29.B16, V11.B16
+	WORD $0x4e35cd0b // fmla v11.4s, v8.4s, v21.4s
+	WORD $0x4e33cf0b // fmla v11.4s, v24.4s, v19.4s
+	WORD $0x4e32cf2b // fmla v11.4s, v25.4s, v18.4s
+	VMOV V27.B16, V31.B16
+	WORD $0x4e35cf5f // fmla v31.4s, v26.4s, v21.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x4e33ccda // fmla v26.4s, v6.4s, v19.4s
+	WORD $0x4e32cd3a // fmla v26.4s, v9.4s, v18.4s
 	VMOV V3.B16, V31.B16
 	WORD $0x4e35cc9f // fmla v31.4s, v4.4s, v21.4s
 	VMOV V31.B16, V21.B16
-	WORD $0x4e33ce15 // fmla v21.4s, v16.4s, v19.4s
+	WORD $0x4e33ce35 // fmla v21.4s, v17.4s, v19.4s
 	WORD $0x4e32ced5 // fmla v21.4s, v22.4s, v18.4s
-	WORD $0x4ea9d712 // fsub v18.4s, v24.4s, v9.4s
-	WORD $0x4eabd773 // fsub v19.4s, v27.4s, v11.4s
-	WORD $0x4eacd6f6 // fsub v22.4s, v23.4s, v12.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	WORD $0x4e2ece72 // fmla v18.4s, v19.4s, v14.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x4ea9d633 // fsub v19.4s, v17.4s, v9.4s
-	WORD $0x4eabd736 // fsub v22.4s, v25.4s, v11.4s
-	WORD $0x4eacd6b0 // fsub v16.4s, v21.4s, v12.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4e2eced3 // fmla v19.4s, v22.4s, v14.4s
-	WORD $0x4e2fce13 // fmla v19.4s, v16.4s, v15.4s
-	WORD $0x4eb2d410 // fsub v16.4s, v0.4s, v18.4s
+	WORD $0x4eaad692 // fsub v18.4s, v20.4s, v10.4s
+	WORD $0x4eacd793 // fsub v19.4s, v28.4s, v12.4s
+	WORD $0x4eadd6f6 // fsub v22.4s, v23.4s, v13.4s
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
+	WORD $0x4e30ced2 // fmla v18.4s, v22.4s, v16.4s
+	WORD $0x4eaad573 // fsub v19.4s, v11.4s, v10.4s
+	WORD $0x4eacd756 // fsub v22.4s, v26.4s, v12.4s
+	WORD $0x4eadd6b1 // fsub v17.4s, v21.4s, v13.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x4e2fced3 // fmla v19.4s, v22.4s, v15.4s
+	WORD $0x4e30ce33 // fmla v19.4s, v17.4s, v16.4s
+	WORD $0x4eb2d411 // fsub v17.4s, v0.4s, v18.4s
 	WORD $0x4eb2d676 // fsub v22.4s, v19.4s, v18.4s
-	WORD $0x6e36fe16 // fdiv v22.4s, v16.4s, v22.4s
-	WORD $0x4eb8d630 // fsub v16.4s, v17.4s, v24.4s
-	WORD $0x4ebbd724 // fsub v4.4s, v25.4s, v27.4s
+	WORD $0x6e36fe36 // fdiv v22.4s, v17.4s, v22.4s
+	WORD $0x4eb4d571 // fsub v17.4s, v11.4s, v20.4s
+	WORD $0x4ebcd744 // fsub v4.4s, v26.4s, v28.4s
 	WORD $0x4eb7d6a3 // fsub v3.4s, v21.4s, v23.4s
-	VMOV V24.B16, V31.B16
-	WORD $0x4e36ce1f // fmla v31.4s, v16.4s, v22.4s
-	VMOV V31.B16, V16.B16
-	VMOV V27.B16, V31.B16
+	VMOV V20.B16, V31.B16
+	WORD $0x4e36ce3f // fmla v31.4s, v17.4s, v22.4s
+	VMOV V31.B16, V17.B16
+	VMOV V28.B16, V31.B16
 	WORD $0x4e36cc9f // fmla v31.4s, v4.4s, v22.4s
 	VMOV V31.B16, V4.B16
 	VMOV V23.B16, V31.B16
 	WORD $0x4e36cc7f // fmla v31.4s, v3.4s, v22.4s
 	VMOV V31.B16, V22.B16
 	WORD $0x6eb2e403 // fcmgt v3.4s, v0.4s, v18.4s
-	WORD $0x6ea31e18 // bit v24.16b, v16.16b, v3.16b
-	WORD $0x6ea31c9b // bit v27.16b, v4.16b, v3.16b
+	WORD $0x6ea31e34 // bit v20.16b, v17.16b, v3.16b
+	WORD $0x6ea31c9c // bit v28.16b, v4.16b, v3.16b
 	WORD $0x6ea31ed7 // bit v23.16b, v22.16b, v3.16b
 	WORD $0x6eb3e403 // fcmgt v3.4s, v0.4s, v19.4s
-	WORD $0x6ea31e11 // bit v17.16b, v16.16b, v3.16b
-	WORD $0x6ea31c99 // bit v25.16b, v4.16b, v3.16b
+	WORD $0x6ea31e2b // bit v11.16b, v17.16b, v3.16b
+	WORD $0x6ea31c9a // bit v26.16b, v4.16b, v3.16b
 	WORD $0x6ea31ed5 // bit v21.16b, v22.16b, v3.16b
-	WORD $0x4ea9d718 // fsub v24.4s, v24.4s, v9.4s
-	WORD $0x4eabd77b // fsub v27.4s, v27.4s, v11.4s
-	WORD $0x4eacd6f7 // fsub v23.4s, v23.4s, v12.4s
-	FMOVQ 592(R25), F3
-	WORD $0x6e23df04 // fmul v4.4s, v24.4s, v3.4s
-	FMOVQ 608(R25), F16
-	WORD $0x4e30cf64 // fmla v4.4s, v27.4s, v16.4s
-	FMOVQ 624(R25), F22
+	WORD $0x4eaad694 // fsub v20.4s, v20.4s, v10.4s
+	WORD $0x4eacd79c // fsub v28.4s, v28.4s, v12.4s
+	WORD $0x4eadd6f7 // fsub v23.4s, v23.4s, v13.4s
+	FMOVQ 624(R25), F3
+	WORD $0x6e23de84 // fmul v4.4s, v20.4s, v3.4s
+	FMOVQ 640(R25), F17
+	WORD $0x4e31cf84 // fmla v4.4s, v28.4s, v17.4s
+	FMOVQ 656(R25), F22
 	WORD $0x4e36cee4 // fmla v4.4s, v23.4s, v22.4s
-	FMOVQ 640(R25), F8
-	WORD $0x6e28df07 // fmul v7.4s, v24.4s, v8.4s
-	FMOVQ 656(R25), F26
-	WORD $0x4e3acf67 // fmla v7.4s, v27.4s, v26.4s
-	FMOVQ 672(R25), F29
-	WORD $0x4e3dcee7 // fmla v7.4s, v23.4s, v29.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e2ecf78 // fmla v24.4s, v27.4s, v14.4s
-	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
-	FMOVQ 688(R25), F23
-	FMOVQ 704(R25), F27
-	VMOV V27.B16, V28.B16
-	WORD $0x4e38cefc // fmla v28.4s, v23.4s, v24.4s
-	WORD $0x6e3cfcca // fdiv v10.4s, v6.4s, v28.4s
-	FMOVQ 720(R25), F20
-	VMOV V20.B16, V31.B16
-	WORD $0x4e2acc9f // fmla v31.4s, v4.4s, v10.4s
+	FMOVQ 672(R25), F9
+	WORD $0x6e29de86 // fmul v6.4s, v20.4s, v9.4s
+	FMOVQ 688(R25), F27
+	WORD $0x4e3bcf86 // fmla v6.4s, v28.4s, v27.4s
+	FMOVQ 704(R25), F25
+	WORD $0x4e39cee6 // fmla v6.4s, v23.4s, v25.4s
+	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
+	WORD $0x4e2fcf94 // fmla v20.4s, v28.4s, v15.4s
+	WORD $0x4e30cef4 // fmla v20.4s, v23.4s, v16.4s
+	FMOVQ 720(R25), F23
+	FMOVQ 736(R25), F28
+	VMOV V28.B16, V24.B16
+	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
+	WORD $0x6e38fce8 // fdiv v8.4s, v7.4s, v24.4s
+	FMOVQ 752(R25), F29
+	VMOV V29.B16, V31.B16
+	WORD $0x4e28cc9f // fmla v31.4s, v4.4s, v8.4s
 	VMOV V31.B16, V4.B16
-	FMOVQ F2, 736(R25)
-	FMOVQ 256(R25), F2
+	FMOVQ F2, 768(R25)
+	FMOVQ 272(R25), F2
 	VMOV V2.B16, V31.B16
-	WORD $0x4e2accff // fmla v31.4s, v7.4s, v10.4s
-	VMOV V31.B16, V10.B16
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4eabd739 // fsub v25.4s, v25.4s, v11.4s
-	WORD $0x4eacd6b5 // fsub v21.4s, v21.4s, v12.4s
-	WORD $0x6e23de27 // fmul v7.4s, v17.4s, v3.4s
-	WORD $0x4e30cf27 // fmla v7.4s, v25.4s, v16.4s
-	WORD $0x4e36cea7 // fmla v7.4s, v21.4s, v22.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4e3acf28 // fmla v8.4s, v25.4s, v26.4s
-	WORD $0x4e3dcea8 // fmla v8.4s, v21.4s, v29.4s
-	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
-	WORD $0x4e2ecf31 // fmla v17.4s, v25.4s, v14.4s
-	WORD $0x4e2fceb1 // fmla v17.4s, v21.4s, v15.4s
-	VMOV V27.B16, V21.B16
-	WORD $0x4e31cef5 // fmla v21.4s, v23.4s, v17.4s
-	WORD $0x6e35fcd9 // fdiv v25.4s, v6.4s, v21.4s
-	VMOV V20.B16, V31.B16
-	WORD $0x4e39ccff // fmla v31.4s, v7.4s, v25.4s
-	VMOV V31.B16, V7.B16
+	WORD $0x4e28ccdf // fmla v31.4s, v6.4s, v8.4s
+	VMOV V31.B16, V8.B16
+	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
+	WORD $0x4eacd75a // fsub v26.4s, v26.4s, v12.4s
+	WORD $0x4eadd6b5 // fsub v21.4s, v21.4s, v13.4s
+	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
+	WORD $0x4e31cf46 // fmla v6.4s, v26.4s, v17.4s
+	WORD $0x4e36cea6 // fmla v6.4s, v21.4s, v22.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e3bcf49 // fmla v9.4s, v26.4s, v27.4s
+	WORD $0x4e39cea9 // fmla v9.4s, v21.4s, v25.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4e2fcf4b // fmla v11.4s, v26.4s, v15.4s
+	WORD $0x4e30ceab // fmla v11.4s, v21.4s, v16.4s
+	VMOV V28.B16, V21.B16
+	WORD $0x4e2bcef5 // fmla v21.4s, v23.4s, v11.4s
+	WORD $0x6e35fcfa // fdiv v26.4s, v7.4s, v21.4s
+	VMOV V29.B16, V31.B16
+	WORD $0x4e3accdf // fmla v31.4s, v6.4s, v26.4s
+	VMOV V31.B16, V6.B16
 	VMOV V2.B16, V31.B16
-	WORD $0x4e39cd1f // fmla v31.4s, v8.4s, v25.4s
-	VMOV V31.B16, V25.B16
-	WORD $0x4e31d708 // fadd v8.4s, v24.4s, v17.4s
-	WORD $0x6e21dd02 // fmul v2.4s, v8.4s, v1.4s
-	FMOVQ 240(R25), F20
-	WORD $0x6eb0aa9e // umaxv s30, v20.4s
+	WORD $0x4e3acd3f // fmla v31.4s, v9.4s, v26.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x4e2bd689 // fadd v9.4s, v20.4s, v11.4s
+	WORD $0x6e21dd22 // fmul v2.4s, v9.4s, v1.4s
+	FMOVQ 256(R25), F29
+	WORD $0x6eb0abbe // umaxv s30, v29.4s
 	FMOVS F30, R0
 	CMPW $0, R0
 	BEQ b4
 b3:
-	VMOV V27.B16, V20.B16
-	WORD $0x4e22cef4 // fmla v20.4s, v23.4s, v2.4s
-	FMOVQ 224(R25), F27
-	WORD $0x6e34ff7b // fdiv v27.4s, v27.4s, v20.4s
+	VMOV V28.B16, V29.B16
+	WORD $0x4e22cefd // fmla v29.4s, v23.4s, v2.4s
+	FMOVQ 240(R25), F28
+	WORD $0x6e3dff9c // fdiv v28.4s, v28.4s, v29.4s
 	JMP b5
 b4:
 	ADD $272, R24, R1
-	VLD1R (R1), [V27.S4]
+	VLD1R (R1), [V28.S4]
 b5:
-	WORD $0x6ea6e77f // fcmgt v31.4s, v27.4s, v6.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x6e661f74 // bsl v20.16b, v27.16b, v6.16b
-	WORD $0x6e21de97 // fmul v23.4s, v20.4s, v1.4s
-	WORD $0x6ebbe4df // fcmgt v31.4s, v6.4s, v27.4s
-	WORD $0x6eff1cdb // bif v27.16b, v6.16b, v31.16b
+	WORD $0x6ea7e79f // fcmgt v31.4s, v28.4s, v7.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6e671f9d // bsl v29.16b, v28.16b, v7.16b
+	WORD $0x6e21dfb7 // fmul v23.4s, v29.4s, v1.4s
+	WORD $0x6ebce4ff // fcmgt v31.4s, v7.4s, v28.4s
+	WORD $0x6eff1cfc // bif v28.16b, v7.16b, v31.16b
 	WORD $0x6eb3e65f // fcmgt v31.4s, v18.4s, v19.4s
 	WORD $0x6ebf1e53 // bit v19.16b, v18.16b, v31.16b
 	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
-	WORD $0x4e3b1e7b // and v27.16b, v19.16b, v27.16b
+	WORD $0x4e3c1e7c // and v28.16b, v19.16b, v28.16b
 	FMOVQ 880(R26), F18
 	FMOVQ 720(R26), F19
-	WORD $0x4e32cef3 // fmla v19.4s, v23.4s, v18.4s
-	WORD $0x4ebcce78 // fmls v24.4s, v19.4s, v28.4s
-	FMOVQ 208(R25), F18
-	WORD $0x6eb2e71f // fcmgt v31.4s, v24.4s, v18.4s
-	WORD $0x6eff1e58 // bif v24.16b, v18.16b, v31.16b
-	FMOVQ 192(R25), F28
-	WORD $0x6eb0ab9e // umaxv s30, v28.4s
+	VMOV V19.B16, V31.B16
+	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x4eb8ce54 // fmls v20.4s, v18.4s, v24.4s
+	FMOVQ 224(R25), F24
+	WORD $0x6eb8e69f // fcmgt v31.4s, v20.4s, v24.4s
+	WORD $0x6eff1f14 // bif v20.16b, v24.16b, v31.16b
+	FMOVQ 208(R25), F25
+	WORD $0x6eb0ab3e // umaxv s30, v25.4s
 	FMOVS F30, R0
 	CMPW $0, R0
 	CSETW NE, R9
-	WORD $0x6eb0ab9e // umaxv s30, v28.4s
+	WORD $0x6eb0ab3e // umaxv s30, v25.4s
 	FMOVS F30, R0
 	CMPW $0, R0
 	BEQ b7
 b6:
-	WORD $0x6e38fe58 // fdiv v24.4s, v18.4s, v24.4s
+	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
 	JMP b8
 b7:
 	ADD $68, R4, R1
-	VLD1R (R1), [V28.S4]
-	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	WORD $0x4eb2d79c // fsub v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cff18 // fdiv v24.4s, v24.4s, v28.4s
+	VLD1R (R1), [V25.S4]
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	WORD $0x4eb8d739 // fsub v25.4s, v25.4s, v24.4s
+	WORD $0x6e39fe94 // fdiv v20.4s, v20.4s, v25.4s
 b8:
-	WORD $0x4eb5ce71 // fmls v17.4s, v19.4s, v21.4s
-	WORD $0x6eb2e63f // fcmgt v31.4s, v17.4s, v18.4s
-	WORD $0x6eff1e51 // bif v17.16b, v18.16b, v31.16b
+	WORD $0x4eb5ce4b // fmls v11.4s, v18.4s, v21.4s
+	WORD $0x6eb8e57f // fcmgt v31.4s, v11.4s, v24.4s
+	WORD $0x6eff1f0b // bif v11.16b, v24.16b, v31.16b
 	CMPW $0, R9
 	BEQ b10
 b9:
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
+	WORD $0x6e2bff0b // fdiv v11.4s, v24.4s, v11.4s
 	JMP b11
 b10:
 	ADD $68, R4, R1
-	VLD1R (R1), [V19.S4]
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x4eb2d673 // fsub v19.4s, v19.4s, v18.4s
-	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
+	VLD1R (R1), [V18.S4]
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x6e32fd6b // fdiv v11.4s, v11.4s, v18.4s
 b11:
-	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
-	WORD $0x4eaad739 // fsub v25.4s, v25.4s, v10.4s
-	FMOVQ 272(R25), F19
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	CMPW $0, R7
-	BLE b13
+	WORD $0x4ea4d4c6 // fsub v6.4s, v6.4s, v4.4s
+	WORD $0x4ea8d75a // fsub v26.4s, v26.4s, v8.4s
+	FMOVQ 288(R25), F18
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ 192(R25), F18
+	WORD $0x6eb0aa5e // umaxv s30, v18.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b13
 b12:
+	VMOV V7.B16, V21.B16
+	JMP b14
+b13:
+	WORD $0x6e33dc52 // fmul v18.4s, v2.4s, v19.4s
+	FMOVQ 304(R25), F21
+	WORD $0x6e35fe55 // fdiv v21.4s, v18.4s, v21.4s
+	WORD $0x4ea7d6b5 // fsub v21.4s, v21.4s, v7.4s
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x4e32c6b5 // fmaxnm v21.4s, v21.4s, v18.4s
+	WORD $0x4ea7c6b5 // fminnm v21.4s, v21.4s, v7.4s
+b14:
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	CMPW $0, R7
+	BLE b16
+b15:
 	WORD $0x4f2154a5 // shl v5.4s, v5.4s, #1
 	VMOV V5.S[0], R10
 	MOVD 248(R24), R11
 	ADD R10<<3, R11, R10
-	FMOVQ 0(R10), F19
+	FMOVQ 0(R10), F18
 	VMOV V5.S[1], R10
 	ADD R10<<3, R11, R10
-	FMOVQ 0(R10), F21
-	WORD $0x4e953a7c // zip1 v28.4s, v19.4s, v21.4s
+	FMOVQ 0(R10), F25
+	WORD $0x4e993a5c // zip1 v28.4s, v18.4s, v25.4s
 	VMOV V5.S[2], R10
 	ADD R10<<3, R11, R10
-	FMOVQ 0(R10), F29
+	FMOVQ 0(R10), F19
 	VMOV V5.S[3], R10
 	ADD R10<<3, R11, R10
 	FMOVQ 0(R10), F5
-	WORD $0x4e853bba // zip1 v26.4s, v29.4s, v5.4s
-	WORD $0x4eda3b96 // zip1 v22.2d, v28.2d, v26.2d
-	WORD $0x4eda7b9a // zip2 v26.2d, v28.2d, v26.2d
-	WORD $0x4e957a75 // zip2 v21.4s, v19.4s, v21.4s
-	WORD $0x4e857ba5 // zip2 v5.4s, v29.4s, v5.4s
-	WORD $0x4ec53ab3 // zip1 v19.2d, v21.2d, v5.2d
-	WORD $0x4ec57aa5 // zip2 v5.2d, v21.2d, v5.2d
-	FMOVQ 288(R25), F21
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	FMOVQ 304(R25), F21
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	FMOVQ 320(R25), F21
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x6e25df7b // fmul v27.4s, v27.4s, v5.4s
-	JMP b14
-b13:
+	WORD $0x4e853a7b // zip1 v27.4s, v19.4s, v5.4s
+	WORD $0x4edb3b96 // zip1 v22.2d, v28.2d, v27.2d
+	WORD $0x4edb7b9b // zip2 v27.2d, v28.2d, v27.2d
+	WORD $0x4e997a59 // zip2 v25.4s, v18.4s, v25.4s
+	WORD $0x4e857a65 // zip2 v5.4s, v19.4s, v5.4s
+	WORD $0x4ec53b32 // zip1 v18.2d, v25.2d, v5.2d
+	WORD $0x4ec57b25 // zip2 v5.2d, v25.2d, v5.2d
+	FMOVQ 320(R25), F19
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	FMOVQ 336(R25), F19
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	FMOVQ 352(R25), F19
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	JMP b17
+b16:
 	ADD $60, R23, R1
 	VLD1R (R1), [V22.S4]
 	ADD $64, R23, R1
-	VLD1R (R1), [V26.S4]
+	VLD1R (R1), [V27.S4]
 	ADD $68, R23, R1
-	VLD1R (R1), [V19.S4]
-b14:
+	VLD1R (R1), [V18.S4]
+b17:
 	CMPW $0, R8
-	BEQ b19
-b15:
-	FMOVQ 336(R25), F5
+	BEQ b22
+b18:
+	FMOVQ 368(R25), F5
 	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	FMOVQ 352(R25), F21
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	FMOVQ 368(R25), F26
-	WORD $0x4e3ad67a // fadd v26.4s, v19.4s, v26.4s
-	WORD $0x6eb5e75f // fcmgt v31.4s, v26.4s, v21.4s
-	VMOV V31.B16, V19.B16
-	WORD $0x6e7a1eb3 // bsl v19.16b, v21.16b, v26.16b
-	WORD $0x6ea5e67f // fcmgt v31.4s, v19.4s, v5.4s
-	WORD $0x6ebf1cb3 // bit v19.16b, v5.16b, v31.16b
+	FMOVQ 384(R25), F19
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	FMOVQ 400(R25), F27
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
+	WORD $0x6eb3e77f // fcmgt v31.4s, v27.4s, v19.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x6e7b1e72 // bsl v18.16b, v19.16b, v27.16b
+	WORD $0x6ea5e65f // fcmgt v31.4s, v18.4s, v5.4s
+	WORD $0x6ebf1cb2 // bit v18.16b, v5.16b, v31.16b
 	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
-	WORD $0x6eb6e67f // fcmgt v31.4s, v19.4s, v22.4s
-	WORD $0x6eff1ed3 // bif v19.16b, v22.16b, v31.16b
-	FMOVQ 896(R26), F28
-	WORD $0x4ebcc67c // fminnm v28.4s, v19.4s, v28.4s
-	FMOVQ 912(R26), F19
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4ebcce7c // fmls v28.4s, v19.4s, v28.4s
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
-	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
-	WORD $0x6ebce6bf // fcmgt v31.4s, v21.4s, v28.4s
-	VMOV V31.B16, V19.B16
-	WORD $0x6e7c1eb3 // bsl v19.16b, v21.16b, v28.16b
-	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
-	WORD $0x6ebf1cb3 // bit v19.16b, v5.16b, v31.16b
-	FMOVQ 928(R26), F26
-	WORD $0x6ebae67d // fcmgt v29.4s, v19.4s, v26.4s
-	WORD $0x6eb0abbe // umaxv s30, v29.4s
+	WORD $0x6eb6e65f // fcmgt v31.4s, v18.4s, v22.4s
+	WORD $0x6eff1ed2 // bif v18.16b, v22.16b, v31.16b
+	FMOVQ 896(R26), F25
+	WORD $0x4eb9c659 // fminnm v25.4s, v18.4s, v25.4s
+	FMOVQ 912(R26), F18
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	WORD $0x4eb9ce59 // fmls v25.4s, v18.4s, v25.4s
+	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6eb9e67f // fcmgt v31.4s, v19.4s, v25.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x6e791e72 // bsl v18.16b, v19.16b, v25.16b
+	WORD $0x6eb2e4bf // fcmgt v31.4s, v5.4s, v18.4s
+	WORD $0x6ebf1cb2 // bit v18.16b, v5.16b, v31.16b
+	FMOVQ 928(R26), F27
+	WORD $0x6ebbe65c // fcmgt v28.4s, v18.4s, v27.4s
+	WORD $0x6eb0ab9e // umaxv s30, v28.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b17
-b16:
-	WORD $0x6ebae67f // fcmgt v31.4s, v19.4s, v26.4s
-	WORD $0x6eff1f53 // bif v19.16b, v26.16b, v31.16b
-	WORD $0x4e26d67d // fadd v29.4s, v19.4s, v6.4s
-	FMOVQ 944(R26), F16
-	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
-	WORD $0x4ea1da1f // frecpe v31.4s, v16.4s
-	WORD $0x4e30fffe // frecps v30.4s, v31.4s, v16.4s
-	WORD $0x6e3edff0 // fmul v16.4s, v31.4s, v30.4s
-	FMOVQ 960(R26), F29
-	VMOV V6.B16, V31.B16
-	WORD $0x4ebdce1f // fmls v31.4s, v16.4s, v29.4s
-	VMOV V31.B16, V29.B16
-	WORD $0x4ebdd670 // fsub v16.4s, v19.4s, v29.4s
+	BEQ b20
+b19:
+	WORD $0x6ebbe65f // fcmgt v31.4s, v18.4s, v27.4s
+	WORD $0x6eff1f72 // bif v18.16b, v27.16b, v31.16b
+	WORD $0x4e27d65c // fadd v28.4s, v18.4s, v7.4s
+	FMOVQ 944(R26), F17
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x4ea1da3f // frecpe v31.4s, v17.4s
+	WORD $0x4e31fffe // frecps v30.4s, v31.4s, v17.4s
+	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
+	FMOVQ 960(R26), F28
+	VMOV V7.B16, V31.B16
+	WORD $0x4ebcce3f // fmls v31.4s, v17.4s, v28.4s
+	VMOV V31.B16, V28.B16
+	WORD $0x4ebcd651 // fsub v17.4s, v18.4s, v28.4s
 	FMOVQ 976(R26), F3
-	VMOV V6.B16, V31.B16
-	WORD $0x4e23ce1f // fmla v31.4s, v16.4s, v3.4s
+	VMOV V7.B16, V31.B16
+	WORD $0x4e23ce3f // fmla v31.4s, v17.4s, v3.4s
 	VMOV V31.B16, V3.B16
 	WORD $0x4ea1d87f // frecpe v31.4s, v3.4s
 	WORD $0x4e23fffe // frecps v30.4s, v31.4s, v3.4s
 	WORD $0x6e3edfe3 // fmul v3.4s, v31.4s, v30.4s
-	WORD $0x6ebae670 // fcmgt v16.4s, v19.4s, v26.4s
-	WORD $0x4ea3d4da // fsub v26.4s, v6.4s, v3.4s
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x4ea1da7f // frecpe v31.4s, v19.4s
-	WORD $0x4e33fffe // frecps v30.4s, v31.4s, v19.4s
-	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
-	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	VMOV V26.B16, V19.B16
-	WORD $0x4e23ccb3 // fmla v19.4s, v5.4s, v3.4s
-	VMOV V26.B16, V29.B16
-	WORD $0x4e23cebd // fmla v29.4s, v21.4s, v3.4s
-	WORD $0x4e23cf9a // fmla v26.4s, v28.4s, v3.4s
-	WORD $0x6eb01e65 // bit v5.16b, v19.16b, v16.16b
-	WORD $0x6eb01fb5 // bit v21.16b, v29.16b, v16.16b
-	WORD $0x6eb01f5c // bit v28.16b, v26.16b, v16.16b
-b17:
+	WORD $0x6ebbe651 // fcmgt v17.4s, v18.4s, v27.4s
+	WORD $0x4ea3d4fb // fsub v27.4s, v7.4s, v3.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4ea1da5f // frecpe v31.4s, v18.4s
+	WORD $0x4e32fffe // frecps v30.4s, v31.4s, v18.4s
+	WORD $0x6e3edff2 // fmul v18.4s, v31.4s, v30.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	VMOV V27.B16, V18.B16
+	WORD $0x4e23ccb2 // fmla v18.4s, v5.4s, v3.4s
+	VMOV V27.B16, V28.B16
+	WORD $0x4e23ce7c // fmla v28.4s, v19.4s, v3.4s
+	WORD $0x4e23cf3b // fmla v27.4s, v25.4s, v3.4s
+	WORD $0x6eb11e45 // bit v5.16b, v18.16b, v17.16b
+	WORD $0x6eb11f93 // bit v19.16b, v28.16b, v17.16b
+	WORD $0x6eb11f79 // bit v25.16b, v27.16b, v17.16b
+b20:
 	ADD $260, R4, R1
 	VLD1R (R1), [V3.S4]
 	WORD $0x6eb6e463 // fcmgt v3.4s, v3.4s, v22.4s
 	WORD $0x6eb0a87e // umaxv s30, v3.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b20
-b18:
+	BEQ b23
+b21:
 	ADD $260, R4, R1
 	VLD1R (R1), [V3.S4]
-	FMOVQ 992(R26), F16
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	FMOVQ 992(R26), F17
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
 	WORD $0x4e36c443 // fmaxnm v3.4s, v2.4s, v22.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	FMOVQ 1008(R26), F16
-	WORD $0x4e30c470 // fmaxnm v16.4s, v3.4s, v16.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	FMOVQ 1008(R26), F17
+	WORD $0x4e31c471 // fmaxnm v17.4s, v3.4s, v17.4s
 	FMOVQ 1024(R26), F3
-	WORD $0x4ea3c603 // fminnm v3.4s, v16.4s, v3.4s
-	WORD $0x4e21a870 // fcvtns v16.4s, v3.4s
-	WORD $0x4e21da13 // scvtf v19.4s, v16.4s
-	WORD $0x4eb3d473 // fsub v19.4s, v3.4s, v19.4s
+	WORD $0x4ea3c623 // fminnm v3.4s, v17.4s, v3.4s
+	WORD $0x4e21a871 // fcvtns v17.4s, v3.4s
+	WORD $0x4e21da32 // scvtf v18.4s, v17.4s
+	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
 	FMOVQ 1040(R26), F3
-	FMOVQ 1056(R26), F26
-	WORD $0x4e23ce7a // fmla v26.4s, v19.4s, v3.4s
+	FMOVQ 1056(R26), F27
+	WORD $0x4e23ce5b // fmla v27.4s, v18.4s, v3.4s
 	FMOVQ 1072(R26), F3
-	WORD $0x4e3ace63 // fmla v3.4s, v19.4s, v26.4s
-	FMOVQ 1088(R26), F26
-	WORD $0x4e23ce7a // fmla v26.4s, v19.4s, v3.4s
+	WORD $0x4e3bce43 // fmla v3.4s, v18.4s, v27.4s
+	FMOVQ 1088(R26), F27
+	WORD $0x4e23ce5b // fmla v27.4s, v18.4s, v3.4s
 	FMOVQ 1104(R26), F3
-	WORD $0x4e3ace63 // fmla v3.4s, v19.4s, v26.4s
-	VMOV V6.B16, V31.B16
-	WORD $0x4e23ce7f // fmla v31.4s, v19.4s, v3.4s
+	WORD $0x4e3bce43 // fmla v3.4s, v18.4s, v27.4s
+	VMOV V7.B16, V31.B16
+	WORD $0x4e23ce5f // fmla v31.4s, v18.4s, v3.4s
 	VMOV V31.B16, V3.B16
-	FMOVQ 1120(R26), F19
-	WORD $0x4eb38613 // add v19.4s, v16.4s, v19.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	FMOVQ 1120(R26), F18
+	WORD $0x4eb28632 // add v18.4s, v17.4s, v18.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
 	ADD $248, R4, R1
 	VLD1R (R1), [V3.S4]
 	WORD $0x4ea3d4a5 // fsub v5.4s, v5.4s, v3.4s
 	ADD $252, R4, R1
-	VLD1R (R1), [V16.S4]
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
+	VLD1R (R1), [V17.S4]
+	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
 	ADD $256, R4, R1
-	VLD1R (R1), [V26.S4]
-	WORD $0x4ebad79c // fsub v28.4s, v28.4s, v26.4s
+	VLD1R (R1), [V27.S4]
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
 	VMOV V3.B16, V31.B16
-	WORD $0x4e33ccbf // fmla v31.4s, v5.4s, v19.4s
+	WORD $0x4e32ccbf // fmla v31.4s, v5.4s, v18.4s
 	VMOV V31.B16, V5.B16
-	VMOV V16.B16, V31.B16
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	VMOV V31.B16, V21.B16
-	VMOV V26.B16, V31.B16
-	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
-	VMOV V31.B16, V28.B16
-	JMP b20
-b19:
-	VMOV V22.B16, V5.B16
-	VMOV V26.B16, V21.B16
-	VMOV V19.B16, V28.B16
-b20:
-	VMOV V1.B16, V31.B16
-	WORD $0x4e21ce9f // fmla v31.4s, v20.4s, v1.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
-	WORD $0x4eb6c4e3 // fminnm v3.4s, v7.4s, v22.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
-	WORD $0x4eb6c730 // fminnm v16.4s, v25.4s, v22.4s
-	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4e36c4f3 // fmaxnm v19.4s, v7.4s, v22.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e36c73a // fmaxnm v26.4s, v25.4s, v22.4s
-	WORD $0x4e3ad55a // fadd v26.4s, v10.4s, v26.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x4e21d463 // fadd v3.4s, v3.4s, v1.4s
-	WORD $0x4e36c463 // fmaxnm v3.4s, v3.4s, v22.4s
-	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
-	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
-	WORD $0x4ea1d673 // fsub v19.4s, v19.4s, v1.4s
-	FMOVQ 176(R25), F26
-	WORD $0x6eb3e75f // fcmgt v31.4s, v26.4s, v19.4s
-	WORD $0x6ebf1e7a // bit v26.16b, v19.16b, v31.16b
-	WORD $0x4ea1d694 // fsub v20.4s, v20.4s, v1.4s
-	FMOVQ 160(R25), F19
-	WORD $0x6eb4e67f // fcmgt v31.4s, v19.4s, v20.4s
-	WORD $0x6ebf1e93 // bit v19.16b, v20.16b, v31.16b
-	WORD $0x4e219874 // frintm v20.4s, v3.4s
-	WORD $0x6e34e754 // fcmge v20.4s, v26.4s, v20.4s
-	WORD $0x4e219a1d // frintm v29.4s, v16.4s
-	WORD $0x6e3de67d // fcmge v29.4s, v19.4s, v29.4s
-	WORD $0x4e3d1e9d // and v29.16b, v20.16b, v29.16b
-	CMPW $0, R9
-	BEQ b22
-b21:
-	WORD $0x6e22fe42 // fdiv v2.4s, v18.4s, v2.4s
+	VMOV V17.B16, V31.B16
+	WORD $0x4e32ce7f // fmla v31.4s, v19.4s, v18.4s
+	VMOV V31.B16, V19.B16
+	VMOV V27.B16, V31.B16
+	WORD $0x4e32cf3f // fmla v31.4s, v25.4s, v18.4s
+	VMOV V31.B16, V25.B16
 	JMP b23
 b22:
+	VMOV V22.B16, V5.B16
+	VMOV V27.B16, V19.B16
+	VMOV V18.B16, V25.B16
+b23:
+	VMOV V1.B16, V31.B16
+	WORD $0x4e21cfbf // fmla v31.4s, v29.4s, v1.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
+	WORD $0x4eb6c4c3 // fminnm v3.4s, v6.4s, v22.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	WORD $0x4eb6c751 // fminnm v17.4s, v26.4s, v22.4s
+	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
+	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
+	WORD $0x4e36c4d2 // fmaxnm v18.4s, v6.4s, v22.4s
+	WORD $0x4e32d492 // fadd v18.4s, v4.4s, v18.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x4e36c75b // fmaxnm v27.4s, v26.4s, v22.4s
+	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
+	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
+	WORD $0x4e21d463 // fadd v3.4s, v3.4s, v1.4s
+	WORD $0x4e36c463 // fmaxnm v3.4s, v3.4s, v22.4s
+	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
+	FMOVQ 176(R25), F27
+	WORD $0x6eb2e77f // fcmgt v31.4s, v27.4s, v18.4s
+	WORD $0x6ebf1e5b // bit v27.16b, v18.16b, v31.16b
+	WORD $0x4ea1d7bd // fsub v29.4s, v29.4s, v1.4s
+	FMOVQ 160(R25), F18
+	WORD $0x6ebde65f // fcmgt v31.4s, v18.4s, v29.4s
+	WORD $0x6ebf1fb2 // bit v18.16b, v29.16b, v31.16b
+	WORD $0x4e21987c // frintm v28.4s, v3.4s
+	WORD $0x6e3ce77c // fcmge v28.4s, v27.4s, v28.4s
+	WORD $0x4e219a3d // frintm v29.4s, v17.4s
+	WORD $0x6e3de65d // fcmge v29.4s, v18.4s, v29.4s
+	WORD $0x4e3d1f9d // and v29.16b, v28.16b, v29.16b
+	CMPW $0, R9
+	BEQ b25
+b24:
+	WORD $0x6e22ff02 // fdiv v2.4s, v24.4s, v2.4s
+	JMP b26
+b25:
 	ADD $68, R4, R1
 	VLD1R (R1), [V2.S4]
 	VMOV V2.B16, V31.B16
-	WORD $0x4ea1cd1f // fmls v31.4s, v8.4s, v1.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	WORD $0x6e22fd02 // fdiv v2.4s, v8.4s, v2.4s
-b23:
-	FMOVQ 736(R25), F8
-	FMOVQ 752(R25), F20
-	WORD $0x4ea83694 // cmgt v20.4s, v20.4s, v8.4s
-	WORD $0x4e3d1e9d // and v29.16b, v20.16b, v29.16b
-	WORD $0x6eb6e768 // fcmgt v8.4s, v27.4s, v22.4s
-	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
-	FMOVQ 96(R26), F20
-	WORD $0x4e341cfd // and v29.16b, v7.16b, v20.16b
-	WORD $0x4e341f34 // and v20.16b, v25.16b, v20.16b
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x4ea1cd3f // fmls v31.4s, v9.4s, v1.4s
+	VMOV V31.B16, V9.B16
+	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	WORD $0x6e22fd22 // fdiv v2.4s, v9.4s, v2.4s
+b26:
+	FMOVQ 768(R25), F9
+	FMOVQ 784(R25), F28
+	WORD $0x4ea9379c // cmgt v28.4s, v28.4s, v9.4s
+	WORD $0x4e3d1f9d // and v29.16b, v28.16b, v29.16b
+	WORD $0x6eb6e6a9 // fcmgt v9.4s, v21.4s, v22.4s
+	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
+	FMOVQ 96(R26), F28
+	WORD $0x4e3c1cdd // and v29.16b, v6.16b, v28.16b
+	WORD $0x4e3c1f5c // and v28.16b, v26.16b, v28.16b
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
 	FMOVQ 1136(R26), F29
-	WORD $0x6eb4e7bd // fcmgt v29.4s, v29.4s, v20.4s
-	WORD $0x4e3d1d1d // and v29.16b, v8.16b, v29.16b
+	WORD $0x6ebce7bd // fcmgt v29.4s, v29.4s, v28.4s
+	WORD $0x4e3d1d3d // and v29.16b, v9.16b, v29.16b
 	WORD $0x6eb0abbe // umaxv s30, v29.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b25
-b24:
-	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	BEQ b28
+b27:
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
-	WORD $0x4eb01c70 // orr v16.16b, v3.16b, v16.16b
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4eb31f53 // orr v19.16b, v26.16b, v19.16b
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
+	WORD $0x4eb11c71 // orr v17.16b, v3.16b, v17.16b
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
+	WORD $0x4eb21f72 // orr v18.16b, v27.16b, v18.16b
 	FMOVQ 176(R26), F31
 	WORD $0x4e3d1fff // and v31.16b, v31.16b, v29.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
 	FMOVS F30, R9
 	ADD R9<<4, R26, R0
 	FMOVQ 192(R0), F3
-	FMOVQ 144(R26), F8
-	WORD $0x4e030103 // tbl v3.16b, {v8.16b}, v3.16b
-	VDUP R5, V8.S4
-	WORD $0x4ea38503 // add v3.4s, v8.4s, v3.4s
+	FMOVQ 144(R26), F9
+	WORD $0x4e030123 // tbl v3.16b, {v9.16b}, v3.16b
+	VDUP R5, V9.S4
+	WORD $0x4ea38523 // add v3.4s, v9.4s, v3.4s
 	WORD $0x4f225463 // shl v3.4s, v3.4s, #2
-	WORD $0x4e8a3888 // zip1 v8.4s, v4.4s, v10.4s
-	WORD $0x4e823b14 // zip1 v20.4s, v24.4s, v2.4s
-	WORD $0x4ed4391a // zip1 v26.2d, v8.2d, v20.2d
-	WORD $0x4ed47914 // zip2 v20.2d, v8.2d, v20.2d
-	WORD $0x4e8a788a // zip2 v10.4s, v4.4s, v10.4s
-	WORD $0x4e827b02 // zip2 v2.4s, v24.4s, v2.4s
-	WORD $0x4ec23944 // zip1 v4.2d, v10.2d, v2.2d
-	WORD $0x4ec27942 // zip2 v2.2d, v10.2d, v2.2d
+	WORD $0x4e883889 // zip1 v9.4s, v4.4s, v8.4s
+	WORD $0x4e823a9b // zip1 v27.4s, v20.4s, v2.4s
+	WORD $0x4edb393c // zip1 v28.2d, v9.2d, v27.2d
+	WORD $0x4edb793b // zip2 v27.2d, v9.2d, v27.2d
+	WORD $0x4e887888 // zip2 v8.4s, v4.4s, v8.4s
+	WORD $0x4e827a82 // zip2 v2.4s, v20.4s, v2.4s
+	WORD $0x4ec23904 // zip1 v4.2d, v8.2d, v2.2d
+	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
 	WORD $0x4f215468 // shl v8.4s, v3.4s, #1
 	VMOV V8.S[0], R10
 	MOVD 280(R24), R11
 	ADD R10<<3, R11, R10
 	TSTW $1, R9
 	CSEL NE, R10, R25, R10
-	FMOVQ F26, 0(R10)
+	FMOVQ F28, 0(R10)
 	VMOV V8.S[1], R10
 	ADD R10<<3, R11, R10
 	TSTW $2, R9
 	CSEL NE, R10, R25, R10
-	FMOVQ F20, 0(R10)
+	FMOVQ F27, 0(R10)
 	VMOV V8.S[2], R10
 	ADD R10<<3, R11, R10
 	TSTW $4, R9
@@ -8770,20 +8795,20 @@ b24:
 	FMOVQ F2, 0(R10)
 	FMOVQ 0(R26), F2
 	WORD $0x4ea28462 // add v2.4s, v3.4s, v2.4s
-	WORD $0x4e9938e4 // zip1 v4.4s, v7.4s, v25.4s
-	WORD $0x4e973a28 // zip1 v8.4s, v17.4s, v23.4s
-	WORD $0x4ec8388a // zip1 v10.2d, v4.2d, v8.2d
+	WORD $0x4e9a38c4 // zip1 v4.4s, v6.4s, v26.4s
+	WORD $0x4e973968 // zip1 v8.4s, v11.4s, v23.4s
+	WORD $0x4ec83889 // zip1 v9.2d, v4.2d, v8.2d
 	WORD $0x4ec87888 // zip2 v8.2d, v4.2d, v8.2d
-	WORD $0x4e9978f9 // zip2 v25.4s, v7.4s, v25.4s
-	WORD $0x4e977a37 // zip2 v23.4s, v17.4s, v23.4s
-	WORD $0x4ed73b24 // zip1 v4.2d, v25.2d, v23.2d
-	WORD $0x4ed77b37 // zip2 v23.2d, v25.2d, v23.2d
+	WORD $0x4e9a78da // zip2 v26.4s, v6.4s, v26.4s
+	WORD $0x4e977977 // zip2 v23.4s, v11.4s, v23.4s
+	WORD $0x4ed73b44 // zip1 v4.2d, v26.2d, v23.2d
+	WORD $0x4ed77b57 // zip2 v23.2d, v26.2d, v23.2d
 	WORD $0x4f215442 // shl v2.4s, v2.4s, #1
 	VMOV V2.S[0], R10
 	ADD R10<<3, R11, R10
 	TSTW $1, R9
 	CSEL NE, R10, R25, R10
-	FMOVQ F10, 0(R10)
+	FMOVQ F9, 0(R10)
 	VMOV V2.S[1], R10
 	ADD R10<<3, R11, R10
 	TSTW $2, R9
@@ -8801,20 +8826,20 @@ b24:
 	FMOVQ F23, 0(R10)
 	FMOVQ 16(R26), F2
 	WORD $0x4ea28464 // add v4.4s, v3.4s, v2.4s
-	WORD $0x4e9538a7 // zip1 v7.4s, v5.4s, v21.4s
-	WORD $0x4e9b3b88 // zip1 v8.4s, v28.4s, v27.4s
-	WORD $0x4ec838ea // zip1 v10.2d, v7.2d, v8.2d
-	WORD $0x4ec878e8 // zip2 v8.2d, v7.2d, v8.2d
-	WORD $0x4e9578b5 // zip2 v21.4s, v5.4s, v21.4s
-	WORD $0x4e9b7b9b // zip2 v27.4s, v28.4s, v27.4s
-	WORD $0x4edb3aa5 // zip1 v5.2d, v21.2d, v27.2d
-	WORD $0x4edb7abb // zip2 v27.2d, v21.2d, v27.2d
+	WORD $0x4e9338a6 // zip1 v6.4s, v5.4s, v19.4s
+	WORD $0x4e953b28 // zip1 v8.4s, v25.4s, v21.4s
+	WORD $0x4ec838c9 // zip1 v9.2d, v6.2d, v8.2d
+	WORD $0x4ec878c8 // zip2 v8.2d, v6.2d, v8.2d
+	WORD $0x4e9378b3 // zip2 v19.4s, v5.4s, v19.4s
+	WORD $0x4e957b35 // zip2 v21.4s, v25.4s, v21.4s
+	WORD $0x4ed53a65 // zip1 v5.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
 	WORD $0x4f215484 // shl v4.4s, v4.4s, #1
 	VMOV V4.S[0], R10
 	ADD R10<<3, R11, R10
 	TSTW $1, R9
 	CSEL NE, R10, R25, R10
-	FMOVQ F10, 0(R10)
+	FMOVQ F9, 0(R10)
 	VMOV V4.S[1], R10
 	ADD R10<<3, R11, R10
 	TSTW $2, R9
@@ -8829,23 +8854,23 @@ b24:
 	ADD R10<<3, R11, R10
 	TSTW $8, R9
 	CSEL NE, R10, R25, R10
-	FMOVQ F27, 0(R10)
+	FMOVQ F21, 0(R10)
 	FMOVQ 1152(R26), F4
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	WORD $0x4e933a05 // zip1 v5.4s, v16.4s, v19.4s
-	FMOVQ 144(R25), F29
-	WORD $0x4edd38a7 // zip1 v7.2d, v5.2d, v29.2d
-	WORD $0x4edd78a5 // zip2 v5.2d, v5.2d, v29.2d
-	WORD $0x4e937a13 // zip2 v19.4s, v16.4s, v19.4s
-	FMOVQ 128(R25), F28
-	WORD $0x4edc3a68 // zip1 v8.2d, v19.2d, v28.2d
-	WORD $0x4edc7a73 // zip2 v19.2d, v19.2d, v28.2d
+	WORD $0x4e923a25 // zip1 v5.4s, v17.4s, v18.4s
+	FMOVQ 144(R25), F6
+	WORD $0x4ec638a8 // zip1 v8.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4e927a32 // zip2 v18.4s, v17.4s, v18.4s
+	FMOVQ 128(R25), F29
+	WORD $0x4edd3a49 // zip1 v9.2d, v18.2d, v29.2d
+	WORD $0x4edd7a52 // zip2 v18.2d, v18.2d, v29.2d
 	WORD $0x4f215463 // shl v3.4s, v3.4s, #1
 	VMOV V3.S[0], R10
 	ADD R10<<3, R11, R10
 	TSTW $1, R9
 	CSEL NE, R10, R25, R10
-	FMOVQ F7, 0(R10)
+	FMOVQ F8, 0(R10)
 	VMOV V3.S[1], R10
 	ADD R10<<3, R11, R10
 	TSTW $2, R9
@@ -8855,32 +8880,32 @@ b24:
 	ADD R10<<3, R11, R10
 	TSTW $4, R9
 	CSEL NE, R10, R25, R10
-	FMOVQ F8, 0(R10)
+	FMOVQ F9, 0(R10)
 	VMOV V3.S[3], R10
 	ADD R10<<3, R11, R10
 	TSTW $8, R9
 	CSEL NE, R10, R25, R10
-	FMOVQ F19, 0(R10)
+	FMOVQ F18, 0(R10)
 	MOVD $0x4332322132212110, R0
 	LSL $2, R9, R9
 	LSR R9, R0, R9
 	AND $7, R9
 	ADDW R9, R5, R5
-b25:
+b28:
 	ADDW $4, R2, R2
 	CMPW R3, R2
-	BGE b28
-b26:
+	BGE b31
+b29:
 	VMOV V22.B16, V3.B16
-	VMOV V18.B16, V16.B16
+	VMOV V24.B16, V17.B16
 	JMP b2
-b27:
+b30:
 	MOVD $0, R5
-b28:
+b31:
 	MOVW R5, 304(R24)
 	RET
 
-TEXT ·markSpritesNEON(SB), 0, $1152-16
+TEXT ·markSpritesNEON(SB), 0, $1216-16
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
@@ -8890,7 +8915,7 @@ TEXT ·markSpritesNEON(SB), 0, $1152-16
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
-	BLE b37
+	BLE b40
 b1:
 	MOVD 0(R23), R3
 	ADD $12, R3, R1
@@ -8930,98 +8955,106 @@ b1:
 	ADD $56, R3, R1
 	VLD1R (R1), [V11.S4]
 	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x4e2ce56d // fcmeq v13.4s, v11.4s, v12.4s
 	WORD $0x6eace56b // fcmgt v11.4s, v11.4s, v12.4s
 	ADD $12, R3, R1
-	VLD1R (R1), [V13.S4]
-	ADD $16, R3, R1
 	VLD1R (R1), [V14.S4]
-	ADD $20, R3, R1
+	ADD $16, R3, R1
 	VLD1R (R1), [V15.S4]
-	ADD $24, R3, R1
+	ADD $20, R3, R1
 	VLD1R (R1), [V16.S4]
-	ADD $28, R3, R1
+	ADD $24, R3, R1
 	VLD1R (R1), [V17.S4]
-	ADD $32, R3, R1
+	ADD $28, R3, R1
 	VLD1R (R1), [V18.S4]
-	VLD1R (R3), [V19.S4]
+	ADD $32, R3, R1
+	VLD1R (R1), [V19.S4]
+	VLD1R (R3), [V20.S4]
 	ADD $4, R3, R1
-	VLD1R (R1), [V20.S4]
-	ADD $8, R3, R1
 	VLD1R (R1), [V21.S4]
-	ADD $36, R3, R1
+	ADD $8, R3, R1
 	VLD1R (R1), [V22.S4]
-	ADD $40, R3, R1
+	ADD $36, R3, R1
 	VLD1R (R1), [V23.S4]
-	ADD $44, R3, R1
+	ADD $40, R3, R1
 	VLD1R (R1), [V24.S4]
-	ADD $60, R3, R1
+	ADD $44, R3, R1
 	VLD1R (R1), [V25.S4]
-	ADD $56, R3, R1
+	ADD $60, R3, R1
 	VLD1R (R1), [V26.S4]
-	ADD $48, R3, R1
+	ADD $56, R3, R1
 	VLD1R (R1), [V27.S4]
-	ADD $52, R3, R1
+	ADD $48, R3, R1
 	VLD1R (R1), [V28.S4]
+	ADD $52, R3, R1
+	VLD1R (R1), [V29.S4]
 	ADD $64, R3, R1
-	VLD1R (R1), [V29.S4]
-	VLD1R (R24), [V12.S4]
-	ADD $8, R23, R1
-	VLD1R (R1), [V5.S4]
+	VLD1R (R1), [V12.S4]
+	VLD1R (R24), [V5.S4]
 	FMOVQ F11, 128(R25)
-	ADD $20, R23, R1
+	ADD $8, R23, R1
 	VLD1R (R1), [V11.S4]
-	FMOVQ F29, 144(R25)
+	FMOVQ F12, 144(R25)
+	ADD $20, R23, R1
+	VLD1R (R1), [V12.S4]
+	FMOVQ F13, 160(R25)
 	ADD $12, R23, R1
-	VLD1R (R1), [V29.S4]
-	FMOVQ F10, 160(R25)
+	VLD1R (R1), [V13.S4]
+	FMOVQ F10, 176(R25)
 	ADD $16, R23, R1
 	VLD1R (R1), [V10.S4]
-	FMOVQ F7, 176(R25)
+	FMOVQ F7, 192(R25)
 	ADD $24, R23, R1
 	VLD1R (R1), [V7.S4]
 	ADD $36, R23, R1
 	VLD1R (R1), [V9.S4]
 	ADD $28, R23, R1
 	VLD1R (R1), [V8.S4]
-	FMOVQ F28, 192(R25)
+	FMOVQ F29, 208(R25)
 	ADD $32, R23, R1
-	VLD1R (R1), [V28.S4]
-	FMOVQ F27, 208(R25)
+	VLD1R (R1), [V29.S4]
+	FMOVQ F28, 224(R25)
 	ADD $40, R23, R1
-	VLD1R (R1), [V27.S4]
-	FMOVQ F25, 224(R25)
-	ADD $52, R23, R1
-	VLD1R (R1), [V25.S4]
+	VLD1R (R1), [V28.S4]
 	FMOVQ F26, 240(R25)
-	ADD $44, R23, R1
+	ADD $52, R23, R1
 	VLD1R (R1), [V26.S4]
-	FMOVQ F24, 256(R25)
+	FMOVQ F27, 256(R25)
+	ADD $44, R23, R1
+	VLD1R (R1), [V27.S4]
+	FMOVQ F25, 272(R25)
 	ADD $48, R23, R1
-	VLD1R (R1), [V24.S4]
-	FMOVQ F23, 272(R25)
+	VLD1R (R1), [V25.S4]
+	FMOVQ F24, 288(R25)
 	ADD $72, R23, R1
-	VLD1R (R1), [V23.S4]
-	FMOVQ F23, 288(R25)
+	VLD1R (R1), [V24.S4]
+	FMOVQ F24, 304(R25)
+	ADD $56, R23, R1
+	VLD1R (R1), [V24.S4]
+	FMOVQ F24, 320(R25)
+	ADD $88, R23, R1
+	VLD1R (R1), [V24.S4]
+	FMOVQ F24, 336(R25)
 	ADD $60, R23, R1
-	VLD1R (R1), [V23.S4]
-	FMOVQ F23, 304(R25)
+	VLD1R (R1), [V24.S4]
+	FMOVQ F24, 352(R25)
 	ADD $76, R23, R1
-	VLD1R (R1), [V23.S4]
-	FMOVQ F23, 320(R25)
+	VLD1R (R1), [V24.S4]
+	FMOVQ F24, 368(R25)
 	ADD $64, R23, R1
-	VLD1R (R1), [V23.S4]
-	FMOVQ F23, 336(R25)
+	VLD1R (R1), [V24.S4]
+	FMOVQ F24, 384(R25)
 	ADD $80, R23, R1
-	VLD1R (R1), [V23.S4]
-	FMOVQ F23, 352(R25)
+	VLD1R (R1), [V24.S4]
+	FMOVQ F24, 400(R25)
 	ADD $68, R23, R1
-	VLD1R (R1), [V23.S4]
-	FMOVQ F23, 368(R25)
+	VLD1R (R1), [V24.S4]
+	FMOVQ F24, 416(R25)
 	ADD $84, R23, R1
-	VLD1R (R1), [V23.S4]
-	FMOVQ F23, 384(R25)
-	ADD $92, R23, R1
-	VLD1R (R1), [V23.S4]
+	VLD1R (R1), [V24.S4]
+	FMOVQ F24, 432(R25)
+	ADD $96, R23, R1
+	VLD1R (R1), [V24.S4]
 	MOVD 8(R24), R6
 	MOVD 32(R24), R7
 	MOVD 56(R24), R8
@@ -9030,47 +9063,47 @@ b1:
 	MOVWU 208(R24), R11
 	MOVD $0, R5
 	MOVD $0, R4
-	FMOVQ F13, 656(R25)
-	FMOVQ F14, 672(R25)
-	FMOVQ F15, 688(R25)
-	FMOVQ F0, 928(R25)
+	FMOVQ F14, 704(R25)
+	FMOVQ F15, 720(R25)
+	FMOVQ F16, 736(R25)
+	FMOVQ F0, 992(R25)
 	FMOVQ 848(R26), F0
-	FMOVQ F2, 944(R25)
-	FMOVQ F3, 960(R25)
-	FMOVQ F16, 704(R25)
-	FMOVQ F17, 736(R25)
-	FMOVQ F18, 768(R25)
-	FMOVQ F4, 976(R25)
-	FMOVQ F6, 992(R25)
-	FMOVQ F1, 1008(R25)
+	FMOVQ F2, 1008(R25)
+	FMOVQ F3, 1024(R25)
+	FMOVQ F17, 752(R25)
+	FMOVQ F18, 784(R25)
+	FMOVQ F19, 816(R25)
+	FMOVQ F4, 1040(R25)
+	FMOVQ F6, 1056(R25)
+	FMOVQ F1, 1072(R25)
 	FMOVQ 96(R26), F1
-	FMOVQ F19, 608(R25)
-	FMOVQ F20, 624(R25)
-	FMOVQ F21, 640(R25)
-	FMOVQ F22, 800(R25)
-	FMOVQ F12, 400(R25)
+	FMOVQ F20, 656(R25)
+	FMOVQ F21, 672(R25)
+	FMOVQ F22, 688(R25)
+	FMOVQ F23, 848(R25)
+	FMOVQ F5, 448(R25)
+	FMOVQ F11, 464(R25)
+	FMOVQ F12, 480(R25)
 	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
-	FMOVQ F5, 416(R25)
-	FMOVQ F11, 432(R25)
-	FMOVQ F29, 448(R25)
-	FMOVQ F10, 464(R25)
-	FMOVQ F7, 480(R25)
-	FMOVQ F9, 496(R25)
+	FMOVQ F13, 496(R25)
+	FMOVQ F10, 512(R25)
+	FMOVQ F7, 528(R25)
+	FMOVQ F9, 544(R25)
 	FMOVQ 768(R26), F9
-	FMOVQ F8, 512(R25)
-	FMOVQ F28, 528(R25)
-	FMOVQ F27, 544(R25)
-	FMOVQ F25, 560(R25)
-	FMOVQ F26, 576(R25)
-	FMOVQ F24, 592(R25)
-	FMOVQ F23, 912(R25)
+	FMOVQ F8, 560(R25)
+	FMOVQ F29, 576(R25)
+	FMOVQ F28, 592(R25)
+	FMOVQ F26, 608(R25)
+	FMOVQ F27, 624(R25)
+	FMOVQ F25, 640(R25)
+	FMOVQ F24, 976(R25)
 	PCALIGN $32
 b2:
 	VDUP R4, V2.S4
 	FMOVQ 144(R26), F3
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
-	FMOVQ 400(R25), F4
-	WORD $0x4ea23482 // cmgt v2.4s, v4.4s, v2.4s
+	FMOVQ 448(R25), F5
+	WORD $0x4ea234a2 // cmgt v2.4s, v5.4s, v2.4s
 	ADD R4<<2, R6, R12
 	WORD $0x6eb1a85e // uminv s30, v2.4s
 	FMOVS F30, R0
@@ -9099,7 +9132,7 @@ l629:
 	VLD1 (R1), V31.S[3]
 l630:
 l626:
-	VMOV V31.B16, V5.B16
+	VMOV V31.B16, V4.B16
 	ADD R4<<2, R7, R12
 	WORD $0x6eb1a85e // uminv s30, v2.4s
 	FMOVS F30, R0
@@ -9354,32 +9387,32 @@ l674:
 b7:
 	VMOV V12.B16, V15.B16
 b8:
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
 	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
 	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
-	FMOVQ 416(R25), F16
-	FMOVQ 432(R25), F17
+	FMOVQ 464(R25), F16
+	FMOVQ 480(R25), F17
 	VMOV V17.B16, V18.B16
-	WORD $0x4e25ce12 // fmla v18.4s, v16.4s, v5.4s
-	FMOVQ 448(R25), F29
-	WORD $0x4e26cfb2 // fmla v18.4s, v29.4s, v6.4s
-	FMOVQ 464(R25), F19
-	WORD $0x4e27ce72 // fmla v18.4s, v19.4s, v7.4s
-	FMOVQ 480(R25), F19
-	FMOVQ 496(R25), F20
-	WORD $0x4e25ce74 // fmla v20.4s, v19.4s, v5.4s
-	FMOVQ 512(R25), F19
-	WORD $0x4e26ce74 // fmla v20.4s, v19.4s, v6.4s
-	FMOVQ 528(R25), F28
-	WORD $0x4e27cf94 // fmla v20.4s, v28.4s, v7.4s
-	FMOVQ 544(R25), F27
-	FMOVQ 560(R25), F25
-	WORD $0x4e25cf79 // fmla v25.4s, v27.4s, v5.4s
-	FMOVQ 576(R25), F26
-	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	FMOVQ 592(R25), F24
-	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
+	WORD $0x4e24ce12 // fmla v18.4s, v16.4s, v4.4s
+	FMOVQ 496(R25), F19
+	WORD $0x4e26ce72 // fmla v18.4s, v19.4s, v6.4s
+	FMOVQ 512(R25), F20
+	WORD $0x4e27ce92 // fmla v18.4s, v20.4s, v7.4s
+	FMOVQ 528(R25), F20
+	FMOVQ 544(R25), F21
+	WORD $0x4e24ce95 // fmla v21.4s, v20.4s, v4.4s
+	FMOVQ 560(R25), F20
+	WORD $0x4e26ce95 // fmla v21.4s, v20.4s, v6.4s
+	FMOVQ 576(R25), F29
+	WORD $0x4e27cfb5 // fmla v21.4s, v29.4s, v7.4s
+	FMOVQ 592(R25), F28
+	FMOVQ 608(R25), F26
+	WORD $0x4e24cf9a // fmla v26.4s, v28.4s, v4.4s
+	FMOVQ 624(R25), F27
+	WORD $0x4e26cf7a // fmla v26.4s, v27.4s, v6.4s
+	FMOVQ 640(R25), F25
+	WORD $0x4e27cf3a // fmla v26.4s, v25.4s, v7.4s
 	CMPW $0, R10
 	BLE b10
 b9:
@@ -9387,242 +9420,267 @@ b9:
 	WORD $0x4e2b1c4b // and v11.16b, v2.16b, v11.16b
 	WORD $0x4e2d1c4d // and v13.16b, v2.16b, v13.16b
 	WORD $0x4e2e1c4e // and v14.16b, v2.16b, v14.16b
-	WORD $0x6e2bdd65 // fmul v5.4s, v11.4s, v11.4s
-	WORD $0x4e2dcda5 // fmla v5.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
+	WORD $0x4e2dcda4 // fmla v4.4s, v13.4s, v13.4s
 	FMOVQ 720(R26), F6
 	VMOV V9.B16, V31.B16
-	WORD $0x4ea6ccbf // fmls v31.4s, v5.4s, v6.4s
-	VMOV V31.B16, V5.B16
+	WORD $0x4ea6cc9f // fmls v31.4s, v4.4s, v6.4s
+	VMOV V31.B16, V4.B16
 	WORD $0x6e2bdd47 // fmul v7.4s, v10.4s, v11.4s
-	VMOV V7.B16, V19.B16
-	WORD $0x4e2dcdd3 // fmla v19.4s, v14.4s, v13.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e2ddd55 // fmul v21.4s, v10.4s, v13.4s
-	WORD $0x4eabcdd5 // fmls v21.4s, v14.4s, v11.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	VMOV V7.B16, V20.B16
+	WORD $0x4e2dcdd4 // fmla v20.4s, v14.4s, v13.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x6e2ddd56 // fmul v22.4s, v10.4s, v13.4s
+	WORD $0x4eabcdd6 // fmls v22.4s, v14.4s, v11.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
 	WORD $0x4eadcdc7 // fmls v7.4s, v14.4s, v13.4s
 	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
-	WORD $0x4e2dcdb6 // fmla v22.4s, v13.4s, v13.4s
+	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
+	WORD $0x4e2dcdb7 // fmla v23.4s, v13.4s, v13.4s
 	VMOV V9.B16, V31.B16
-	WORD $0x4ea6cedf // fmls v31.4s, v22.4s, v6.4s
-	VMOV V31.B16, V22.B16
+	WORD $0x4ea6ceff // fmls v31.4s, v23.4s, v6.4s
+	VMOV V31.B16, V23.B16
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
 	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x6e25de0a // fmul v10.4s, v16.4s, v5.4s
-	WORD $0x4e33cfaa // fmla v10.4s, v29.4s, v19.4s
-	FMOVQ 464(R25), F11
-	WORD $0x4e35cd6a // fmla v10.4s, v11.4s, v21.4s
-	FMOVQ 480(R25), F14
-	WORD $0x6e25ddd7 // fmul v23.4s, v14.4s, v5.4s
-	FMOVQ 512(R25), F26
-	WORD $0x4e33cf57 // fmla v23.4s, v26.4s, v19.4s
-	FMOVQ 528(R25), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	FMOVQ 544(R25), F27
-	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
-	FMOVQ 576(R25), F6
-	WORD $0x4e33ccc5 // fmla v5.4s, v6.4s, v19.4s
-	WORD $0x4e35cf05 // fmla v5.4s, v24.4s, v21.4s
-	WORD $0x6e27de13 // fmul v19.4s, v16.4s, v7.4s
-	WORD $0x4e36cfb3 // fmla v19.4s, v29.4s, v22.4s
-	WORD $0x4e2dcd73 // fmla v19.4s, v11.4s, v13.4s
-	WORD $0x6e27ddd5 // fmul v21.4s, v14.4s, v7.4s
-	WORD $0x4e36cf55 // fmla v21.4s, v26.4s, v22.4s
-	WORD $0x4e2dcf95 // fmla v21.4s, v28.4s, v13.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x4e36ccc7 // fmla v7.4s, v6.4s, v22.4s
-	WORD $0x4e2dcf07 // fmla v7.4s, v24.4s, v13.4s
+	WORD $0x6e24de0a // fmul v10.4s, v16.4s, v4.4s
+	WORD $0x4e34ce6a // fmla v10.4s, v19.4s, v20.4s
+	FMOVQ 512(R25), F11
+	WORD $0x4e36cd6a // fmla v10.4s, v11.4s, v22.4s
+	FMOVQ 528(R25), F14
+	WORD $0x6e24ddd8 // fmul v24.4s, v14.4s, v4.4s
+	FMOVQ 560(R25), F27
+	WORD $0x4e34cf78 // fmla v24.4s, v27.4s, v20.4s
+	FMOVQ 576(R25), F29
+	WORD $0x4e36cfb8 // fmla v24.4s, v29.4s, v22.4s
+	FMOVQ 592(R25), F28
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	FMOVQ 624(R25), F17
+	WORD $0x4e34ce24 // fmla v4.4s, v17.4s, v20.4s
+	WORD $0x4e36cf24 // fmla v4.4s, v25.4s, v22.4s
+	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
+	WORD $0x4e37ce74 // fmla v20.4s, v19.4s, v23.4s
+	WORD $0x4e2dcd74 // fmla v20.4s, v11.4s, v13.4s
+	WORD $0x6e27ddd6 // fmul v22.4s, v14.4s, v7.4s
+	WORD $0x4e37cf76 // fmla v22.4s, v27.4s, v23.4s
+	WORD $0x4e2dcfb6 // fmla v22.4s, v29.4s, v13.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e37ce27 // fmla v7.4s, v17.4s, v23.4s
+	WORD $0x4e2dcf27 // fmla v7.4s, v25.4s, v13.4s
 	JMP b11
 b10:
-	FMOVQ 928(R25), F10
-	FMOVQ 944(R25), F23
-	FMOVQ 960(R25), F5
-	FMOVQ 976(R25), F19
-	FMOVQ 992(R25), F21
-	FMOVQ 1008(R25), F7
+	FMOVQ 992(R25), F10
+	FMOVQ 1008(R25), F24
+	FMOVQ 1024(R25), F4
+	FMOVQ 1040(R25), F20
+	FMOVQ 1056(R25), F22
+	FMOVQ 1072(R25), F7
 b11:
 	WORD $0x6e20dd06 // fmul v6.4s, v8.4s, v0.4s
 	WORD $0x6e26dd4b // fmul v11.4s, v10.4s, v6.4s
-	WORD $0x6e26deed // fmul v13.4s, v23.4s, v6.4s
-	WORD $0x6e26dcae // fmul v14.4s, v5.4s, v6.4s
-	WORD $0x6e26de76 // fmul v22.4s, v19.4s, v6.4s
-	WORD $0x6e26deba // fmul v26.4s, v21.4s, v6.4s
+	WORD $0x6e26df0d // fmul v13.4s, v24.4s, v6.4s
+	WORD $0x6e26dc8e // fmul v14.4s, v4.4s, v6.4s
+	WORD $0x6e26de91 // fmul v17.4s, v20.4s, v6.4s
+	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ 608(R25), F27
+	FMOVQ 656(R25), F27
 	WORD $0x4ebbd65b // fsub v27.4s, v18.4s, v27.4s
-	FMOVQ 624(R25), F28
-	WORD $0x4ebcd69c // fsub v28.4s, v20.4s, v28.4s
-	FMOVQ 640(R25), F24
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	FMOVQ 656(R25), F29
-	WORD $0x6e3ddf70 // fmul v16.4s, v27.4s, v29.4s
-	FMOVQ 672(R25), F17
-	WORD $0x4e31cf90 // fmla v16.4s, v28.4s, v17.4s
-	FMOVQ 688(R25), F4
-	WORD $0x4e24cf10 // fmla v16.4s, v24.4s, v4.4s
-	FMOVQ 704(R25), F3
-	FMOVQ F25, 720(R25)
-	WORD $0x6e23df79 // fmul v25.4s, v27.4s, v3.4s
-	FMOVQ F20, 752(R25)
-	FMOVQ 736(R25), F20
-	WORD $0x4e34cf99 // fmla v25.4s, v28.4s, v20.4s
-	FMOVQ F18, 784(R25)
-	FMOVQ 768(R25), F18
-	WORD $0x4e32cf19 // fmla v25.4s, v24.4s, v18.4s
-	FMOVQ 800(R25), F0
+	FMOVQ 672(R25), F28
+	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
+	FMOVQ 688(R25), F29
+	WORD $0x4ebdd75d // fsub v29.4s, v26.4s, v29.4s
+	FMOVQ 704(R25), F25
+	WORD $0x6e39df73 // fmul v19.4s, v27.4s, v25.4s
+	FMOVQ 720(R25), F16
+	WORD $0x4e30cf93 // fmla v19.4s, v28.4s, v16.4s
+	FMOVQ 736(R25), F5
+	WORD $0x4e25cfb3 // fmla v19.4s, v29.4s, v5.4s
+	FMOVQ 752(R25), F3
+	FMOVQ F26, 768(R25)
+	WORD $0x6e23df7a // fmul v26.4s, v27.4s, v3.4s
+	FMOVQ F21, 800(R25)
+	FMOVQ 784(R25), F21
+	WORD $0x4e35cf9a // fmla v26.4s, v28.4s, v21.4s
+	FMOVQ F18, 832(R25)
+	FMOVQ 816(R25), F18
+	WORD $0x4e32cfba // fmla v26.4s, v29.4s, v18.4s
+	FMOVQ 848(R25), F0
 	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
-	FMOVQ 272(R25), F12
-	WORD $0x4e2ccf9b // fmla v27.4s, v28.4s, v12.4s
-	FMOVQ 256(R25), F28
-	WORD $0x4e3ccf1b // fmla v27.4s, v24.4s, v28.4s
-	FMOVQ 240(R25), F24
-	FMOVQ F2, 816(R25)
-	FMOVQ 224(R25), F2
-	WORD $0x4e3bcf02 // fmla v2.4s, v24.4s, v27.4s
-	WORD $0x6e22fd22 // fdiv v2.4s, v9.4s, v2.4s
-	FMOVQ F15, 832(R25)
-	FMOVQ 208(R25), F15
-	VMOV V15.B16, V31.B16
-	WORD $0x4e22ce1f // fmla v31.4s, v16.4s, v2.4s
-	VMOV V31.B16, V16.B16
-	FMOVQ F10, 848(R25)
-	FMOVQ 192(R25), F10
+	FMOVQ F2, 864(R25)
+	FMOVQ 288(R25), F2
+	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
+	FMOVQ 272(R25), F28
+	WORD $0x4e3ccfbb // fmla v27.4s, v29.4s, v28.4s
+	FMOVQ 256(R25), F29
+	FMOVQ F15, 880(R25)
+	FMOVQ 240(R25), F15
+	WORD $0x4e3bcfaf // fmla v15.4s, v29.4s, v27.4s
+	WORD $0x6e2ffd2f // fdiv v15.4s, v9.4s, v15.4s
+	FMOVQ F10, 896(R25)
+	FMOVQ 224(R25), F10
 	VMOV V10.B16, V31.B16
-	WORD $0x4e22cf3f // fmla v31.4s, v25.4s, v2.4s
-	VMOV V31.B16, V25.B16
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
-	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x6e3ddd78 // fmul v24.4s, v11.4s, v29.4s
-	WORD $0x4e31cdb8 // fmla v24.4s, v13.4s, v17.4s
-	WORD $0x4e24cdd8 // fmla v24.4s, v14.4s, v4.4s
-	FMOVQ F19, 864(R25)
-	WORD $0x6e23dd73 // fmul v19.4s, v11.4s, v3.4s
-	WORD $0x4e34cdb3 // fmla v19.4s, v13.4s, v20.4s
-	WORD $0x4e32cdd3 // fmla v19.4s, v14.4s, v18.4s
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	VMOV V31.B16, V19.B16
+	FMOVQ F20, 912(R25)
+	FMOVQ 208(R25), F20
+	VMOV V20.B16, V31.B16
+	WORD $0x4e2fcf5f // fmla v31.4s, v26.4s, v15.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x6e39dd7d // fmul v29.4s, v11.4s, v25.4s
+	WORD $0x4e30cdbd // fmla v29.4s, v13.4s, v16.4s
+	WORD $0x4e25cddd // fmla v29.4s, v14.4s, v5.4s
+	FMOVQ F4, 928(R25)
+	WORD $0x6e23dd64 // fmul v4.4s, v11.4s, v3.4s
+	WORD $0x4e35cda4 // fmla v4.4s, v13.4s, v21.4s
+	WORD $0x4e32cdc4 // fmla v4.4s, v14.4s, v18.4s
 	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x4e2ccdab // fmla v11.4s, v13.4s, v12.4s
+	WORD $0x4e22cdab // fmla v11.4s, v13.4s, v2.4s
 	WORD $0x4e3ccdcb // fmla v11.4s, v14.4s, v28.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6e3ddecd // fmul v13.4s, v22.4s, v29.4s
-	WORD $0x4e31cf4d // fmla v13.4s, v26.4s, v17.4s
-	WORD $0x4e24cccd // fmla v13.4s, v6.4s, v4.4s
-	WORD $0x6e23dece // fmul v14.4s, v22.4s, v3.4s
-	WORD $0x4e34cf4e // fmla v14.4s, v26.4s, v20.4s
+	WORD $0x6e2fdfbd // fmul v29.4s, v29.4s, v15.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e39de2d // fmul v13.4s, v17.4s, v25.4s
+	WORD $0x4e30ceed // fmla v13.4s, v23.4s, v16.4s
+	WORD $0x4e25cccd // fmla v13.4s, v6.4s, v5.4s
+	WORD $0x6e23de2e // fmul v14.4s, v17.4s, v3.4s
+	WORD $0x4e35ceee // fmla v14.4s, v23.4s, v21.4s
 	WORD $0x4e32ccce // fmla v14.4s, v6.4s, v18.4s
-	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x4e2ccf56 // fmla v22.4s, v26.4s, v12.4s
-	WORD $0x4e3cccd6 // fmla v22.4s, v6.4s, v28.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4e22cef1 // fmla v17.4s, v23.4s, v2.4s
+	WORD $0x4e3cccd1 // fmla v17.4s, v6.4s, v28.4s
 	FMOVQ 800(R26), F6
-	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x4eabcdf8 // fmls v24.4s, v15.4s, v11.4s
-	WORD $0x4eabcd53 // fmls v19.4s, v10.4s, v11.4s
-	WORD $0x4ea2cded // fmls v13.4s, v15.4s, v2.4s
-	WORD $0x4ea2cd4e // fmls v14.4s, v10.4s, v2.4s
-	WORD $0x6e2edf02 // fmul v2.4s, v24.4s, v14.4s
-	WORD $0x4eadce62 // fmls v2.4s, v19.4s, v13.4s
-	WORD $0x4e261c4a // and v10.16b, v2.16b, v6.16b
-	WORD $0x4ea91d4a // orr v10.16b, v10.16b, v9.16b
-	VMOV V24.B16, V11.B16
-	WORD $0x4e2ecd4b // fmla v11.4s, v10.4s, v14.4s
-	VMOV V19.B16, V15.B16
-	WORD $0x4eadcd4f // fmls v15.4s, v10.4s, v13.4s
-	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
-	WORD $0x4e2fcdf6 // fmla v22.4s, v15.4s, v15.4s
-	FMOVQ 1168(R26), F26
-	WORD $0x4e3ad6da // fadd v26.4s, v22.4s, v26.4s
-	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
-	WORD $0x6e3adf56 // fmul v22.4s, v26.4s, v26.4s
-	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4eabcd5d // fmls v29.4s, v10.4s, v11.4s
+	WORD $0x4eabce84 // fmls v4.4s, v20.4s, v11.4s
+	WORD $0x4eafcd4d // fmls v13.4s, v10.4s, v15.4s
+	WORD $0x4eafce8e // fmls v14.4s, v20.4s, v15.4s
+	WORD $0x6e2edfaa // fmul v10.4s, v29.4s, v14.4s
+	WORD $0x4eadcc8a // fmls v10.4s, v4.4s, v13.4s
+	WORD $0x4e261d4b // and v11.16b, v10.16b, v6.16b
+	WORD $0x4ea91d6b // orr v11.16b, v11.16b, v9.16b
+	VMOV V29.B16, V15.B16
+	WORD $0x4e2ecd6f // fmla v15.4s, v11.4s, v14.4s
+	VMOV V4.B16, V17.B16
+	WORD $0x4eadcd71 // fmls v17.4s, v11.4s, v13.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	WORD $0x4e31ce34 // fmla v20.4s, v17.4s, v17.4s
+	FMOVQ 1168(R26), F23
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
+	WORD $0x4e211d4a // and v10.16b, v10.16b, v1.16b
 	FMOVQ 1184(R26), F28
-	WORD $0x4ebccc56 // fmls v22.4s, v2.4s, v28.4s
-	WORD $0x6e3c1f9c // eor v28.16b, v28.16b, v28.16b
-	WORD $0x4e3cc6d6 // fmaxnm v22.4s, v22.4s, v28.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	FMOVQ 848(R26), F12
+	WORD $0x4ebccd54 // fmls v20.4s, v10.4s, v28.4s
+	WORD $0x4e2cc694 // fmaxnm v20.4s, v20.4s, v12.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	FMOVQ 848(R26), F28
 	VMOV V9.B16, V31.B16
-	WORD $0x4eaccedf // fmls v31.4s, v22.4s, v12.4s
-	VMOV V31.B16, V22.B16
-	WORD $0x4e3cc6d6 // fmaxnm v22.4s, v22.4s, v28.4s
-	WORD $0x6e3afeda // fdiv v26.4s, v22.4s, v26.4s
-	WORD $0x4e2bcf58 // fmla v24.4s, v26.4s, v11.4s
-	WORD $0x4e2fcf53 // fmla v19.4s, v26.4s, v15.4s
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	WORD $0x4eafcf4d // fmls v13.4s, v26.4s, v15.4s
-	WORD $0x4e2bcf4e // fmla v14.4s, v26.4s, v11.4s
-	WORD $0x6e2edf0a // fmul v10.4s, v24.4s, v14.4s
-	WORD $0x4eadce6a // fmls v10.4s, v19.4s, v13.4s
-	WORD $0x4e211d4b // and v11.16b, v10.16b, v1.16b
-	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
-	WORD $0x6eff1d2b // bif v11.16b, v9.16b, v31.16b
-	WORD $0x6e2bfc4b // fdiv v11.4s, v2.4s, v11.4s
-	WORD $0x4e211f02 // and v2.16b, v24.16b, v1.16b
-	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
-	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4e211e62 // and v2.16b, v19.16b, v1.16b
-	WORD $0x4e211dd6 // and v22.16b, v14.16b, v1.16b
-	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
-	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
-	WORD $0x4eafd602 // fsub v2.4s, v16.4s, v15.4s
-	WORD $0x4eb6d73a // fsub v26.4s, v25.4s, v22.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x4e3cc442 // fmaxnm v2.4s, v2.4s, v28.4s
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x4e3cc75a // fmaxnm v26.4s, v26.4s, v28.4s
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	FMOVQ 176(R25), F6
-	WORD $0x6eafe4df // fcmgt v31.4s, v6.4s, v15.4s
-	WORD $0x6ebf1de6 // bit v6.16b, v15.16b, v31.16b
-	WORD $0x4eacd6d6 // fsub v22.4s, v22.4s, v12.4s
+	WORD $0x4ebcce9f // fmls v31.4s, v20.4s, v28.4s
+	VMOV V31.B16, V20.B16
+	WORD $0x4e2cc694 // fmaxnm v20.4s, v20.4s, v12.4s
+	WORD $0x6e37fe97 // fdiv v23.4s, v20.4s, v23.4s
+	WORD $0x4e2fcefd // fmla v29.4s, v23.4s, v15.4s
+	WORD $0x4e31cee4 // fmla v4.4s, v23.4s, v17.4s
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x4eb1ceed // fmls v13.4s, v23.4s, v17.4s
+	WORD $0x4e2fceee // fmla v14.4s, v23.4s, v15.4s
+	WORD $0x6e2edfab // fmul v11.4s, v29.4s, v14.4s
+	WORD $0x4eadcc8b // fmls v11.4s, v4.4s, v13.4s
+	WORD $0x4e211d6f // and v15.16b, v11.16b, v1.16b
+	WORD $0x6ea9e5ff // fcmgt v31.4s, v15.4s, v9.4s
+	WORD $0x6eff1d2f // bif v15.16b, v9.16b, v31.16b
+	WORD $0x6e2ffd4f // fdiv v15.4s, v10.4s, v15.4s
+	WORD $0x4e211faa // and v10.16b, v29.16b, v1.16b
+	WORD $0x4e211db1 // and v17.16b, v13.16b, v1.16b
+	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x4e211c8a // and v10.16b, v4.16b, v1.16b
+	WORD $0x4e211dd4 // and v20.16b, v14.16b, v1.16b
+	WORD $0x4e34d554 // fadd v20.4s, v10.4s, v20.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x4eb1d66a // fsub v10.4s, v19.4s, v17.4s
+	WORD $0x4eb4d757 // fsub v23.4s, v26.4s, v20.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x4e2cc54a // fmaxnm v10.4s, v10.4s, v12.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e2cc6f7 // fmaxnm v23.4s, v23.4s, v12.4s
+	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
+	FMOVQ 192(R25), F2
+	WORD $0x6eb1e45f // fcmgt v31.4s, v2.4s, v17.4s
+	WORD $0x6ebf1e22 // bit v2.16b, v17.16b, v31.16b
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	FMOVQ 176(R25), F17
+	WORD $0x6eb4e63f // fcmgt v31.4s, v17.4s, v20.4s
+	WORD $0x6ebf1e91 // bit v17.16b, v20.16b, v31.16b
+	WORD $0x4e219954 // frintm v20.4s, v10.4s
+	WORD $0x6e34e454 // fcmge v20.4s, v2.4s, v20.4s
+	WORD $0x4e219ae6 // frintm v6.4s, v23.4s
+	WORD $0x6e26e626 // fcmge v6.4s, v17.4s, v6.4s
+	WORD $0x4e261e86 // and v6.16b, v20.16b, v6.16b
+	FMOVQ 304(R25), F20
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
 	FMOVQ 160(R25), F15
-	WORD $0x6eb6e5ff // fcmgt v31.4s, v15.4s, v22.4s
-	WORD $0x6ebf1ecf // bit v15.16b, v22.16b, v31.16b
-	WORD $0x4e219856 // frintm v22.4s, v2.4s
-	WORD $0x6e36e4d6 // fcmge v22.4s, v6.4s, v22.4s
-	WORD $0x4e219b40 // frintm v0.4s, v26.4s
-	WORD $0x6e20e5e0 // fcmge v0.4s, v15.4s, v0.4s
-	WORD $0x4e201ec0 // and v0.16b, v22.16b, v0.16b
-	FMOVQ 288(R25), F22
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	FMOVQ 144(R25), F11
-	WORD $0x6eabe772 // fcmgt v18.4s, v27.4s, v11.4s
-	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
-	WORD $0x6ebce6c0 // fcmgt v0.4s, v22.4s, v28.4s
-	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
-	WORD $0x6ebce508 // fcmgt v8.4s, v8.4s, v28.4s
-	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x6eb0a9fe // umaxv s30, v15.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b13
+b12:
+	VMOV V9.B16, V0.B16
+	JMP b14
+b13:
+	FMOVQ 880(R26), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	FMOVQ 320(R25), F0
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	FMOVQ 336(R25), F15
+	WORD $0x6ea0e5ff // fcmgt v31.4s, v15.4s, v0.4s
+	WORD $0x6ebf1de0 // bit v0.16b, v15.16b, v31.16b
+	FMOVQ 720(R26), F15
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x6e20fde0 // fdiv v0.4s, v15.4s, v0.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x4e2cc400 // fmaxnm v0.4s, v0.4s, v12.4s
+	WORD $0x4ea9c400 // fminnm v0.4s, v0.4s, v9.4s
+b14:
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	FMOVQ 144(R25), F15
+	WORD $0x6eafe774 // fcmgt v20.4s, v27.4s, v15.4s
+	WORD $0x4e341cd4 // and v20.16b, v6.16b, v20.16b
+	WORD $0x6eace406 // fcmgt v6.4s, v0.4s, v12.4s
+	WORD $0x4e261e86 // and v6.16b, v20.16b, v6.16b
+	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
+	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
 	WORD $0x6eb0a91e // umaxv s30, v8.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b35
-b12:
-	MOVBU 88(R23), R12
+	BEQ b38
+b15:
+	MOVBU 92(R23), R12
 	CMPW $0, R12
-	BEQ b24
-b13:
-	WORD $0x6e27dee0 // fmul v0.4s, v23.4s, v7.4s
-	WORD $0x4eb5cca0 // fmls v0.4s, v5.4s, v21.4s
-	FMOVQ 864(R25), F18
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	FMOVQ 848(R25), F20
-	WORD $0x4ea7ce85 // fmls v5.4s, v20.4s, v7.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4eb2cef5 // fmls v21.4s, v23.4s, v18.4s
-	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
-	WORD $0x4e25cca7 // fmla v7.4s, v5.4s, v5.4s
-	WORD $0x4e35cea7 // fmla v7.4s, v21.4s, v21.4s
+	BEQ b27
+b16:
+	WORD $0x6e27df06 // fmul v6.4s, v24.4s, v7.4s
+	FMOVQ 928(R25), F20
+	WORD $0x4eb6ce86 // fmls v6.4s, v20.4s, v22.4s
+	FMOVQ 912(R25), F18
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	FMOVQ 896(R25), F21
+	WORD $0x4ea7ceb4 // fmls v20.4s, v21.4s, v7.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4eb2cf16 // fmls v22.4s, v24.4s, v18.4s
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	WORD $0x4e34ce87 // fmla v7.4s, v20.4s, v20.4s
+	WORD $0x4e36cec7 // fmla v7.4s, v22.4s, v22.4s
 	FMOVQ 1200(R26), F18
 	WORD $0x4e32c4f2 // fmaxnm v18.4s, v7.4s, v18.4s
 	WORD $0x6ea1da5f // frsqrte v31.4s, v18.4s
@@ -9633,552 +9691,552 @@ b13:
 	VMOV V9.B16, V31.B16
 	WORD $0x4ea7ce5f // fmls v31.4s, v18.4s, v7.4s
 	VMOV V31.B16, V18.B16
-	WORD $0x6e2cdcf4 // fmul v20.4s, v7.4s, v12.4s
-	WORD $0x4e32ce87 // fmla v7.4s, v20.4s, v18.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x6e3cdcf5 // fmul v21.4s, v7.4s, v28.4s
+	WORD $0x4e32cea7 // fmla v7.4s, v21.4s, v18.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
 	ADD $72, R3, R1
 	VLD1R (R1), [V18.S4]
 	MOVBU 80(R3), R13
 	CMPW $0, R13
-	BEQ b15
-b14:
+	BEQ b18
+b17:
 	ADD $204, R3, R1
 	VLD1R (R1), [V18.S4]
-	WORD $0x6e3cde54 // fmul v20.4s, v18.4s, v28.4s
+	WORD $0x6e2cde55 // fmul v21.4s, v18.4s, v12.4s
 	ADD $208, R3, R1
-	VLD1R (R1), [V21.S4]
-	WORD $0x6e3cdeb7 // fmul v23.4s, v21.4s, v28.4s
-	WORD $0x4ebcceb4 // fmls v20.4s, v21.4s, v28.4s
-	WORD $0x4e3cce57 // fmla v23.4s, v18.4s, v28.4s
+	VLD1R (R1), [V22.S4]
+	WORD $0x6e2cded8 // fmul v24.4s, v22.4s, v12.4s
+	WORD $0x4eacced5 // fmls v21.4s, v22.4s, v12.4s
+	WORD $0x4e2cce58 // fmla v24.4s, v18.4s, v12.4s
 	ADD $96, R3, R1
 	VLD1R (R1), [V18.S4]
 	ADD $84, R3, R1
-	VLD1R (R1), [V21.S4]
-	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	VLD1R (R1), [V22.S4]
+	WORD $0x4e35ce56 // fmla v22.4s, v18.4s, v21.4s
 	ADD $100, R3, R1
 	VLD1R (R1), [V18.S4]
 	ADD $88, R3, R1
 	VLD1R (R1), [V3.S4]
-	WORD $0x4e34ce43 // fmla v3.4s, v18.4s, v20.4s
+	WORD $0x4e35ce43 // fmla v3.4s, v18.4s, v21.4s
 	ADD $104, R3, R1
 	VLD1R (R1), [V18.S4]
 	ADD $92, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e34ce44 // fmla v4.4s, v18.4s, v20.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e35ce45 // fmla v5.4s, v18.4s, v21.4s
 	ADD $108, R3, R1
 	VLD1R (R1), [V18.S4]
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
 	ADD $112, R3, R1
-	VLD1R (R1), [V21.S4]
-	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
+	VLD1R (R1), [V22.S4]
+	WORD $0x4e36d476 // fadd v22.4s, v3.4s, v22.4s
 	ADD $116, R3, R1
 	VLD1R (R1), [V3.S4]
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	ADD $120, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e37cc92 // fmla v18.4s, v4.4s, v23.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e38ccb2 // fmla v18.4s, v5.4s, v24.4s
 	ADD $124, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e37cc95 // fmla v21.4s, v4.4s, v23.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e38ccb6 // fmla v22.4s, v5.4s, v24.4s
 	ADD $128, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e37cc83 // fmla v3.4s, v4.4s, v23.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e38cca3 // fmla v3.4s, v5.4s, v24.4s
 	ADD $132, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e34cc92 // fmla v18.4s, v4.4s, v20.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e35ccb2 // fmla v18.4s, v5.4s, v21.4s
 	ADD $136, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e34cc95 // fmla v21.4s, v4.4s, v20.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e35ccb6 // fmla v22.4s, v5.4s, v21.4s
 	ADD $140, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e34cc83 // fmla v3.4s, v4.4s, v20.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e35cca3 // fmla v3.4s, v5.4s, v21.4s
 	ADD $144, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e37cc92 // fmla v18.4s, v4.4s, v23.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e38ccb2 // fmla v18.4s, v5.4s, v24.4s
 	ADD $148, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e37cc95 // fmla v21.4s, v4.4s, v23.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e38ccb6 // fmla v22.4s, v5.4s, v24.4s
 	ADD $152, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e37cc83 // fmla v3.4s, v4.4s, v23.4s
-	WORD $0x6e37de84 // fmul v4.4s, v20.4s, v23.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e38cca3 // fmla v3.4s, v5.4s, v24.4s
+	WORD $0x6e38dea5 // fmul v5.4s, v21.4s, v24.4s
 	ADD $156, R3, R1
-	VLD1R (R1), [V17.S4]
-	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
+	VLD1R (R1), [V16.S4]
+	WORD $0x4e25ce12 // fmla v18.4s, v16.4s, v5.4s
 	ADD $160, R3, R1
-	VLD1R (R1), [V17.S4]
-	WORD $0x4e24ce35 // fmla v21.4s, v17.4s, v4.4s
+	VLD1R (R1), [V16.S4]
+	WORD $0x4e25ce16 // fmla v22.4s, v16.4s, v5.4s
 	ADD $164, R3, R1
-	VLD1R (R1), [V17.S4]
-	WORD $0x4e24ce23 // fmla v3.4s, v17.4s, v4.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eb7cef4 // fmls v20.4s, v23.4s, v23.4s
+	VLD1R (R1), [V16.S4]
+	WORD $0x4e25ce03 // fmla v3.4s, v16.4s, v5.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4eb8cf15 // fmls v21.4s, v24.4s, v24.4s
 	ADD $168, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e34cc92 // fmla v18.4s, v4.4s, v20.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e35ccb2 // fmla v18.4s, v5.4s, v21.4s
 	ADD $172, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e34cc95 // fmla v21.4s, v4.4s, v20.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e35ccb6 // fmla v22.4s, v5.4s, v21.4s
 	ADD $176, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e34cc83 // fmla v3.4s, v4.4s, v20.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e35cca3 // fmla v3.4s, v5.4s, v21.4s
 	ADD $180, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	VLD1R (R1), [V5.S4]
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
 	ADD $184, R3, R1
-	VLD1R (R1), [V17.S4]
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	VLD1R (R1), [V16.S4]
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
 	ADD $188, R3, R1
 	VLD1R (R1), [V18.S4]
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	ADD $72, R3, R1
 	VLD1R (R1), [V3.S4]
-	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
+	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
+	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	JMP b16
-b15:
-	VMOV V18.B16, V4.B16
-	VMOV V18.B16, V17.B16
-b16:
+	JMP b19
+b18:
+	VMOV V18.B16, V5.B16
+	VMOV V18.B16, V16.B16
+b19:
 	MOVWU 512(R3), R13
 	MOVWU 512(R3), R14
 	CMPW $0, R14
-	BLE b23
-b17:
+	BLE b26
+b20:
 	MOVD $0, R14
 	FMOVQ 1216(R26), F3
-	FMOVQ 1232(R26), F11
-	FMOVQ F24, 1024(R25)
-	FMOVQ F19, 1040(R25)
-	FMOVQ 1248(R26), F19
-	FMOVQ F22, 1056(R25)
+	FMOVQ F29, 1088(R25)
+	FMOVQ F4, 1104(R25)
+	FMOVQ 1232(R26), F4
+	FMOVQ F0, 1120(R25)
+	FMOVQ 1248(R26), F0
 	PCALIGN $32
-b18:
+b21:
 	MOVD $7, R0
 	MUL R0, R14, R15
 	ADD R15<<3, R3, R15
 	MOVBU 324(R15), R16
 	CMPW $0, R16
-	BNE b20
-b19:
+	BNE b23
+b22:
 	ADD $300, R15, R1
-	VLD1R (R1), [V20.S4]
+	VLD1R (R1), [V15.S4]
 	ADD $304, R15, R1
 	VLD1R (R1), [V21.S4]
 	ADD $308, R15, R1
 	VLD1R (R1), [V22.S4]
 	ADD $288, R15, R1
-	VLD1R (R1), [V23.S4]
-	ADD $292, R15, R1
 	VLD1R (R1), [V24.S4]
+	ADD $292, R15, R1
+	VLD1R (R1), [V25.S4]
 	ADD $296, R15, R1
 	VLD1R (R1), [V29.S4]
-	JMP b21
-b20:
+	JMP b24
+b23:
 	ADD $312, R15, R1
-	VLD1R (R1), [V20.S4]
-	FMOVQ 784(R25), F21
-	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
+	VLD1R (R1), [V15.S4]
+	FMOVQ 832(R25), F21
+	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
 	ADD $316, R15, R1
-	VLD1R (R1), [V20.S4]
-	FMOVQ 752(R25), F22
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
+	VLD1R (R1), [V15.S4]
+	FMOVQ 800(R25), F22
+	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
 	ADD $320, R15, R1
-	VLD1R (R1), [V20.S4]
-	FMOVQ 720(R25), F23
-	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
-	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
-	WORD $0x4e36ced4 // fmla v20.4s, v22.4s, v22.4s
-	WORD $0x4e37cef4 // fmla v20.4s, v23.4s, v23.4s
-	FMOVQ 1264(R26), F24
-	WORD $0x4e38c698 // fmaxnm v24.4s, v20.4s, v24.4s
-	WORD $0x6ea1db1f // frsqrte v31.4s, v24.4s
+	VLD1R (R1), [V15.S4]
+	FMOVQ 768(R25), F24
+	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
+	WORD $0x6e35deaf // fmul v15.4s, v21.4s, v21.4s
+	WORD $0x4e36cecf // fmla v15.4s, v22.4s, v22.4s
+	WORD $0x4e38cf0f // fmla v15.4s, v24.4s, v24.4s
+	FMOVQ 1264(R26), F25
+	WORD $0x4e39c5f9 // fmaxnm v25.4s, v15.4s, v25.4s
+	WORD $0x6ea1db3f // frsqrte v31.4s, v25.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb8ffde // frsqrts v30.4s, v30.4s, v24.4s
-	WORD $0x6e3edff4 // fmul v20.4s, v31.4s, v30.4s
-	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
+	WORD $0x4eb9ffde // frsqrts v30.4s, v30.4s, v25.4s
+	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
+	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
 	VMOV V9.B16, V31.B16
-	WORD $0x4eb4cfbf // fmls v31.4s, v29.4s, v20.4s
+	WORD $0x4eafcfbf // fmls v31.4s, v29.4s, v15.4s
 	VMOV V31.B16, V29.B16
-	FMOVQ F13, 880(R25)
-	WORD $0x6e2cde8d // fmul v13.4s, v20.4s, v12.4s
-	WORD $0x4e3dcdb4 // fmla v20.4s, v13.4s, v29.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	FMOVQ F13, 944(R25)
+	WORD $0x6e3cdded // fmul v13.4s, v15.4s, v28.4s
+	WORD $0x4e3dcdaf // fmla v15.4s, v13.4s, v29.4s
+	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
 	ADD $332, R15, R1
 	VLD1R (R1), [V13.S4]
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
 	ADD $300, R15, R1
-	VLD1R (R1), [V24.S4]
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	VLD1R (R1), [V25.S4]
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
 	ADD $304, R15, R1
 	VLD1R (R1), [V29.S4]
-	WORD $0x4e3dced8 // fmla v24.4s, v22.4s, v29.4s
+	WORD $0x4e3dced9 // fmla v25.4s, v22.4s, v29.4s
 	ADD $308, R15, R1
 	VLD1R (R1), [V29.S4]
-	WORD $0x4e3dcef8 // fmla v24.4s, v23.4s, v29.4s
+	WORD $0x4e3dcf19 // fmla v25.4s, v24.4s, v29.4s
 	ADD $336, R15, R1
 	VLD1R (R1), [V29.S4]
-	FMOVQ F14, 896(R25)
+	FMOVQ F14, 960(R25)
 	ADD $340, R15, R1
 	VLD1R (R1), [V14.S4]
-	WORD $0x4e3dcf0e // fmla v14.4s, v24.4s, v29.4s
-	WORD $0x4e3cc5ce // fmaxnm v14.4s, v14.4s, v28.4s
+	WORD $0x4e3dcf2e // fmla v14.4s, v25.4s, v29.4s
+	WORD $0x4e2cc5ce // fmaxnm v14.4s, v14.4s, v12.4s
 	WORD $0x4ea9c5ce // fminnm v14.4s, v14.4s, v9.4s
 	VMOV V9.B16, V31.B16
 	WORD $0x4eadcdbf // fmls v31.4s, v13.4s, v13.4s
 	VMOV V31.B16, V13.B16
-	WORD $0x4e3cc5ad // fmaxnm v13.4s, v13.4s, v28.4s
+	WORD $0x4e2cc5ad // fmaxnm v13.4s, v13.4s, v12.4s
 	WORD $0x4ea9c5ad // fminnm v13.4s, v13.4s, v9.4s
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
 	ADD $288, R15, R1
 	VLD1R (R1), [V13.S4]
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	ADD $292, R15, R1
 	VLD1R (R1), [V14.S4]
-	WORD $0x6e34ddd8 // fmul v24.4s, v14.4s, v20.4s
+	WORD $0x6e2fddd9 // fmul v25.4s, v14.4s, v15.4s
 	ADD $296, R15, R1
 	VLD1R (R1), [V14.S4]
-	WORD $0x6e34dddd // fmul v29.4s, v14.4s, v20.4s
-	FMOVQ 896(R25), F14
-	VMOV V21.B16, V20.B16
+	WORD $0x6e2fdddd // fmul v29.4s, v14.4s, v15.4s
+	FMOVQ 960(R25), F14
+	VMOV V21.B16, V15.B16
 	VMOV V22.B16, V21.B16
-	VMOV V23.B16, V22.B16
-	VMOV V13.B16, V23.B16
-	FMOVQ 880(R25), F13
-b21:
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	WORD $0x4e35ccb4 // fmla v20.4s, v5.4s, v21.4s
-	WORD $0x4e36ccf4 // fmla v20.4s, v7.4s, v22.4s
-	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
-	VMOV V3.B16, V31.B16
-	WORD $0x4e2bce9f // fmla v31.4s, v20.4s, v11.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	WORD $0x4e34cee4 // fmla v4.4s, v23.4s, v20.4s
-	WORD $0x4e34cf11 // fmla v17.4s, v24.4s, v20.4s
-	WORD $0x4e34cfb2 // fmla v18.4s, v29.4s, v20.4s
+	VMOV V24.B16, V22.B16
+	VMOV V13.B16, V24.B16
+	FMOVQ 944(R25), F13
+b24:
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x4e35ce8f // fmla v15.4s, v20.4s, v21.4s
+	WORD $0x4e36ccef // fmla v15.4s, v7.4s, v22.4s
+	WORD $0x4e211def // and v15.16b, v15.16b, v1.16b
+	VMOV V0.B16, V31.B16
+	WORD $0x4e23cdff // fmla v31.4s, v15.4s, v3.4s
+	VMOV V31.B16, V15.B16
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x4e2fcf05 // fmla v5.4s, v24.4s, v15.4s
+	WORD $0x4e2fcf30 // fmla v16.4s, v25.4s, v15.4s
+	WORD $0x4e2fcfb2 // fmla v18.4s, v29.4s, v15.4s
 	ADDW $1, R14, R14
 	CMPW R13, R14
-	BLT b18
-b22:
-	FMOVQ 1024(R25), F24
-	FMOVQ 1040(R25), F19
-	FMOVQ 1056(R25), F22
-b23:
-	FMOVQ 304(R25), F23
-	FMOVQ 320(R25), F0
-	WORD $0x4e24cee0 // fmla v0.4s, v23.4s, v4.4s
-	FMOVQ 336(R25), F23
-	FMOVQ 352(R25), F3
-	WORD $0x4e31cee3 // fmla v3.4s, v23.4s, v17.4s
-	FMOVQ 368(R25), F23
-	FMOVQ 384(R25), F4
-	WORD $0x4e32cee4 // fmla v4.4s, v23.4s, v18.4s
-	JMP b25
-b24:
-	ADD $60, R23, R1
-	VLD1R (R1), [V0.S4]
-	ADD $64, R23, R1
-	VLD1R (R1), [V3.S4]
-	ADD $68, R23, R1
-	VLD1R (R1), [V4.S4]
+	BLT b21
 b25:
-	MOVBU 89(R23), R13
-	CMPW $0, R13
-	BEQ b30
+	FMOVQ 1088(R25), F29
+	FMOVQ 1104(R25), F4
+	FMOVQ 1120(R25), F0
 b26:
-	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
-	VMOV V31.B16, V5.B16
-	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
-	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
-	WORD $0x6ebf1c05 // bit v5.16b, v0.16b, v31.16b
-	WORD $0x6ebce4bf // fcmgt v31.4s, v5.4s, v28.4s
-	WORD $0x6eff1f85 // bif v5.16b, v28.16b, v31.16b
-	FMOVQ 896(R26), F7
-	WORD $0x4ea7c4a7 // fminnm v7.4s, v5.4s, v7.4s
-	FMOVQ 912(R26), F5
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4ea7cca7 // fmls v7.4s, v5.4s, v7.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
-	VMOV V31.B16, V4.B16
-	WORD $0x6e671c64 // bsl v4.16b, v3.16b, v7.16b
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	WORD $0x6ebf1c04 // bit v4.16b, v0.16b, v31.16b
-	FMOVQ 928(R26), F5
-	WORD $0x6ea5e48b // fcmgt v11.4s, v4.4s, v5.4s
-	WORD $0x6eb0a97e // umaxv s30, v11.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b28
+	FMOVQ 352(R25), F24
+	FMOVQ 368(R25), F3
+	WORD $0x4e25cf03 // fmla v3.4s, v24.4s, v5.4s
+	FMOVQ 384(R25), F24
+	FMOVQ 400(R25), F5
+	WORD $0x4e30cf05 // fmla v5.4s, v24.4s, v16.4s
+	FMOVQ 416(R25), F24
+	FMOVQ 432(R25), F6
+	WORD $0x4e32cf06 // fmla v6.4s, v24.4s, v18.4s
+	JMP b28
 b27:
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	WORD $0x6eff1ca4 // bif v4.16b, v5.16b, v31.16b
-	WORD $0x4e29d48b // fadd v11.4s, v4.4s, v9.4s
-	FMOVQ 944(R26), F17
-	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
-	WORD $0x4ea1da3f // frecpe v31.4s, v17.4s
-	WORD $0x4e31fffe // frecps v30.4s, v31.4s, v17.4s
-	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
-	FMOVQ 960(R26), F11
-	VMOV V9.B16, V31.B16
-	WORD $0x4eabce3f // fmls v31.4s, v17.4s, v11.4s
-	VMOV V31.B16, V11.B16
-	WORD $0x4eabd491 // fsub v17.4s, v4.4s, v11.4s
-	FMOVQ 976(R26), F18
-	VMOV V9.B16, V31.B16
-	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
-	VMOV V31.B16, V18.B16
-	WORD $0x4ea1da5f // frecpe v31.4s, v18.4s
-	WORD $0x4e32fffe // frecps v30.4s, v31.4s, v18.4s
-	WORD $0x6e3edff2 // fmul v18.4s, v31.4s, v30.4s
-	WORD $0x6ea5e491 // fcmgt v17.4s, v4.4s, v5.4s
-	WORD $0x4eb2d534 // fsub v20.4s, v9.4s, v18.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x4ea1d89f // frecpe v31.4s, v4.4s
-	WORD $0x4e24fffe // frecps v30.4s, v31.4s, v4.4s
-	WORD $0x6e3edfe4 // fmul v4.4s, v31.4s, v30.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	VMOV V20.B16, V4.B16
-	WORD $0x4e32cc04 // fmla v4.4s, v0.4s, v18.4s
-	VMOV V20.B16, V11.B16
-	WORD $0x4e32cc6b // fmla v11.4s, v3.4s, v18.4s
-	WORD $0x4e32ccf4 // fmla v20.4s, v7.4s, v18.4s
-	WORD $0x6eb11c80 // bit v0.16b, v4.16b, v17.16b
-	WORD $0x6eb11d63 // bit v3.16b, v11.16b, v17.16b
-	WORD $0x6eb11e87 // bit v7.16b, v20.16b, v17.16b
+	ADD $60, R23, R1
+	VLD1R (R1), [V3.S4]
+	ADD $64, R23, R1
+	VLD1R (R1), [V5.S4]
+	ADD $68, R23, R1
+	VLD1R (R1), [V6.S4]
 b28:
-	ADD $260, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x6ebce484 // fcmgt v4.4s, v4.4s, v28.4s
-	WORD $0x6eb0a89e // umaxv s30, v4.4s
+	MOVBU 93(R23), R13
+	CMPW $0, R13
+	BEQ b33
+b29:
+	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
+	VMOV V31.B16, V7.B16
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	WORD $0x6ebf1c67 // bit v7.16b, v3.16b, v31.16b
+	WORD $0x6eace4ff // fcmgt v31.4s, v7.4s, v12.4s
+	WORD $0x6eff1d87 // bif v7.16b, v12.16b, v31.16b
+	FMOVQ 896(R26), F15
+	WORD $0x4eafc4ef // fminnm v15.4s, v7.4s, v15.4s
+	FMOVQ 912(R26), F7
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4eafccef // fmls v15.4s, v7.4s, v15.4s
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x4eafd4cf // fsub v15.4s, v6.4s, v15.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VMOV V31.B16, V6.B16
+	WORD $0x6e6f1ca6 // bsl v6.16b, v5.16b, v15.16b
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	WORD $0x6ebf1c66 // bit v6.16b, v3.16b, v31.16b
+	FMOVQ 928(R26), F7
+	WORD $0x6ea7e4d0 // fcmgt v16.4s, v6.4s, v7.4s
+	WORD $0x6eb0aa1e // umaxv s30, v16.4s
 	FMOVS F30, R0
 	CMPW $0, R0
 	BEQ b31
-b29:
-	ADD $260, R3, R1
-	VLD1R (R1), [V4.S4]
-	FMOVQ 992(R26), F11
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x4e3cc764 // fmaxnm v4.4s, v27.4s, v28.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	FMOVQ 1008(R26), F11
-	WORD $0x4e2bc48b // fmaxnm v11.4s, v4.4s, v11.4s
-	FMOVQ 1024(R26), F4
-	WORD $0x4ea4c564 // fminnm v4.4s, v11.4s, v4.4s
-	WORD $0x4e21a88b // fcvtns v11.4s, v4.4s
-	WORD $0x4e21d971 // scvtf v17.4s, v11.4s
-	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
-	FMOVQ 1040(R26), F4
-	FMOVQ 1056(R26), F18
-	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	FMOVQ 1072(R26), F4
-	WORD $0x4e32ce24 // fmla v4.4s, v17.4s, v18.4s
-	FMOVQ 1088(R26), F18
-	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	FMOVQ 1104(R26), F4
-	WORD $0x4e32ce24 // fmla v4.4s, v17.4s, v18.4s
-	VMOV V9.B16, V31.B16
-	WORD $0x4e24ce3f // fmla v31.4s, v17.4s, v4.4s
-	VMOV V31.B16, V4.B16
-	FMOVQ 1120(R26), F17
-	WORD $0x4eb18571 // add v17.4s, v11.4s, v17.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	ADD $248, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	ADD $252, R3, R1
-	VLD1R (R1), [V11.S4]
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	ADD $256, R3, R1
-	VLD1R (R1), [V18.S4]
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	VMOV V4.B16, V31.B16
-	WORD $0x4e31cc1f // fmla v31.4s, v0.4s, v17.4s
-	VMOV V31.B16, V0.B16
-	VMOV V11.B16, V31.B16
-	WORD $0x4e31cc7f // fmla v31.4s, v3.4s, v17.4s
-	VMOV V31.B16, V3.B16
-	VMOV V18.B16, V31.B16
-	WORD $0x4e31ccff // fmla v31.4s, v7.4s, v17.4s
-	VMOV V31.B16, V7.B16
-	JMP b31
 b30:
-	VMOV V4.B16, V7.B16
+	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
+	WORD $0x6eff1ce6 // bif v6.16b, v7.16b, v31.16b
+	WORD $0x4e29d4d0 // fadd v16.4s, v6.4s, v9.4s
+	FMOVQ 944(R26), F18
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	WORD $0x4ea1da5f // frecpe v31.4s, v18.4s
+	WORD $0x4e32fffe // frecps v30.4s, v31.4s, v18.4s
+	WORD $0x6e3edff2 // fmul v18.4s, v31.4s, v30.4s
+	FMOVQ 960(R26), F16
+	VMOV V9.B16, V31.B16
+	WORD $0x4eb0ce5f // fmls v31.4s, v18.4s, v16.4s
+	VMOV V31.B16, V16.B16
+	WORD $0x4eb0d4d2 // fsub v18.4s, v6.4s, v16.4s
+	FMOVQ 976(R26), F20
+	VMOV V9.B16, V31.B16
+	WORD $0x4e34ce5f // fmla v31.4s, v18.4s, v20.4s
+	VMOV V31.B16, V20.B16
+	WORD $0x4ea1da9f // frecpe v31.4s, v20.4s
+	WORD $0x4e34fffe // frecps v30.4s, v31.4s, v20.4s
+	WORD $0x6e3edff4 // fmul v20.4s, v31.4s, v30.4s
+	WORD $0x6ea7e4d2 // fcmgt v18.4s, v6.4s, v7.4s
+	WORD $0x4eb4d535 // fsub v21.4s, v9.4s, v20.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0x4ea1d8df // frecpe v31.4s, v6.4s
+	WORD $0x4e26fffe // frecps v30.4s, v31.4s, v6.4s
+	WORD $0x6e3edfe6 // fmul v6.4s, v31.4s, v30.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	VMOV V21.B16, V6.B16
+	WORD $0x4e34cc66 // fmla v6.4s, v3.4s, v20.4s
+	VMOV V21.B16, V16.B16
+	WORD $0x4e34ccb0 // fmla v16.4s, v5.4s, v20.4s
+	WORD $0x4e34cdf5 // fmla v21.4s, v15.4s, v20.4s
+	WORD $0x6eb21cc3 // bit v3.16b, v6.16b, v18.16b
+	WORD $0x6eb21e05 // bit v5.16b, v16.16b, v18.16b
+	WORD $0x6eb21eaf // bit v15.16b, v21.16b, v18.16b
 b31:
-	FMOVQ 128(R25), F11
-	WORD $0x6eb0a97e // umaxv s30, v11.4s
+	ADD $260, R3, R1
+	VLD1R (R1), [V6.S4]
+	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
+	WORD $0x6eb0a8de // umaxv s30, v6.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b33
+	BEQ b34
 b32:
-	FMOVQ 144(R25), F11
-	WORD $0x6e3bfd7b // fdiv v27.4s, v11.4s, v27.4s
+	ADD $260, R3, R1
+	VLD1R (R1), [V6.S4]
+	FMOVQ 992(R26), F16
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x4e2cc766 // fmaxnm v6.4s, v27.4s, v12.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	FMOVQ 1008(R26), F16
+	WORD $0x4e30c4d0 // fmaxnm v16.4s, v6.4s, v16.4s
+	FMOVQ 1024(R26), F6
+	WORD $0x4ea6c606 // fminnm v6.4s, v16.4s, v6.4s
+	WORD $0x4e21a8d0 // fcvtns v16.4s, v6.4s
+	WORD $0x4e21da12 // scvtf v18.4s, v16.4s
+	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
+	FMOVQ 1040(R26), F6
+	FMOVQ 1056(R26), F20
+	WORD $0x4e26ce54 // fmla v20.4s, v18.4s, v6.4s
+	FMOVQ 1072(R26), F6
+	WORD $0x4e34ce46 // fmla v6.4s, v18.4s, v20.4s
+	FMOVQ 1088(R26), F20
+	WORD $0x4e26ce54 // fmla v20.4s, v18.4s, v6.4s
+	FMOVQ 1104(R26), F6
+	WORD $0x4e34ce46 // fmla v6.4s, v18.4s, v20.4s
+	VMOV V9.B16, V31.B16
+	WORD $0x4e26ce5f // fmla v31.4s, v18.4s, v6.4s
+	VMOV V31.B16, V6.B16
+	FMOVQ 1120(R26), F18
+	WORD $0x4eb28612 // add v18.4s, v16.4s, v18.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	ADD $248, R3, R1
+	VLD1R (R1), [V6.S4]
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	ADD $252, R3, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
+	ADD $256, R3, R1
+	VLD1R (R1), [V20.S4]
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4e32cc7f // fmla v31.4s, v3.4s, v18.4s
+	VMOV V31.B16, V3.B16
+	VMOV V16.B16, V31.B16
+	WORD $0x4e32ccbf // fmla v31.4s, v5.4s, v18.4s
+	VMOV V31.B16, V5.B16
+	VMOV V20.B16, V31.B16
+	WORD $0x4e32cdff // fmla v31.4s, v15.4s, v18.4s
+	VMOV V31.B16, V15.B16
 	JMP b34
 b33:
-	ADD $68, R3, R1
-	VLD1R (R1), [V4.S4]
-	WORD $0x4ebbd49b // fsub v27.4s, v4.4s, v27.4s
-	FMOVQ 144(R25), F11
-	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
-	WORD $0x6e2bff7b // fdiv v27.4s, v27.4s, v11.4s
+	VMOV V6.B16, V15.B16
 b34:
-	FMOVQ 816(R25), F4
-	FMOVQ 832(R25), F5
-	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	FMOVQ 128(R25), F6
+	WORD $0x6eb0a8de // umaxv s30, v6.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b36
+b35:
+	FMOVQ 144(R25), F6
+	WORD $0x6e3bfcdb // fdiv v27.4s, v6.4s, v27.4s
+	JMP b37
+b36:
+	ADD $68, R3, R1
+	VLD1R (R1), [V6.S4]
+	WORD $0x4ebbd4db // fsub v27.4s, v6.4s, v27.4s
+	FMOVQ 144(R25), F7
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6e27ff7b // fdiv v27.4s, v27.4s, v7.4s
+b37:
+	FMOVQ 864(R25), F6
+	FMOVQ 880(R25), F7
+	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71d57 // orr v23.16b, v10.16b, v23.16b
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4eba1c5a // orr v26.16b, v2.16b, v26.16b
-	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4f3055ef // shl v15.4s, v15.4s, #16
-	WORD $0x4eaf1ccf // orr v15.16b, v6.16b, v15.16b
-	WORD $0x6e2afd2a // fdiv v10.4s, v9.4s, v10.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
+	WORD $0x4eb11c51 // orr v17.16b, v2.16b, v17.16b
+	WORD $0x6e2bfd2b // fdiv v11.4s, v9.4s, v11.4s
 	FMOVQ 176(R26), F31
 	WORD $0x4e281fff // and v31.16b, v31.16b, v8.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
 	FMOVS F30, R14
 	ADD R14<<4, R26, R0
 	FMOVQ 192(R0), F2
-	FMOVQ 144(R26), F4
-	WORD $0x4e020082 // tbl v2.16b, {v4.16b}, v2.16b
-	VDUP R5, V4.S4
-	WORD $0x4ea28482 // add v2.4s, v4.4s, v2.4s
+	FMOVQ 144(R26), F6
+	WORD $0x4e0200c2 // tbl v2.16b, {v6.16b}, v2.16b
+	VDUP R5, V6.S4
+	WORD $0x4ea284c2 // add v2.4s, v6.4s, v2.4s
 	WORD $0x4f225442 // shl v2.4s, v2.4s, #2
-	WORD $0x4e993a04 // zip1 v4.4s, v16.4s, v25.4s
-	WORD $0x4e9b3b66 // zip1 v6.4s, v27.4s, v27.4s
-	WORD $0x4ec63888 // zip1 v8.2d, v4.2d, v6.2d
-	WORD $0x4ec67886 // zip2 v6.2d, v4.2d, v6.2d
-	WORD $0x4e997a19 // zip2 v25.4s, v16.4s, v25.4s
+	WORD $0x4e9a3a66 // zip1 v6.4s, v19.4s, v26.4s
+	WORD $0x4e9b3b68 // zip1 v8.4s, v27.4s, v27.4s
+	WORD $0x4ec838ca // zip1 v10.2d, v6.2d, v8.2d
+	WORD $0x4ec878c8 // zip2 v8.2d, v6.2d, v8.2d
+	WORD $0x4e9a7a7a // zip2 v26.4s, v19.4s, v26.4s
 	WORD $0x4e9b7b7b // zip2 v27.4s, v27.4s, v27.4s
-	WORD $0x4edb3b24 // zip1 v4.2d, v25.2d, v27.2d
-	WORD $0x4edb7b3b // zip2 v27.2d, v25.2d, v27.2d
-	WORD $0x4f21544b // shl v11.4s, v2.4s, #1
-	VMOV V11.S[0], R15
+	WORD $0x4edb3b46 // zip1 v6.2d, v26.2d, v27.2d
+	WORD $0x4edb7b5b // zip2 v27.2d, v26.2d, v27.2d
+	WORD $0x4f215450 // shl v16.4s, v2.4s, #1
+	VMOV V16.S[0], R15
 	MOVD 280(R24), R16
 	ADD R15<<3, R16, R15
 	TSTW $1, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F8, 0(R15)
-	VMOV V11.S[1], R15
+	FMOVQ F10, 0(R15)
+	VMOV V16.S[1], R15
 	ADD R15<<3, R16, R15
 	TSTW $2, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F6, 0(R15)
-	VMOV V11.S[2], R15
+	FMOVQ F8, 0(R15)
+	VMOV V16.S[2], R15
 	ADD R15<<3, R16, R15
 	TSTW $4, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F4, 0(R15)
-	VMOV V11.S[3], R15
+	FMOVQ F6, 0(R15)
+	VMOV V16.S[3], R15
 	ADD R15<<3, R16, R15
 	TSTW $8, R14
 	CSEL NE, R15, R25, R15
 	FMOVQ F27, 0(R15)
-	FMOVQ 0(R26), F4
-	WORD $0x4ea48446 // add v6.4s, v2.4s, v4.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	FMOVQ 800(R26), F8
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x6e281e73 // eor v19.16b, v19.16b, v8.16b
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4e8d39cb // zip1 v11.4s, v14.4s, v13.4s
-	WORD $0x4e8a3a70 // zip1 v16.4s, v19.4s, v10.4s
-	WORD $0x4ed03971 // zip1 v17.2d, v11.2d, v16.2d
-	WORD $0x4ed07970 // zip2 v16.2d, v11.2d, v16.2d
+	FMOVQ 0(R26), F6
+	WORD $0x4ea68448 // add v8.4s, v2.4s, v6.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	FMOVQ 800(R26), F10
+	WORD $0x6e2a1dad // eor v13.16b, v13.16b, v10.16b
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x4e8d39d0 // zip1 v16.4s, v14.4s, v13.4s
+	WORD $0x4e8b3892 // zip1 v18.4s, v4.4s, v11.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a12 // zip2 v18.2d, v16.2d, v18.2d
 	WORD $0x4e8d79cd // zip2 v13.4s, v14.4s, v13.4s
-	WORD $0x4e8a7a6a // zip2 v10.4s, v19.4s, v10.4s
-	WORD $0x4eca39ab // zip1 v11.2d, v13.2d, v10.2d
-	WORD $0x4eca79aa // zip2 v10.2d, v13.2d, v10.2d
-	WORD $0x4f2154c6 // shl v6.4s, v6.4s, #1
-	VMOV V6.S[0], R15
+	WORD $0x4e8b788b // zip2 v11.4s, v4.4s, v11.4s
+	WORD $0x4ecb39a4 // zip1 v4.2d, v13.2d, v11.2d
+	WORD $0x4ecb79ab // zip2 v11.2d, v13.2d, v11.2d
+	WORD $0x4f215508 // shl v8.4s, v8.4s, #1
+	VMOV V8.S[0], R15
 	ADD R15<<3, R16, R15
 	TSTW $1, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F17, 0(R15)
-	VMOV V6.S[1], R15
+	FMOVQ F19, 0(R15)
+	VMOV V8.S[1], R15
 	ADD R15<<3, R16, R15
 	TSTW $2, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F16, 0(R15)
-	VMOV V6.S[2], R15
+	FMOVQ F18, 0(R15)
+	VMOV V8.S[2], R15
 	ADD R15<<3, R16, R15
 	TSTW $4, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F11, 0(R15)
-	VMOV V6.S[3], R15
+	FMOVQ F4, 0(R15)
+	VMOV V8.S[3], R15
 	ADD R15<<3, R16, R15
 	TSTW $8, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F10, 0(R15)
-	FMOVQ 16(R26), F6
-	WORD $0x4ea6844a // add v10.4s, v2.4s, v6.4s
-	WORD $0x4e83380b // zip1 v11.4s, v0.4s, v3.4s
-	WORD $0x4e9638ed // zip1 v13.4s, v7.4s, v22.4s
+	FMOVQ F11, 0(R15)
+	FMOVQ 16(R26), F4
+	WORD $0x4ea48448 // add v8.4s, v2.4s, v4.4s
+	WORD $0x4e85386b // zip1 v11.4s, v3.4s, v5.4s
+	WORD $0x4e8039ed // zip1 v13.4s, v15.4s, v0.4s
 	WORD $0x4ecd396e // zip1 v14.2d, v11.2d, v13.2d
 	WORD $0x4ecd796d // zip2 v13.2d, v11.2d, v13.2d
-	WORD $0x4e837803 // zip2 v3.4s, v0.4s, v3.4s
-	WORD $0x4e9678f6 // zip2 v22.4s, v7.4s, v22.4s
-	WORD $0x4ed63860 // zip1 v0.2d, v3.2d, v22.2d
-	WORD $0x4ed67876 // zip2 v22.2d, v3.2d, v22.2d
-	WORD $0x4f21554a // shl v10.4s, v10.4s, #1
-	VMOV V10.S[0], R15
+	WORD $0x4e857865 // zip2 v5.4s, v3.4s, v5.4s
+	WORD $0x4e8079e0 // zip2 v0.4s, v15.4s, v0.4s
+	WORD $0x4ec038a3 // zip1 v3.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x4f215508 // shl v8.4s, v8.4s, #1
+	VMOV V8.S[0], R15
 	ADD R15<<3, R16, R15
 	TSTW $1, R14
 	CSEL NE, R15, R25, R15
 	FMOVQ F14, 0(R15)
-	VMOV V10.S[1], R15
+	VMOV V8.S[1], R15
 	ADD R15<<3, R16, R15
 	TSTW $2, R14
 	CSEL NE, R15, R25, R15
 	FMOVQ F13, 0(R15)
-	VMOV V10.S[2], R15
+	VMOV V8.S[2], R15
 	ADD R15<<3, R16, R15
 	TSTW $4, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F0, 0(R15)
-	VMOV V10.S[3], R15
+	FMOVQ F3, 0(R15)
+	VMOV V8.S[3], R15
 	ADD R15<<3, R16, R15
 	TSTW $8, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F22, 0(R15)
+	FMOVQ F0, 0(R15)
 	FMOVQ 1152(R26), F0
 	WORD $0x4ea08442 // add v2.4s, v2.4s, v0.4s
-	WORD $0x4e8f3b43 // zip1 v3.4s, v26.4s, v15.4s
-	FMOVQ 912(R25), F23
-	WORD $0x4e9738a7 // zip1 v7.4s, v5.4s, v23.4s
-	WORD $0x4ec7386a // zip1 v10.2d, v3.2d, v7.2d
-	WORD $0x4ec77867 // zip2 v7.2d, v3.2d, v7.2d
-	WORD $0x4e8f7b4f // zip2 v15.4s, v26.4s, v15.4s
-	WORD $0x4e9778a5 // zip2 v5.4s, v5.4s, v23.4s
-	WORD $0x4ec539e3 // zip1 v3.2d, v15.2d, v5.2d
-	WORD $0x4ec579e5 // zip2 v5.2d, v15.2d, v5.2d
+	WORD $0x4e913ae3 // zip1 v3.4s, v23.4s, v17.4s
+	FMOVQ 976(R25), F24
+	WORD $0x4e9838e5 // zip1 v5.4s, v7.4s, v24.4s
+	WORD $0x4ec53868 // zip1 v8.2d, v3.2d, v5.2d
+	WORD $0x4ec57865 // zip2 v5.2d, v3.2d, v5.2d
+	WORD $0x4e917af1 // zip2 v17.4s, v23.4s, v17.4s
+	WORD $0x4e9878e7 // zip2 v7.4s, v7.4s, v24.4s
+	WORD $0x4ec73a23 // zip1 v3.2d, v17.2d, v7.2d
+	WORD $0x4ec77a27 // zip2 v7.2d, v17.2d, v7.2d
 	WORD $0x4f215442 // shl v2.4s, v2.4s, #1
 	VMOV V2.S[0], R15
 	ADD R15<<3, R16, R15
 	TSTW $1, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F10, 0(R15)
+	FMOVQ F8, 0(R15)
 	VMOV V2.S[1], R15
 	ADD R15<<3, R16, R15
 	TSTW $2, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F7, 0(R15)
+	FMOVQ F5, 0(R15)
 	VMOV V2.S[2], R15
 	ADD R15<<3, R16, R15
 	TSTW $4, R14
@@ -10188,23 +10246,22 @@ b34:
 	ADD R15<<3, R16, R15
 	TSTW $8, R14
 	CSEL NE, R15, R25, R15
-	FMOVQ F5, 0(R15)
+	FMOVQ F7, 0(R15)
 	MOVD $0x4332322132212110, R0
 	LSL $2, R14, R14
 	LSR R14, R0, R14
 	AND $7, R14
 	ADDW R14, R5, R5
-b35:
+b38:
 	ADDW $4, R4, R4
 	CMPW R2, R4
-	BGE b38
-b36:
-	VMOV V12.B16, V0.B16
-	VMOV V28.B16, V12.B16
+	BGE b41
+b39:
+	VMOV V28.B16, V0.B16
 	JMP b2
-b37:
+b40:
 	MOVD $0, R5
-b38:
+b41:
 	MOVW R5, 304(R24)
 	RET
 
@@ -10767,7 +10824,7 @@ b2:
 	CMPW R12, R11
 	CSEL LT, R11, R12, R12
 	ASRW $2, R12, R12
-	MOVBU 96(R21), R11
+	MOVBU 100(R21), R11
 	CMPW $0, R11
 	BEQ b4
 b3:
@@ -10898,7 +10955,7 @@ b8:
 	CMPW $0, R0
 	BEQ b30
 b9:
-	MOVBU 96(R21), R11
+	MOVBU 100(R21), R11
 	CMPW $0, R11
 	BEQ b24
 b10:
@@ -11477,7 +11534,7 @@ b30:
 	CMPW $0, R0
 	BEQ b52
 b31:
-	MOVBU 96(R21), R11
+	MOVBU 100(R21), R11
 	CMPW $0, R11
 	BEQ b46
 b32:
@@ -12056,7 +12113,7 @@ b52:
 	CMPW $0, R0
 	BEQ b74
 b53:
-	MOVBU 96(R21), R11
+	MOVBU 100(R21), R11
 	CMPW $0, R11
 	BEQ b68
 b54:
@@ -12633,7 +12690,7 @@ b74:
 	CMPW $0, R0
 	BEQ b96
 b75:
-	MOVBU 96(R21), R11
+	MOVBU 100(R21), R11
 	CMPW $0, R11
 	BEQ b90
 b76:
@@ -21282,12 +21339,12 @@ DATA pool<>+1184(SB)/8, $0x4080000040800000
 DATA pool<>+1192(SB)/8, $0x4080000040800000
 DATA pool<>+1200(SB)/8, $0x03aa242503aa2425
 DATA pool<>+1208(SB)/8, $0x03aa242503aa2425
-DATA pool<>+1216(SB)/8, $0x3ecccccd3ecccccd
-DATA pool<>+1224(SB)/8, $0x3ecccccd3ecccccd
-DATA pool<>+1232(SB)/8, $0x3f19999a3f19999a
-DATA pool<>+1240(SB)/8, $0x3f19999a3f19999a
-DATA pool<>+1248(SB)/8, $0x3ea2f9833ea2f983
-DATA pool<>+1256(SB)/8, $0x3ea2f9833ea2f983
+DATA pool<>+1216(SB)/8, $0x3f19999a3f19999a
+DATA pool<>+1224(SB)/8, $0x3f19999a3f19999a
+DATA pool<>+1232(SB)/8, $0x3ea2f9833ea2f983
+DATA pool<>+1240(SB)/8, $0x3ea2f9833ea2f983
+DATA pool<>+1248(SB)/8, $0x3ecccccd3ecccccd
+DATA pool<>+1256(SB)/8, $0x3ecccccd3ecccccd
 DATA pool<>+1264(SB)/8, $0x219392ef219392ef
 DATA pool<>+1272(SB)/8, $0x219392ef219392ef
 DATA pool<>+1280(SB)/8, $0x2b8cbccc2b8cbccc

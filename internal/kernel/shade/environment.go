@@ -37,36 +37,45 @@ func (e *Environment) Diffuse(normal Vec) Vec {
 //
 //kernel:glsl
 func (e *Environment) Reflected(s Surface, open float32) Vec {
-	nv := lane.Clamp(s.Normal.Dot(s.View), 0, 1)
-	scale, bias := splitSum(s.Roughness, nv)
+	x, y := e.Mirrored(s)
+	return e.Lit(s, e.Blurred(x, y, s.Roughness), open)
+}
+
+// Mirrored returns the place in the maps of the direction that a surface mirrors.
+func (e *Environment) Mirrored(s Surface) (x, y float32) {
+	// A rough surface's lobe leans from the mirror direction to the normal.
+	lean := s.Roughness * s.Roughness
+	d := e.turned(s.Normal.Scale((2-2*lean)*lane.Max(s.Normal.Dot(s.View), 0)+lean).Along(s.View, lean-1))
+	scale := 1 / (lane.Abs(d.X) + lane.Abs(d.Y) + lane.Abs(d.Z) + 1e-12)
+	u, v := d.X*scale, d.Z*scale
+	if d.Y < 0 {
+		u, v = withSign(1-lane.Abs(v), u), withSign(1-lane.Abs(u), v)
+	}
+	half := 0.5 * (e.Side - 1.001)
+	return lane.Clamp(half+half*u, 0, 2*half), lane.Clamp(half+half*v, 0, 2*half)
+}
+
+// Blurred returns the radiance at a place in the maps, as a surface of some roughness mirrors it.
+func (e *Environment) Blurred(x, y, roughness float32) Vec {
+	return e.radiance(x, y, lane.Saturate(roughness)*(e.TopLevel-0.001))
+}
+
+// Lit is Reflected, given the radiance that the surface mirrors.
+func (e *Environment) Lit(s Surface, radiance Vec, open float32) Vec {
+	scale, bias := splitSum(s.Roughness, lane.Saturate(s.Normal.Dot(s.View)))
 	gloss := dielectric*scale + bias
 	specular := lane.Splat(bias+(1-s.Metallic)*dielectric*scale).Along(s.Colour, s.Metallic*scale)
-
-	// A rough surface's lobe leans from the mirror direction to the normal.
-	mirror := s.Normal.Scale(2*nv).Sub(s.View).Mix(s.Normal, s.Roughness*s.Roughness)
-	light := e.blurred(e.turned(mirror), s.Roughness).Mul(e.Strength).Mul(specular).Scale(open)
-
 	// Light bounces about in a pale crevice, so less of it is lost there.
-	bounce := lane.Splat(open).Along(s.Colour, 0.9*open*(1-open))
-	return light.Add(e.Diffuse(s.Normal).Mul(s.Colour).Mul(bounce).Scale((1 - s.Metallic) * (1 - gloss)))
+	bounce := lane.Splat(1).Along(s.Colour, 0.9-0.9*open)
+	matt := e.Diffuse(s.Normal).Mul(s.Colour.Mul(bounce))
+	return radiance.Mul(e.Strength).Mul(specular).Along(matt, (1-s.Metallic)*(1-gloss)).Scale(open)
 }
 
 // splitSum is a fit to the directional albedo of the specular lobe, as scale × F0 + bias (Karis 2014).
 func splitSum(roughness, nv float32) (scale, bias float32) {
 	smooth := 1 - roughness
-	edge := lane.Min(smooth*smooth, lane.Exp2(-9.28*nv))*smooth + 0.0425 - 0.0275*roughness
+	edge := lane.Min(smooth*smooth, square(square(square(1-0.73*nv))))*smooth + 0.0425 - 0.0275*roughness
 	return 1.04 - 0.572*roughness - 1.04*edge, 1.04*edge + 0.022*roughness - 0.04
-}
-
-// blurred returns the radiance from a direction of any length, as a surface of some roughness mirrors it.
-func (e *Environment) blurred(d Vec, roughness float32) Vec {
-	scale := 1 / lane.Max(lane.Abs(d.X)+lane.Abs(d.Y)+lane.Abs(d.Z), 1e-12)
-	u, v := d.X*scale, d.Z*scale
-	if d.Y < 0 {
-		u, v = withSign(1-lane.Abs(v), u), withSign(1-lane.Abs(u), v)
-	}
-	last := e.Side - 1.001
-	return e.radiance(lane.Saturate(0.5+0.5*u)*last, lane.Saturate(0.5+0.5*v)*last, lane.Saturate(roughness)*(e.TopLevel-0.001))
 }
 
 func withSign(size, of float32) float32 {
@@ -78,9 +87,16 @@ func withSign(size, of float32) float32 {
 //kernel:intrinsic
 func (e *Environment) radiance(x, y, level float32) Vec {
 	side := int32(e.Side)
-	column, row, floor := int32(x), int32(y), int32(level)
-	fx, fy := x-float32(column), y-float32(row)
-	at := lane.Dot16(lane.Dot16(floor, side)+row, side) + column
+	column, row := int32(x), int32(y)
+	fx, fy, at := x-float32(column), y-float32(row), lane.Dot16(row, side)+column
+	if e.TopLevel == 0 { // the levels were mixed ahead, for one roughness
+		if lane.All(at == lane.First(at)) {
+			return e.bilinear(lane.First(at), side, fx, fy)
+		}
+		return e.bilinear(at, side, fx, fy)
+	}
+	floor := int32(level)
+	at += lane.Dot16(floor, side*side)
 	return e.bilinear(at, side, fx, fy).Mix(e.bilinear(at+side*side, side, fx, fy), level-float32(floor))
 }
 

@@ -32,7 +32,6 @@ type Explained struct {
 //
 //kernel:glsl
 func (e *Explainer) Colour(p Explained) Vec {
-	headlight := 0.45 + 0.55*lane.Abs(p.Normal.Dot(p.View))
 	switch e.Mode {
 	case modeNormals:
 		return decodeSRGB(p.Normal.Scale(0.5).Add(lane.Splat(0.5)))
@@ -45,10 +44,11 @@ func (e *Explainer) Colour(p Explained) Vec {
 	case modeDepth:
 		return decodeSRGB(lane.Splat(1 - 0.9*lane.Saturate((p.Distance-e.Near)/(e.Far-e.Near))))
 	case modeZebra:
-		const pairs = 6 // for each unit of the mirrored ray's height
+		const pairs = 4 // for each unit of the mirrored ray's height
 		mirror := p.Normal.Scale(2 * p.Normal.Dot(p.View)).Sub(p.View)
 		return lane.Splat(0.455 + 0.445*stripes(pairs*mirror.Dot(e.Up), 2*pairs*p.Turn))
 	case modeFacing:
+		headlight := 0.15 + 0.85*square(0.7*lane.Abs(p.Normal.Dot(p.View))+0.3*(0.5+0.5*p.Normal.Dot(e.Up)))
 		if p.Back {
 			return Vec{X: 0.9, Y: 0.08, Z: 0.06}.Scale(headlight)
 		}
@@ -60,7 +60,7 @@ func (e *Explainer) Colour(p Explained) Vec {
 // stripes is a square wave of period 1 between −1 and 1, averaged over a width.
 func stripes(x, width float32) float32 {
 	triangle := 0.25 - lane.Abs(x-lane.Floor(x+0.25)-0.25)
-	return lane.Clamp(2*triangle/lane.Max(width, 1e-6), -1, 1) * lane.Saturate(2-3*width)
+	return lane.Clamp(2*triangle/lane.Max(width, 1e-6), -1, 1) * lane.Saturate(2.5-2.5*width)
 }
 
 func decodeSRGB(c Vec) Vec {

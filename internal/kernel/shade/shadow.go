@@ -118,10 +118,8 @@ func (p *Penumbra) cell(x, y float32) (outline, free float32) {
 	return lane.Mix(lane.Mix(a0, b0, fx), lane.Mix(c0, d0, fx), fy), lane.Mix(lane.Mix(a1, b1, fx), lane.Mix(c1, d1, fx), fy)
 }
 
-const shadowTaps = 16
-
 // SoftlyLit returns how much of a wide directional light reaches p. Each of the phases 0 to 3
-// takes a quarter of one spiral of taps, so the results of 2 × 2 pixels must be averaged.
+// turns one spiral of taps by a quarter, so the results of 2 × 2 pixels must be averaged.
 //
 //kernel:glsl
 func (d *Distances) SoftlyLit(pen *Penumbra, p, normal Vec, footprint, phase float32) float32 {
@@ -129,26 +127,31 @@ func (d *Distances) SoftlyLit(pen *Penumbra, p, normal Vec, footprint, phase flo
 	x, y, distance := d.Camera.Project(p.Along(normal, lane.Max(1.5*texel, 0.25*footprint)))
 	const centre, last = PenumbraMargin - 0.5, PenumbraSide - 1.001
 	outline, free := pen.cell(lane.Clamp(x*pen.PerTexel+centre, 0, last), lane.Clamp(y*pen.PerTexel+centre, 0, last))
-	radius := lane.Clamp((distance-outline)*pen.Tangent/texel, 1.5, PenumbraMargin/pen.PerTexel)
+	gap, caster := distance-outline, d.At(x, y)
+	if caster < distance { // a caster that is close by lets no light round a farther outline
+		gap = lane.Min(gap, 1.5*(distance-caster))
+	}
+	radius := lane.Clamp(gap*pen.Tangent/texel, 1.5, PenumbraMargin/pen.PerTexel)
 
-	lit := passes(d.At(x, y), distance, 1)
+	lit := passes(caster, distance, 1)
 	if lane.Any(radius > free) {
 		// A tap counts only if it is well above the receiver's plane, whose slope is in metres a texel.
 		n := d.Camera.Local(normal)
 		slope := texel / lane.Max(-n.Z, 0.15)
-		const golden = 0.38196601 // turns
-		cos, sin := lane.Cos(phase*golden), lane.Sin(phase*golden)
-		sum, share := float32(0), (phase+0.5)*(0.25/shadowTaps)
-		for range shadowTaps {
-			r := radius * roughRoot(share)
+		cos, sin := lane.Abs(phase-2)-1, 1-lane.Abs(phase-1) // a quarter turn for each phase
+		// There is about one tap for each two texels in the disc, up to a limit.
+		taps := 4 * lane.Floor(lane.Clamp(0.1*radius*radius+0.7, 1, 5))
+		sum, area := float32(0), radius*radius/taps
+		for tap := float32(0); lane.Any(tap < taps); tap++ {
+			r := roughRoot((tap + (phase+0.5)*0.25) * area)
 			dx, dy := r*cos, r*sin
-			sum += passes(d.At(x+dx, y+dy), distance+lane.Min((n.X*dx+n.Y*dy)*slope, 0)-r*texel, 1.0/shadowTaps)
-			const stepCos, stepSin = -0.98471349, -0.17418195 // four golden angles
+			threshold := distance + lane.Min((n.X*dx+n.Y*dy)*slope, 0) - r*texel
+			sum += passes(d.At(x+dx, y+dy), threshold, lane.Saturate(taps-tap))
+			const stepCos, stepSin = -0.73736888, 0.67549029 // the golden angle
 			cos, sin = cos*stepCos-sin*stepSin, cos*stepSin+sin*stepCos
-			share += 1.0 / shadowTaps
 		}
 		if radius > free {
-			lit = sum
+			lit = sum / taps
 		}
 	}
 	return lit

@@ -135,10 +135,12 @@ func Unpacked(sum Vec) Vec {
 }
 
 // AlphaAt is a bilinear look-up of alpha.
-func (t *Texture) AlphaAt(tap Tap) float32 {
-	four := t.Alpha[tap.At]
+func (t *Texture) AlphaAt(tap Tap) float32 { return Bilinear(t.Alpha[tap.At], tap.X, tap.Y) }
+
+// Bilinear interpolates 2 × 2 bytes, which run from the left upper to the right lower, to 0 to 1.
+func Bilinear(four uint32, fx, fy float32) float32 {
 	left, right := int32(four&0x00ff00ff), int32(four>>8&0x00ff00ff)
-	lower := int32(tap.Y * (1 << 14))
+	lower := int32(fy * (1 << 14))
 	weights := 1<<14 - lower + lower<<16
-	return lane.Mix(float32(lane.Dot16(left, weights)), float32(lane.Dot16(right, weights)), tap.X) * (1.0 / (255 << 14))
+	return lane.Mix(float32(lane.Dot16(left, weights)), float32(lane.Dot16(right, weights)), fx) * (1.0 / (255 << 14))
 }
