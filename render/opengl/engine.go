@@ -38,6 +38,7 @@ type kept struct {
 	store
 	shown, casting stream // instances
 	shadows
+	contact
 	blender
 	targets
 }
@@ -133,6 +134,7 @@ func (e *engine) forget() {
 	e.casting.free(e)
 	e.store.free(e)
 	e.shadows.free(e)
+	e.contact.free(e)
 	e.blender.free(e)
 	e.targets.free(e)
 	e.kept = kept{}
@@ -153,6 +155,7 @@ const (
 	contactDepthsUnit
 	contactShadesUnit
 	penumbraUnit
+	skyUnit
 	radianceUnit
 	verticesUnit
 	instancesUnit

@@ -108,7 +108,7 @@ func (v variant) sources() [3]string {
 var samplerUnits = map[string]int32{
 	"colourMap": colourMap, "metallicRoughnessMap": metallicRoughnessMap, "normalMap": normalMap, "occlusionMap": occlusionMap, "emissiveMap": emissiveMap,
 	"shadowAtlas": atlasUnit, "contactDepths": contactDepthsUnit, "contactShades": contactShadesUnit, "penumbraCells": penumbraUnit,
-	"radiance": radianceUnit, "vertices": verticesUnit, "instances": instancesUnit, "marks": marksUnit, "drawn": drawnUnit,
+	"groundSky": skyUnit, "radiance": radianceUnit, "vertices": verticesUnit, "instances": instancesUnit, "marks": marksUnit, "drawn": drawnUnit,
 }
 
 // use makes a variant's program current, and reports whether there is one.

@@ -12,7 +12,7 @@ import (
 	"github.com/yunzi3d/yunzi/scene"
 )
 
-// shadows holds the passes that come before the picture.
+// shadows holds the lights' views of the casters.
 type shadows struct {
 	atlas target // of all the lights' views
 	stamp uint64 // of the plan that the atlas shows, or 0
@@ -21,15 +21,11 @@ type shadows struct {
 	sums     []mgl32.Vec2
 	penumbra *frame.Penumbra
 	cells    uint32 // its texture
-
-	contactDepths target
-	shades        [2]target
 }
 
 func (s *shadows) free(e *engine) {
-	for _, t := range [...]*target{&s.atlas, &s.outlines, &s.contactDepths, &s.shades[0], &s.shades[1]} {
-		t.free(e)
-	}
+	s.atlas.free(e)
+	s.outlines.free(e)
 	gl.Delete(e.DeleteTextures, &s.cells)
 }
 
@@ -71,7 +67,7 @@ func (e *engine) drawShadows() {
 	}
 	if e.stamp != p.ShadowStamp {
 		e.stamp = 0
-		e.drawCasters(size)
+		e.drawAtlas(size)
 	}
 	e.bindTexture(atlasUnit, gl.Texture2D, e.atlas.depth)
 	if p.Contact.Key >= 0 {
@@ -86,7 +82,20 @@ func (e *engine) drawShadows() {
 	}
 }
 
-func (e *engine) drawCasters(atlas image.Point) {
+func (e *engine) drawAtlas(size image.Point) {
+	// A fitted map changes its size as the casters move, so the atlas keeps some room.
+	const step = 256
+	roomy := func(n int) int { return min(spread.Pieces(n, step)*step, e.textureSide) }
+	e.into(&e.atlas, format{size: image.Pt(roomy(size.X), roomy(size.Y)), depth: true})
+	e.clearDepth(0)
+	e.drawCasters(e.plan.Shadows, func(n int) image.Point {
+		corner := int(e.pass.shadowMaps[n].Stride)
+		return image.Pt(corner&0xffff, corner>>16)
+	})
+}
+
+// drawCasters draws the casters' depths in each view, at that view's corner of the framebuffer.
+func (e *engine) drawCasters(views []frame.View, corner func(n int) image.Point) {
 	for i := range e.drawings {
 		if d := &e.drawings[i]; d.Casts {
 			e.scratch.keys = frame.Resized(e.scratch.keys, int(d.Count))
@@ -97,14 +106,9 @@ func (e *engine) drawCasters(atlas image.Point) {
 		}
 	}
 	e.casting.send(e)
-	// A fitted map changes its size as the casters move, so the atlas keeps some room.
-	const step = 256
-	roomy := func(n int) int { return min(spread.Pieces(n, step)*step, e.textureSide) }
-	e.into(&e.atlas, format{size: image.Pt(roomy(atlas.X), roomy(atlas.Y)), depth: true})
-	e.clearDepth(0)
-	for n := range e.plan.Shadows {
-		view, corner := &e.plan.Shadows[n], int(e.pass.shadowMaps[n].Stride)
-		e.look(view, whole(view), image.Pt(corner&0xffff, corner>>16), mgl32.Vec2{})
+	for n := range views {
+		view := &views[n]
+		e.look(view, whole(view), corner(n), mgl32.Vec2{})
 		e.BindBuffer(gl.ArrayBuffer, e.casting.buffer)
 		for i := range e.drawings {
 			d := &e.drawings[i]
@@ -142,32 +146,4 @@ func (e *engine) findPenumbra() {
 	e.editTexture(gl.Texture2D, &e.cells)
 	e.TexImage2D(gl.Texture2D, 0, gl.RG32F, shade.PenumbraSide, shade.PenumbraSide, 0, gl.RG, gl.Float, gl.Pointer(e.penumbra.Cells))
 	e.setSampling(gl.Texture2D, gl.Linear, gl.Linear, scene.Clamp, scene.Clamp)
-}
-
-// drawContact works out the darkening where things touch, and the key light's soft shadow.
-func (e *engine) drawContact() {
-	c := &e.plan.Contact
-	size := whole(&c.View).Size()
-	if !c.Present || !e.within(max(size.X, size.Y), e.textureSide, "pixels along the picture of contact shadows") {
-		return
-	}
-	e.pass.contact = shade.Contact{View: distances(&c.View), Reach: c.Reach, Scale: c.Scale}
-	e.into(&e.contactDepths, format{size: size, depth: true})
-	e.look(&c.View, whole(&c.View), image.Point{}, mgl32.Vec2{})
-	e.clearDepth(c.View.Floor())
-	e.BindBuffer(gl.ArrayBuffer, e.shown.buffer)
-	for _, key := range e.order {
-		if d := &e.drawings[key.Index()]; d.Touches {
-			e.drawWhole(d, d.depthOnly(&c.View.Camera), d.shown, !d.TwoSided)
-		}
-	}
-	e.bindTexture(contactDepthsUnit, gl.Texture2D, e.contactDepths.depth)
-	along := variant{vertex: "cover.vert", fragment: "blur.frag"}
-	down := along
-	down.Down = true
-	for i, v := range [...]variant{e.keyed("probe.frag"), along, down} {
-		e.into(&e.shades[i%2], format{size: size, colour: gl.RGBA32F})
-		e.cover(v)
-		e.bindTexture(contactShadesUnit, gl.Texture2D, e.shades[i%2].colour)
-	}
 }

@@ -150,6 +150,11 @@ func (c *Contact) beside(column, row, dx, dy int32) float32 {
 	return lane.FromBits(c.View.Bits[min(max(row+dy, 1), int32(c.View.Height)-1)*c.View.Stride+dx+column])
 }
 
+// tap is an intrinsic because GLSL would copy all the taps before it took one.
+//
+//kernel:intrinsic
+func (c *Contact) tap(n int32) Look { return c.Taps[n] }
+
 // open returns the share of its surroundings that the surface at a pixel sees, from the horizon in each direction.
 // All the pixels of a row take the same steps, so that nothing is gathered.
 func (c *Contact) open(column, row int32, distance float32, normal Vec) float32 {
@@ -160,7 +165,7 @@ func (c *Contact) open(column, row int32, distance float32, normal Vec) float32 
 	for direction := range int32(OpenDirections) {
 		horizon := float32(0)
 		for step := range int32(OpenSteps) {
-			tap := c.Taps[first+direction*OpenSteps+step]
+			tap := c.tap(first + direction*OpenSteps + step)
 			further := lane.Min((c.beside(column, row, int32(tap.X), int32(tap.Y))-distance)*scale, 1e9) // in pixels
 			sine := (further*along + normal.X*tap.X + normal.Y*tap.Y) * lane.RoughRsqrt(further*further+tap.Length2)
 			weight := lane.Clamp(1.6+further*tap.Fading, 0, tap.Weight)

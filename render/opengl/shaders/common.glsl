@@ -1,6 +1,6 @@
 // What every shader shares: the pass's place in the picture, and shade's intrinsics.
 
-uniform sampler2D shadowAtlas, contactDepths, contactShades, penumbraCells;
+uniform sampler2D shadowAtlas, contactDepths, contactShades, penumbraCells, groundSky;
 uniform sampler2DArray radiance;
 
 // GLSL has no empty blocks, so a program that needs nothing from varyings.glsl must declare none.
@@ -56,6 +56,19 @@ void Distances_four(Distances d, int column, int row, out float a, out float b, 
 	b = distanceAt(d, ivec2(column + 1, row));
 	c = distanceAt(d, ivec2(column + 2, row));
 	e = distanceAt(d, ivec2(column + 3, row));
+}
+
+Look Contact_tap(Contact c, int n) {
+	return contact.Taps[n];
+}
+
+float Contact_beside(Contact c, int column, int row, int dx, int dy) {
+	ivec2 at = ivec2(column + dx, row + dy), inside = clamp(at, ivec2(0, 1), ivec2(c.View.Width, c.View.Height) - 1);
+	return at.x == inside.x ? distanceAt(c.View, inside) : NOWHERE;
+}
+
+float Ground_open(Ground g, float x, float y) {
+	return textureLod(groundSky, (vec2(x, y) + 0.5) / vec2(textureSize(groundSky, 0)), 0.0).r;
 }
 
 Shade shadeAt(ivec2 texel) {

@@ -82,7 +82,7 @@ Spot spot(vec2 pixel, vec3 offset, float distance, vec3 normal) {
 	Spot at = Spot(scene.Camera.Eye + offset, Camera_Footprint(scene.Camera, distance), 1.0, 1.0);
 #if TOUCHES
 	float trust;
-	Contact_At(contact, pixel.x, pixel.y, distance, normal, at.open, at.key, trust);
+	Contact_At(contact, pixel.x, pixel.y, distance, normal, CATCHER == 1, at.open, at.key, trust);
 #if KEY
 	if (trust < 1.0) {
 		at.key = mix(Distances_Lit(keyMap(), at.position, normal, at.footprint), at.key, trust);

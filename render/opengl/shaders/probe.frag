@@ -14,14 +14,7 @@ void main() {
 	if (s.Distance < NOWHERE) {
 		Probed probed = Contact_Probe(c, at.x, at.y, s.Distance,
 			neighbour(c, at - vec2(1, 0)), neighbour(c, at + vec2(1, 0)), neighbour(c, at - vec2(0, 1)), neighbour(c, at + vec2(0, 1)));
-		float shadowPhase, openPhase;
-		Phases(int(at.x), int(at.y), shadowPhase, openPhase);
-		s.Open = Contact_Open(c, at.x, at.y, s.Distance, probed.Local, openPhase);
-#if KEY
-		Distances map = keyMap();
-		s.Facing = Facing(-dot(probed.Normal, map.Camera.Forward));
-		s.Lit = Distances_SoftlyLit(map, penumbra, probed.Position, probed.Normal, Camera_Footprint(c.View.Camera, s.Distance), shadowPhase);
-#endif
+		s = Contact_Unblurred(c, probed, int(at.x), int(at.y), KEY > 0, keyMap(), penumbra);
 	}
 	result = vec4(s.Distance, s.Open, s.Lit, s.Facing);
 }

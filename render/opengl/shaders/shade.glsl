@@ -4,13 +4,6 @@ float Clamp(float x_1, float lo_1, float hi_1) {
 	return min(max(x_1, lo_1), hi_1);
 }
 
-struct Shade {
-	float Distance;
-	float Open;
-	float Lit;
-	float Facing;
-};
-
 struct Camera {
 	vec3 Eye;
 	vec3 Right;
@@ -31,10 +24,57 @@ struct Distances {
 	int Stride;
 };
 
+struct Look {
+	float X;
+	float Y;
+	float Length2;
+	float Fading;
+	float Weight;
+};
+
+struct Ground {
+	bool Present;
+	vec3 Corner;
+	float PerCell;
+	float Clearance;
+};
+
 struct Contact {
 	Distances View;
-	float Reach;
 	float Scale;
+	Look[96] Taps;
+	Ground Ground;
+};
+
+void Contact_Place(Contact c_1, float x_1, float y_1, out float left_1, out float top_1, out float fx_1, out float fy_1) {
+	left_1 = 0.0;
+	top_1 = 0.0;
+	fx_1 = 0.0;
+	fy_1 = 0.0;
+	float t_1 = (x_1 * c_1.Scale) - 0.5;
+	float t_2 = (y_1 * c_1.Scale) - 0.5;
+	x_1 = t_1;
+	y_1 = t_2;
+	float t_3 = Clamp(floor(x_1), 0.0, (c_1.View.Width - 2.0));
+	float t_4 = Clamp(floor(y_1), 0.0, (c_1.View.Height - 2.0));
+	left_1 = t_3;
+	top_1 = t_4;
+	float t_5 = left_1;
+	float t_6 = top_1;
+	float t_7 = x_1 - left_1;
+	float t_8 = y_1 - top_1;
+	left_1 = t_5;
+	top_1 = t_6;
+	fx_1 = t_7;
+	fy_1 = t_8;
+	return;
+}
+
+struct Shade {
+	float Distance;
+	float Open;
+	float Lit;
+	float Facing;
 };
 
 void Contact_square(Contact c_1, int column_1, int row_1, out Shade a_1, out Shade b_1, out Shade d_1, out Shade e_1);
@@ -63,27 +103,36 @@ float onPlane_(float height_1) {
 	return square_(Saturate((1.1 - (0.4 * abs(height_1)))));
 }
 
-void Contact_At(Contact c_1, float x_1, float y_1, float distance_1, vec3 normal_1, out float open_1, out float lit_1, out float trust_1) {
+float akin_(float facing_1, float other_1) {
+	return Clamp((2.5 - (1.4 * abs((facing_1 - other_1)))), 0.002, 1.0);
+}
+
+void Contact_At(Contact c_1, float x_1, float y_1, float distance_1, vec3 normal_1, bool catcher_1, out float open_1, out float lit_1, out float trust_1) {
 	open_1 = 0.0;
 	lit_1 = 0.0;
 	trust_1 = 0.0;
-	float t_1 = x_1 * c_1.Scale;
-	float t_2 = y_1 * c_1.Scale;
-	x_1 = t_1;
-	y_1 = t_2;
-	float left_1 = Clamp(floor((x_1 - 0.5)), 0.0, (c_1.View.Width - 2.0));
-	float top_1 = Clamp(floor((y_1 - 0.5)), 0.0, (c_1.View.Height - 2.0));
-	float fx_1 = (x_1 - 0.5) - left_1;
-	float fy_1 = (y_1 - 0.5) - top_1;
-	Shade t_3;
-	Shade t_4;
-	Shade t_5;
-	Shade t_6;
-	Contact_square(c_1, int(left_1), int(top_1), t_3, t_4, t_5, t_6);
-	Shade s00_1 = t_3;
-	Shade s10_1 = t_4;
-	Shade s01_1 = t_5;
-	Shade s11_1 = t_6;
+	float t_1;
+	float t_2;
+	float t_3;
+	float t_4;
+	Contact_Place(c_1, x_1, y_1, t_1, t_2, t_3, t_4);
+	float left_1 = t_1;
+	float top_1 = t_2;
+	float fx_1 = t_3;
+	float fy_1 = t_4;
+	float t_5 = x_1 * c_1.Scale;
+	float t_6 = y_1 * c_1.Scale;
+	x_1 = t_5;
+	y_1 = t_6;
+	Shade t_7;
+	Shade t_8;
+	Shade t_9;
+	Shade t_10;
+	Contact_square(c_1, int(left_1), int(top_1), t_7, t_8, t_9, t_10);
+	Shade s00_1 = t_7;
+	Shade s10_1 = t_8;
+	Shade s01_1 = t_9;
+	Shade s11_1 = t_10;
 	vec3 n_1 = Camera_Local(c_1.View.Camera, normal_1);
 	float along_1 = n_1.z + (c_1.View.Camera.Spread * ((n_1.x * (x_1 - c_1.View.Camera.CentreX)) + (n_1.y * (y_1 - c_1.View.Camera.CentreY))));
 	if (abs(along_1) < 0.25) {
@@ -91,31 +140,35 @@ void Contact_At(Contact c_1, float x_1, float y_1, float distance_1, vec3 normal
 	}
 	along_1 *= (1.0 / Camera_Footprint(c_1.View.Camera, distance_1));
 	float corner_1 = ((-n_1.x) * fx_1) - (n_1.y * fy_1);
-	float t_7 = Clamp(fx_1, 0.02, 0.98);
-	float t_8 = Clamp(fy_1, 0.02, 0.98);
-	fx_1 = t_7;
-	fy_1 = t_8;
-	float w00_1 = ((1.0 - fx_1) * (1.0 - fy_1)) * onPlane_((((s00_1.Distance - distance_1) * along_1) + corner_1));
-	float w10_1 = (fx_1 * (1.0 - fy_1)) * onPlane_(((((s10_1.Distance - distance_1) * along_1) + corner_1) + n_1.x));
-	float w01_1 = ((1.0 - fx_1) * fy_1) * onPlane_(((((s01_1.Distance - distance_1) * along_1) + corner_1) + n_1.y));
-	float w11_1 = (fx_1 * fy_1) * onPlane_((((((s11_1.Distance - distance_1) * along_1) + corner_1) + n_1.x) + n_1.y));
+	float t_11 = Clamp(fx_1, 0.02, 0.98);
+	float t_12 = Clamp(fy_1, 0.02, 0.98);
+	fx_1 = t_11;
+	fy_1 = t_12;
+	float own_1 = 0.5;
+	if (catcher_1 && c_1.Ground.Present) {
+		own_1 = 3.0;
+	}
+	float w00_1 = (((1.0 - fx_1) * (1.0 - fy_1)) * onPlane_((((s00_1.Distance - distance_1) * along_1) + corner_1))) * akin_(s00_1.Facing, own_1);
+	float w10_1 = ((fx_1 * (1.0 - fy_1)) * onPlane_(((((s10_1.Distance - distance_1) * along_1) + corner_1) + n_1.x))) * akin_(s10_1.Facing, own_1);
+	float w01_1 = (((1.0 - fx_1) * fy_1) * onPlane_(((((s01_1.Distance - distance_1) * along_1) + corner_1) + n_1.y))) * akin_(s01_1.Facing, own_1);
+	float w11_1 = ((fx_1 * fy_1) * onPlane_((((((s11_1.Distance - distance_1) * along_1) + corner_1) + n_1.x) + n_1.y))) * akin_(s11_1.Facing, own_1);
 	float total_1 = ((w00_1 + w10_1) + w01_1) + w11_1;
-	open_1 = ((((0.0001 + (w00_1 * s00_1.Open)) + (w10_1 * s10_1.Open)) + (w01_1 * s01_1.Open)) + (w11_1 * s11_1.Open)) / (0.0001 + total_1);
-	float t_9 = w00_1 * s00_1.Facing;
-	float t_10 = w10_1 * s10_1.Facing;
-	float t_11 = w01_1 * s01_1.Facing;
-	float t_12 = w11_1 * s11_1.Facing;
-	w00_1 = t_9;
-	w10_1 = t_10;
-	w01_1 = t_11;
-	w11_1 = t_12;
+	open_1 = (((((0.0001 * min(min(s00_1.Open, s10_1.Open), min(s01_1.Open, s11_1.Open))) + (w00_1 * s00_1.Open)) + (w10_1 * s10_1.Open)) + (w01_1 * s01_1.Open)) + (w11_1 * s11_1.Open)) / (0.0001 + total_1);
+	float t_13 = w00_1 * s00_1.Facing;
+	float t_14 = w10_1 * s10_1.Facing;
+	float t_15 = w01_1 * s01_1.Facing;
+	float t_16 = w11_1 * s11_1.Facing;
+	w00_1 = t_13;
+	w10_1 = t_14;
+	w01_1 = t_15;
+	w11_1 = t_16;
 	lit_1 = ((((w00_1 * s00_1.Lit) + (w10_1 * s10_1.Lit)) + (w01_1 * s01_1.Lit)) + (w11_1 * s11_1.Lit)) / ((((1e-12 + w00_1) + w10_1) + w01_1) + w11_1);
-	float t_13 = open_1;
-	float t_14 = lit_1;
-	float t_15 = Saturate((total_1 * 500.0));
-	open_1 = t_13;
-	lit_1 = t_14;
-	trust_1 = t_15;
+	float t_17 = open_1;
+	float t_18 = lit_1;
+	float t_19 = Saturate((total_1 * 500.0));
+	open_1 = t_17;
+	lit_1 = t_18;
+	trust_1 = t_19;
 	return;
 }
 
@@ -129,10 +182,10 @@ float slope_(float before_1, float centre_1, float after_1) {
 Shade Contact_Blurred(Contact c_1, Shade far0_1, Shade near0_1, Shade middle_1, Shade near1_1, Shade far1_1) {
 	float step_1 = slope_(near0_1.Distance, middle_1.Distance, near1_1.Distance);
 	float strict_1 = (1.0 / ((3.0 * Camera_Footprint(c_1.View.Camera, middle_1.Distance)) + abs(step_1)));
-	float wf0_1 = 0.5 * Saturate((1.5 - (abs(((far0_1.Distance - middle_1.Distance) + (2.0 * step_1))) * strict_1)));
-	float wn0_1 = Saturate((1.5 - (abs(((near0_1.Distance - middle_1.Distance) + step_1)) * strict_1)));
-	float wn1_1 = Saturate((1.5 - (abs(((near1_1.Distance - middle_1.Distance) - step_1)) * strict_1)));
-	float wf1_1 = 0.5 * Saturate((1.5 - (abs(((far1_1.Distance - middle_1.Distance) - (2.0 * step_1))) * strict_1)));
+	float wf0_1 = (0.5 * Saturate((1.5 - (abs(((far0_1.Distance - middle_1.Distance) + (2.0 * step_1))) * strict_1)))) * akin_(far0_1.Facing, middle_1.Facing);
+	float wn0_1 = Saturate((1.5 - (abs(((near0_1.Distance - middle_1.Distance) + step_1)) * strict_1))) * akin_(near0_1.Facing, middle_1.Facing);
+	float wn1_1 = Saturate((1.5 - (abs(((near1_1.Distance - middle_1.Distance) - step_1)) * strict_1))) * akin_(near1_1.Facing, middle_1.Facing);
+	float wf1_1 = (0.5 * Saturate((1.5 - (abs(((far1_1.Distance - middle_1.Distance) - (2.0 * step_1))) * strict_1)))) * akin_(far1_1.Facing, middle_1.Facing);
 	float open_1 = ((((middle_1.Open + (wf0_1 * far0_1.Open)) + (wn0_1 * near0_1.Open)) + (wn1_1 * near1_1.Open)) + (wf1_1 * far1_1.Open)) / ((((1.0 + wf0_1) + wn0_1) + wn1_1) + wf1_1);
 	float t_1 = (0.5 * wn0_1) * near0_1.Facing;
 	float t_2 = (0.5 * wn1_1) * near1_1.Facing;
@@ -182,7 +235,7 @@ vec3 decodeSRGB_(vec3 c_1) {
 
 float stripes_(float x_1, float width_1) {
 	float triangle_1 = 0.25 - abs(((x_1 - floor((x_1 + 0.25))) - 0.25));
-	return Clamp(((2.0 * triangle_1) / max(width_1, 1e-06)), (-1.0), 1.0) * Saturate((2.0 - (3.0 * width_1)));
+	return Clamp(((2.0 * triangle_1) / max(width_1, 1e-06)), (-1.0), 1.0) * Saturate((2.5 - (2.5 * width_1)));
 }
 
 struct Explainer {
@@ -212,7 +265,6 @@ struct Explained {
 };
 
 vec3 Explainer_Colour(Explainer e_1, Explained p_1) {
-	float headlight_1 = 0.45 + (0.55 * abs(dot(p_1.Normal, p_1.View)));
 	int t_1 = e_1.Mode;
 	if (t_1 == 1) {
 		return decodeSRGB_(((p_1.Normal * 0.5) + vec3(0.5)));
@@ -228,9 +280,10 @@ vec3 Explainer_Colour(Explainer e_1, Explained p_1) {
 	}
 	else if (t_1 == 4) {
 		vec3 mirror_1 = ((p_1.Normal * (2.0 * dot(p_1.Normal, p_1.View))) - p_1.View);
-		return vec3((0.455 + (0.445 * stripes_((6.0 * dot(mirror_1, e_1.Up)), (12.0 * p_1.Turn)))));
+		return vec3((0.455 + (0.445 * stripes_((4.0 * dot(mirror_1, e_1.Up)), (8.0 * p_1.Turn)))));
 	}
 	else if (t_1 == 5) {
+		float headlight_1 = 0.15 + (0.85 * square_(((0.7 * abs(dot(p_1.Normal, p_1.View))) + (0.3 * (0.5 + (0.5 * dot(p_1.Normal, e_1.Up)))))));
 		if (p_1.Back) {
 			return (vec3(0.9, 0.08, 0.06) * headlight_1);
 		}
@@ -343,10 +396,6 @@ float EncodeSRGB(float x_1) {
 		encoded_1 = x_1 * 3294.6;
 	}
 	return encoded_1;
-}
-
-float Facing(float cosine_1) {
-	return 0.02 + Saturate((5.0 * cosine_1));
 }
 
 uint Hash(uint x_1) {
@@ -556,51 +605,6 @@ vec3 Lighting_OnSprite(Lighting l_1, vec3 p_1, vec3 normal_1) {
 	return sum_1;
 }
 
-vec3 Contact_local(Contact c_1, float x_1, float y_1, float distance_1) {
-	float footprint_1 = Camera_Footprint(c_1.View.Camera, distance_1);
-	return vec3((x_1 - c_1.View.Camera.CentreX) * footprint_1, (y_1 - c_1.View.Camera.CentreY) * footprint_1, distance_1);
-}
-
-float Cos(float turns_1) {
-	return sin(6.28318531 * fract(((turns_1 - floor(turns_1)) + 0.25)));
-}
-
-float Distances_At(Distances d_1, float x_1, float y_1);
-
-float Contact_Open(Contact c_1, float x_1, float y_1, float distance_1, vec3 normal_1, float phase_1) {
-	vec3 p_1 = Contact_local(c_1, x_1, y_1, distance_1);
-	float footprint_1 = Camera_Footprint(c_1.View.Camera, distance_1);
-	float farthest_1 = Clamp((c_1.Reach / footprint_1), 6.0, ((0.1 * max(c_1.View.Width, c_1.View.Height)) + 6.0));
-	float octaves_1 = log2((farthest_1 * 0.6666667)) * 0.33333334;
-	float growth_1 = exp2(clamp(octaves_1, -126.0, 126.0));
-	float cos_1 = Cos((phase_1 * 0.015625));
-	float sin_1 = sin(6.28318531 * fract((phase_1 * 0.015625)));
-	float hidden_1 = 0.0;
-	float start_1 = (phase_1 * 0.4375) + 0.015625;
-	for (int i_1 = int(0); i_1 < 4; i_1++) {
-		start_1 -= floor(start_1);
-		float r_2 = 1.5 * exp2(clamp((octaves_1 * start_1), -126.0, 126.0));
-		float horizon_1 = 0.0;
-		for (int i_2 = int(0); i_2 < 3; i_2++) {
-			float tx_1 = Clamp(floor((x_1 + (r_2 * cos_1))), 0.0, (c_1.View.Width - 1.0)) + 0.5;
-			float ty_1 = Clamp(floor((y_1 + (r_2 * sin_1))), 0.0, (c_1.View.Height - 1.0)) + 0.5;
-			vec3 v_1 = (Contact_local(c_1, tx_1, ty_1, min(Distances_At(c_1.View, tx_1, ty_1), 1e+12)) - p_1);
-			float length2_1 = dot(v_1, v_1) + ((0.01 * footprint_1) * footprint_1);
-			float inverse_1 = inversesqrt(length2_1);
-			float near_1 = Saturate((2.0 - ((length2_1 * inverse_1) * (1.0 / (((2.5 * r_2) + 3.0) * footprint_1))))) * Saturate((2.0 - ((2.0 * r_2) * (1.0 / farthest_1))));
-			horizon_1 = max(horizon_1, (((dot(v_1, normal_1) * inverse_1) - 0.1) * near_1));
-			r_2 *= growth_1;
-		}
-		hidden_1 += horizon_1;
-		float t_1 = (-sin_1);
-		float t_2 = cos_1;
-		cos_1 = t_1;
-		sin_1 = t_2;
-		start_1 += 0.265625;
-	}
-	return Saturate((1.0 - (0.33 * hidden_1)));
-}
-
 bool Outline(float centre_1, float left_1, float right_1, float up_1, float down_1, float texel_1) {
 	return (max((left_1 + right_1), (up_1 + down_1)) - (2.0 * centre_1)) > (6.0 * texel_1);
 }
@@ -643,18 +647,6 @@ float Distances_Path(Distances d_1, vec3 p_1, vec3 normal_1, float footprint_1) 
 	float distance_1 = t_5;
 	float inner_1 = Distances_pathRow(d_1, column_1, (row_1 + 1), fx_1, distance_1) + Distances_pathRow(d_1, column_1, (row_1 + 2), fx_1, distance_1);
 	return (inner_1 + Mix(Distances_pathRow(d_1, column_1, row_1, fx_1, distance_1), Distances_pathRow(d_1, column_1, (row_1 + 3), fx_1, distance_1), fy_1)) * 0.11111111;
-}
-
-void Phases(int column_1, int row_1, out float shadow_1, out float open_1) {
-	shadow_1 = 0.0;
-	open_1 = 0.0;
-	int fine_1 = (((column_1 ^ row_1) & 1) << 1) | (row_1 & 1);
-	int coarse_1 = ((column_1 ^ row_1) & 2) | ((row_1 >> 1) & 1);
-	float t_1 = float(fine_1);
-	float t_2 = float((fine_1 << 2) | coarse_1);
-	shadow_1 = t_1;
-	open_1 = t_2;
-	return;
 }
 
 void Camera_Ray(Camera c_1, float x_1, float y_1, out vec3 origin_1, out vec3 direction_1) {
@@ -776,6 +768,68 @@ Sprite Camera_ProjectSprite(Camera c_1, vec3 centre_1, vec3 right_1, vec3 up_1) 
 	return Sprite(x_1, y_1, distance_1, ux_1, uy_1, vx_1, vy_1, alpha_1);
 }
 
+void Environment_Mirrored(Environment e_1, Surface s_1, out float x_1, out float y_1) {
+	x_1 = 0.0;
+	y_1 = 0.0;
+	float lean_1 = s_1.Roughness * s_1.Roughness;
+	vec3 d_1 = Environment_turned(e_1, ((s_1.Normal * (((2.0 - (2.0 * lean_1)) * max(dot(s_1.Normal, s_1.View), 0.0)) + lean_1)) + s_1.View * (lean_1 - 1.0)));
+	float scale_1 = 1.0 / (((abs(d_1.x) + abs(d_1.y)) + abs(d_1.z)) + 1e-12);
+	float u_1 = d_1.x * scale_1;
+	float v_1 = d_1.z * scale_1;
+	if (d_1.y < 0.0) {
+		float t_1 = withSign_((1.0 - abs(v_1)), u_1);
+		float t_2 = withSign_((1.0 - abs(u_1)), v_1);
+		u_1 = t_1;
+		v_1 = t_2;
+	}
+	float half_1 = 0.5 * (e_1.Side - 1.001);
+	float t_3 = Clamp((half_1 + (half_1 * u_1)), 0.0, (2.0 * half_1));
+	float t_4 = Clamp((half_1 + (half_1 * v_1)), 0.0, (2.0 * half_1));
+	x_1 = t_3;
+	y_1 = t_4;
+	return;
+}
+
+vec3 Environment_radiance(Environment e_1, float x_1, float y_1, float level_1);
+
+vec3 Environment_Blurred(Environment e_1, float x_1, float y_1, float roughness_1) {
+	return Environment_radiance(e_1, x_1, y_1, (Saturate(roughness_1) * (e_1.TopLevel - 0.001)));
+}
+
+void splitSum_(float roughness_1, float nv_1, out float scale_1, out float bias_1) {
+	scale_1 = 0.0;
+	bias_1 = 0.0;
+	float smooth_1 = 1.0 - roughness_1;
+	float edge_1 = ((min((smooth_1 * smooth_1), square_(square_(square_((1.0 - (0.73 * nv_1)))))) * smooth_1) + 0.0425) - (0.0275 * roughness_1);
+	float t_1 = (1.04 - (0.572 * roughness_1)) - (1.04 * edge_1);
+	float t_2 = ((1.04 * edge_1) + (0.022 * roughness_1)) - 0.04;
+	scale_1 = t_1;
+	bias_1 = t_2;
+	return;
+}
+
+vec3 Environment_Lit(Environment e_1, Surface s_1, vec3 radiance_1, float open_1) {
+	float t_1;
+	float t_2;
+	splitSum_(s_1.Roughness, Saturate(dot(s_1.Normal, s_1.View)), t_1, t_2);
+	float scale_1 = t_1;
+	float bias_1 = t_2;
+	float gloss_1 = (0.04 * scale_1) + bias_1;
+	vec3 specular_1 = (vec3((bias_1 + (((1.0 - s_1.Metallic) * 0.04) * scale_1))) + s_1.Colour * (s_1.Metallic * scale_1));
+	vec3 bounce_1 = (vec3(1.0) + s_1.Colour * (0.9 - (0.9 * open_1)));
+	vec3 matt_1 = (Environment_Diffuse(e_1, s_1.Normal) * (s_1.Colour * bounce_1));
+	return ((((radiance_1 * e_1.Strength) * specular_1) + matt_1 * ((1.0 - s_1.Metallic) * (1.0 - gloss_1))) * open_1);
+}
+
+vec3 Environment_Reflected(Environment e_1, Surface s_1, float open_1) {
+	float t_1;
+	float t_2;
+	Environment_Mirrored(e_1, s_1, t_1, t_2);
+	float x_1 = t_1;
+	float y_1 = t_2;
+	return Environment_Lit(e_1, s_1, Environment_Blurred(e_1, x_1, y_1, s_1.Roughness), open_1);
+}
+
 float smith_(float nl_1, float nv_1, float alpha2_1) {
 	return (nv_1 * roughRoot_((alpha2_1 + (((1.0 - alpha2_1) * nl_1) * nl_1)))) + ((nl_1 * roughRoot_((alpha2_1 + (((1.0 - alpha2_1) * nv_1) * nv_1)))) + 1e-06);
 }
@@ -802,55 +856,14 @@ vec3 Reflected(Surface s_1, vec3 toLight_1, float widening_1) {
 	return (vec3((white_1 * nl_1)) + s_1.Colour * (tinted_1 * nl_1));
 }
 
-void splitSum_(float roughness_1, float nv_1, out float scale_1, out float bias_1) {
-	scale_1 = 0.0;
-	bias_1 = 0.0;
-	float smooth_1 = 1.0 - roughness_1;
-	float edge_1 = ((min((smooth_1 * smooth_1), exp2(clamp(((-9.28) * nv_1), -126.0, 126.0))) * smooth_1) + 0.0425) - (0.0275 * roughness_1);
-	float t_1 = (1.04 - (0.572 * roughness_1)) - (1.04 * edge_1);
-	float t_2 = ((1.04 * edge_1) + (0.022 * roughness_1)) - 0.04;
-	scale_1 = t_1;
-	bias_1 = t_2;
-	return;
-}
-
-vec3 Environment_radiance(Environment e_1, float x_1, float y_1, float level_1);
-
-vec3 Environment_blurred(Environment e_1, vec3 d_1, float roughness_1) {
-	float scale_1 = 1.0 / max(((abs(d_1.x) + abs(d_1.y)) + abs(d_1.z)), 1e-12);
-	float u_1 = d_1.x * scale_1;
-	float v_1 = d_1.z * scale_1;
-	if (d_1.y < 0.0) {
-		float t_1 = withSign_((1.0 - abs(v_1)), u_1);
-		float t_2 = withSign_((1.0 - abs(u_1)), v_1);
-		u_1 = t_1;
-		v_1 = t_2;
-	}
-	float last_1 = e_1.Side - 1.001;
-	return Environment_radiance(e_1, (Saturate((0.5 + (0.5 * u_1))) * last_1), (Saturate((0.5 + (0.5 * v_1))) * last_1), (Saturate(roughness_1) * (e_1.TopLevel - 0.001)));
-}
-
-vec3 Environment_Reflected(Environment e_1, Surface s_1, float open_1) {
-	float nv_1 = Clamp(dot(s_1.Normal, s_1.View), 0.0, 1.0);
-	float t_1;
-	float t_2;
-	splitSum_(s_1.Roughness, nv_1, t_1, t_2);
-	float scale_1 = t_1;
-	float bias_1 = t_2;
-	float gloss_1 = (0.04 * scale_1) + bias_1;
-	vec3 specular_1 = (vec3((bias_1 + (((1.0 - s_1.Metallic) * 0.04) * scale_1))) + s_1.Colour * (s_1.Metallic * scale_1));
-	vec3 mirror_1 = Vec_Mix(((s_1.Normal * (2.0 * nv_1)) - s_1.View), s_1.Normal, (s_1.Roughness * s_1.Roughness));
-	vec3 light_1 = (((Environment_blurred(e_1, Environment_turned(e_1, mirror_1), s_1.Roughness) * e_1.Strength) * specular_1) * open_1);
-	vec3 bounce_1 = (vec3(open_1) + s_1.Colour * ((0.9 * open_1) * (1.0 - open_1)));
-	return (light_1 + (((Environment_Diffuse(e_1, s_1.Normal) * s_1.Colour) * bounce_1) * ((1.0 - s_1.Metallic) * (1.0 - gloss_1))));
-}
-
 struct Penumbra {
 	float Tangent;
 	float PerTexel;
 };
 
 void Penumbra_cell(Penumbra p_1, float x_1, float y_1, out float outline_1, out float free_1);
+
+float Distances_At(Distances d_1, float x_1, float y_1);
 
 float Distances_SoftlyLit(Distances d_1, Penumbra pen_1, vec3 p_1, vec3 normal_1, float footprint_1, float phase_1) {
 	float texel_1 = d_1.Camera.Pixel;
@@ -866,28 +879,35 @@ float Distances_SoftlyLit(Distances d_1, Penumbra pen_1, vec3 p_1, vec3 normal_1
 	Penumbra_cell(pen_1, Clamp(((x_1 * pen_1.PerTexel) + 31.5), 0.0, 158.999), Clamp(((y_1 * pen_1.PerTexel) + 31.5), 0.0, 158.999), t_4, t_5);
 	float outline_1 = t_4;
 	float free_1 = t_5;
-	float radius_1 = Clamp((((distance_1 - outline_1) * pen_1.Tangent) / texel_1), 1.5, (32.0 / pen_1.PerTexel));
-	float lit_1 = passes_(Distances_At(d_1, x_1, y_1), distance_1, 1.0);
+	float gap_1 = distance_1 - outline_1;
+	float caster_1 = Distances_At(d_1, x_1, y_1);
+	if (caster_1 < distance_1) {
+		gap_1 = min(gap_1, (1.5 * (distance_1 - caster_1)));
+	}
+	float radius_1 = Clamp(((gap_1 * pen_1.Tangent) / texel_1), 1.5, (32.0 / pen_1.PerTexel));
+	float lit_1 = passes_(caster_1, distance_1, 1.0);
 	if ((radius_1 > free_1)) {
 		vec3 n_1 = Camera_Local(d_1.Camera, normal_1);
 		float slope_1 = texel_1 / max((-n_1.z), 0.15);
-		float cos_1 = Cos((phase_1 * 0.38196602));
-		float sin_1 = sin(6.28318531 * fract((phase_1 * 0.38196602)));
+		float cos_1 = abs((phase_1 - 2.0)) - 1.0;
+		float sin_1 = 1.0 - abs((phase_1 - 1.0));
+		float taps_1 = 4.0 * floor(Clamp((((0.1 * radius_1) * radius_1) + 0.7), 1.0, 5.0));
 		float sum_1 = 0.0;
-		float share_1 = (phase_1 + 0.5) * 0.015625;
-		for (int i_1 = int(0); i_1 < 16; i_1++) {
-			float r_2 = radius_1 * roughRoot_(share_1);
+		float area_1 = (radius_1 * radius_1) / taps_1;
+		float tap_1 = 0.0;
+		for (; (tap_1 < taps_1); tap_1++) {
+			float r_2 = roughRoot_(((tap_1 + ((phase_1 + 0.5) * 0.25)) * area_1));
 			float dx_1 = r_2 * cos_1;
 			float dy_1 = r_2 * sin_1;
-			sum_1 += passes_(Distances_At(d_1, (x_1 + dx_1), (y_1 + dy_1)), ((distance_1 + min((((n_1.x * dx_1) + (n_1.y * dy_1)) * slope_1), 0.0)) - (r_2 * texel_1)), 0.0625);
-			float t_6 = (cos_1 * (-0.9847135)) - (sin_1 * (-0.17418195));
-			float t_7 = (cos_1 * (-0.17418195)) + (sin_1 * (-0.9847135));
+			float threshold_1 = (distance_1 + min((((n_1.x * dx_1) + (n_1.y * dy_1)) * slope_1), 0.0)) - (r_2 * texel_1);
+			sum_1 += passes_(Distances_At(d_1, (x_1 + dx_1), (y_1 + dy_1)), threshold_1, Saturate((taps_1 - tap_1)));
+			float t_6 = (cos_1 * (-0.7373689)) - (sin_1 * 0.6754903);
+			float t_7 = (cos_1 * 0.6754903) + (sin_1 * (-0.7373689));
 			cos_1 = t_6;
 			sin_1 = t_7;
-			share_1 += 0.0625;
 		}
 		if (radius_1 > free_1) {
-			lit_1 = sum_1;
+			lit_1 = sum_1 / taps_1;
 		}
 	}
 	return lit_1;
@@ -973,4 +993,60 @@ void Turned(float x_1, float y_1, float z_1, float w_1, out vec3 right_1, out ve
 	right_1 = t_1;
 	up_1 = t_2;
 	return;
+}
+
+float Ground_open(Ground g_1, float x_1, float y_1);
+
+Look Contact_tap(Contact c_1, int n_1);
+
+float Contact_beside(Contact c_1, int column_1, int row_1, int dx_1, int dy_1);
+
+float Contact_open(Contact c_1, int column_1, int row_1, float distance_1, vec3 normal_1) {
+	Camera camera_1 = c_1.View.Camera;
+	float scale_1 = 1.0 / Camera_Footprint(camera_1, distance_1);
+	float along_1 = normal_1.z + (camera_1.Spread * ((normal_1.x * ((float(column_1) + 0.5) - camera_1.CentreX)) + (normal_1.y * ((float(row_1) + 0.5) - camera_1.CentreY))));
+	float hidden_1 = 0.0;
+	int first_1 = (row_1 & 3) * 24;
+	for (int i_1 = int(0); i_1 < 6; i_1++) {
+		int direction_1 = i_1;
+		float horizon_1 = 0.0;
+		for (int i_2 = int(0); i_2 < 4; i_2++) {
+			int step_1 = i_2;
+			Look tap_1 = Contact_tap(c_1, ((first_1 + (direction_1 * 4)) + step_1));
+			float further_1 = min(((Contact_beside(c_1, column_1, row_1, int(tap_1.X), int(tap_1.Y)) - distance_1) * scale_1), 1e+09);
+			float sine_1 = (((further_1 * along_1) + (normal_1.x * tap_1.X)) + (normal_1.y * tap_1.Y)) * inversesqrt(((further_1 * further_1) + tap_1.Length2));
+			float weight_1 = Clamp((1.6 + (further_1 * tap_1.Fading)), 0.0, tap_1.Weight);
+			horizon_1 = max(horizon_1, ((sine_1 - 0.12) * weight_1));
+		}
+		hidden_1 += horizon_1;
+	}
+	return Saturate((1.0 - (hidden_1 * 0.26666668)));
+}
+
+Shade Contact_Unblurred(Contact c_1, Probed p_1, int column_1, int row_1, bool keyed_1, Distances key_1, Penumbra penumbra_1) {
+	Shade s_1 = Shade(p_1.Distance, 1.0, 1.0, 1.0);
+	float footprint_1 = Camera_Footprint(c_1.View.Camera, p_1.Distance);
+	float sky_1 = 1.0;
+	float strength_1 = 1.0;
+	if (c_1.Ground.Present) {
+		vec3 offset_1 = (p_1.Position - c_1.Ground.Corner);
+		if (abs(offset_1.y) < min((0.1 * footprint_1), c_1.Ground.Clearance)) {
+			sky_1 = Ground_open(c_1.Ground, Clamp((offset_1.x * c_1.Ground.PerCell), 0.0, 126.999), Clamp((offset_1.z * c_1.Ground.PerCell), 0.0, 126.999));
+			float t_1 = Saturate(((0.9 - sky_1) * 8.0));
+			strength_1 = t_1;
+			s_1.Facing = 3.0;
+		}
+	}
+	if ((strength_1 > 0.0)) {
+		s_1.Open = Mix(1.0, Contact_open(c_1, column_1, row_1, p_1.Distance, p_1.Local), strength_1);
+	}
+	if (keyed_1) {
+		float phase_1 = float((((column_1 ^ row_1) & 1) << 1) | (row_1 & 1));
+		if (s_1.Facing < 3.0) {
+			s_1.Facing = 0.02 + Saturate(((-5.0) * dot(p_1.Normal, key_1.Camera.Forward)));
+		}
+		s_1.Lit = Distances_SoftlyLit(key_1, penumbra_1, p_1.Position, p_1.Normal, footprint_1, phase_1) * (0.4 + (0.6 * s_1.Open));
+	}
+	s_1.Open = min(s_1.Open, sky_1);
+	return s_1;
 }

@@ -106,7 +106,9 @@ const (
 	PrimitiveRestart             = 0x8F9D
 	ProvokingVertex              = 0x8E4F
 	RG                           = 0x8227
+	Red                          = 0x1903
 	RG32F                        = 0x8230
+	R32F                         = 0x822E
 	RGB                          = 0x1907
 	RGBA                         = 0x1908
 	RGBA16                       = 0x805B
