@@ -22,7 +22,7 @@ const (
 type passBlock struct {
 	projection [4]mgl32.Vec4 // columns, for an offset from the eye
 	window     mgl32.Vec4    // the viewport's corner in the picture, and 2 over its size
-	jitter     mgl32.Vec4    // pixels by which the samples are moved
+	jitter     mgl32.Vec4    // pixels by which the samples are moved, and the viewport's corner in the framebuffer
 	scene      shade.Lighting
 	depthFloor float32
 
@@ -54,7 +54,7 @@ var (
 func (e *engine) look(view *frame.View, part image.Rectangle, at image.Point, jitter mgl32.Vec2) {
 	e.Viewport(int32(at.X), int32(at.Y), int32(part.Dx()), int32(part.Dy()))
 	p, c := &e.pass, &view.Camera
-	p.scene.Camera, p.depthFloor, p.jitter = *c, view.Floor(), jitter.Vec4(0, 0)
+	p.scene.Camera, p.depthFloor, p.jitter = *c, view.Floor(), jitter.Vec4(float32(at.X), float32(at.Y))
 	p.window = mgl32.Vec4{float32(part.Min.X), float32(part.Min.Y), 2 / float32(part.Dx()), 2 / float32(part.Dy())}
 
 	row := func(axis lane.Vec, offset float32) mgl32.Vec4 { return mgl32.Vec4{axis.X, axis.Y, axis.Z, offset} }

@@ -161,7 +161,7 @@ vec3 lit(vec3 colour, float distance) {
 #endif
 
 void main() {
-	pixel = floor(gl_FragCoord.xy) + 0.5 + window.xy + jitter.xy;
+	pixel = floor(gl_FragCoord.xy) + 0.5 + window.xy + jitter.xy - jitter.zw;
 	locate();
 	vec4 base = baseColour();
 	vec3 colour = base.rgb;
