@@ -43,7 +43,7 @@ func (w *World) groundNode(rings int) *scene.Node {
 
 // snowMaterial is plain snow, as it is exported.
 func snowMaterial() *scene.Material {
-	return &scene.Material{Name: "snow", Colour: mgl32.Vec3{0.92, 0.93, 0.95}, Roughness: 0.8, Sparkle: 0.35}
+	return &scene.Material{Name: "snow", Colour: mgl32.Vec3{0.92, 0.93, 0.95}, Roughness: 0.8, Sparkle: 0.8}
 }
 
 // lying is the nodes that draw the snow's cover.
@@ -60,9 +60,9 @@ func (l *lying) setUp(size float64) {
 		return scene.Map{Texture: &scene.Texture{Name: name, Image: picture}, Transform: scene.UVTransform{0.8 * scale, 0.6 * scale, 0, -0.6 * scale, 0.8 * scale, 0}}
 	}
 	deep := snowMaterial()
-	deep.NormalMap, deep.NormalScale = across(pattern.Grain(), "grain", 0.33*size), 0.4
+	deep.NormalMap, deep.NormalScale = across(pattern.Grain(), "grain", 0.3*size), 0.36
 	thin := *deep
-	thin.Alpha, thin.ColourMap = scene.Blend, across(pattern.Dusting(), "dusting", 0.6*size)
+	thin.Alpha, thin.ColourMap = scene.Blend, across(pattern.Dusting(), "dusting", 0.36*size)
 	l.deep = scene.Node{Name: "snow", Mesh: &l.Deep, Material: deep}
 	l.thin = scene.Node{Name: "thin snow", Mesh: &l.Thin, Material: &thin, NoShadow: true}
 	l.beyond = scene.Node{Name: "far snow", Mesh: &l.Beyond, NoShadow: true, Scenery: true}
@@ -70,16 +70,16 @@ func (l *lying) setUp(size float64) {
 }
 
 // nodes appends the parts that have any snow.
-func (l *lying) nodes(dst []*scene.Node, open float64) []*scene.Node {
+func (l *lying) nodes(dst []*scene.Node, c *cover.Cover) []*scene.Node {
 	for _, n := range [...]*scene.Node{&l.deep, &l.thin} {
 		if len(n.Mesh.Indices) > 0 {
 			dst = append(dst, n)
 		}
 	}
-	if l.beyond.Material = l.thin.Material; cover.Veil(float32(open)) == cover.Opaque {
+	if l.beyond.Material = l.thin.Material; c.Hides() {
 		l.beyond.Material = l.deep.Material
 	}
-	if open > 0 {
+	if c.OpenDepth() > 0 {
 		dst = append(dst, &l.beyond)
 	}
 	return dst

@@ -31,7 +31,7 @@ func rgb(r, g, b float32) lane.Vec { return lane.Vec{X: r, Y: g, Z: b} }
 
 var (
 	clearDay = palette{rgb(3.3, 2.7, 1.9), rgb(0.62, 0.82, 1.25), rgb(0.56, 0.66, 0.82), rgb(0.13, 0.3, 0.68), rgb(0.85, 0.85, 0.88)}
-	snowyDay = palette{rgb(2.9, 2.35, 1.5), rgb(0.66, 0.86, 1.12), rgb(0.25, 0.35, 0.49), rgb(0.19, 0.28, 0.42), rgb(0.085, 0.135, 0.23)}
+	snowyDay = palette{rgb(3.7, 2.85, 1.65), rgb(0.56, 0.78, 1.1), rgb(0.36, 0.46, 0.61), rgb(0.2, 0.3, 0.47), rgb(0.09, 0.15, 0.28)}
 	greyDay  = palette{rgb(0.9, 0.82, 0.72), rgb(1.05, 1.13, 1.27), rgb(0.36, 0.41, 0.5), rgb(0.36, 0.4, 0.47), rgb(0.15, 0.18, 0.24)}
 	stormDay = palette{rgb(0.45, 0.45, 0.5), rgb(0.5, 0.56, 0.68), rgb(0.075, 0.09, 0.125), rgb(0.085, 0.1, 0.14), rgb(0.014, 0.018, 0.032)}
 	night    = palette{rgb(0.42, 0.55, 0.85), rgb(0.15, 0.2, 0.36), rgb(0.016, 0.025, 0.058), rgb(0.004, 0.008, 0.026), rgb(0.018, 0.025, 0.05)}
@@ -65,6 +65,7 @@ type sky struct {
 
 	haze lane.Vec // the colour of the user's backdrop at the horizon
 
+	woods  *scene.Node // or nil
 	bolt   scene.Node
 	struck flash
 }
@@ -81,7 +82,7 @@ func (w *World) light(s *scene.Scene, t float64, c *Conditions) palette {
 	k := &w.sky
 	stroke, brightness := w.air.lightning(t)
 	p := paletteOf(c, brightness)
-	s.Lights = append(s.Lights, scene.Light{Colour: array(p.sun), Intensity: 1, Direction: shining(-62, 25), Softness: 6})
+	s.Lights = append(s.Lights, scene.Light{Colour: array(p.sun), Intensity: 1, Direction: shining(-66, 22), Softness: 6})
 	s.Environment = scene.Environment{Kind: scene.Overcast, Strength: array(p.ambient)}
 	if brightness > 0 {
 		s.Lights = append(s.Lights, scene.Light{
@@ -101,6 +102,10 @@ func (w *World) light(s *scene.Scene, t float64, c *Conditions) palette {
 		_, carried := w.air.wind(t, c)
 		k.paint(p, c, t, carried, float32(math.Exp(-density)))
 		s.Background = scene.Background{Picture: k.picture, Revision: k.stamp}
+	}
+	if k.woods != nil {
+		k.woods.Material.Colour, k.woods.Material.Transparency = array(p.fog.Mul(rgb(0.1, 0.17, 0.22))), float32(1-0.8*math.Exp(-2.5*density))
+		s.Nodes = append(s.Nodes, k.woods)
 	}
 	if !w.options.NoFog {
 		s.Fog = scene.Fog{Colour: array(p.fog), Density: float32(min(density, 0.3) / max(w.size, smallestScene/3))}

@@ -32,6 +32,7 @@ type Options struct {
 	Ground       image.Image // covers the area once, and repeats; an [image.Uniform] is a colour, and nil is paving
 	Backdrop     image.Image // in place of the sky
 	NoFog        bool
+	NoTrees      bool // leave the horizon bare
 	OnlySnow     bool // leave out the subject and the ground
 
 	Seed    uint32
@@ -245,7 +246,7 @@ func (w *World) Scene(ctx context.Context, t float64) (*scene.Scene, error) {
 	*s = scene.Scene{Nodes: s.Nodes[:0], Lights: s.Lights[:0]}
 	if !w.options.OnlySnow {
 		w.wettable.soak(float32(w.plan.wetness(w.placeAt(t))))
-		s.Nodes = w.lying.nodes(append(s.Nodes, w.standing...), w.cover.OpenDepth())
+		s.Nodes = w.lying.nodes(append(s.Nodes, w.standing...), w.cover)
 	} else if w.alone.Mesh != nil {
 		s.Nodes = append(s.Nodes, &w.alone)
 	}
@@ -263,6 +264,8 @@ func (w *World) prepare() (err error) {
 		w.standing = append(w.wettable.copy(w.subject), w.wettable.copy([]*scene.Node{w.groundNode(6)})...)
 		if w.options.Backdrop != nil {
 			w.sky.haze = hazeOf(w.options.Backdrop)
+		} else if !w.options.NoTrees && !w.options.OnlySnow {
+			w.sky.woods = newWoods(float32(0.7 * cover.Horizon * w.options.Area))
 		}
 	}
 	if w.fall == nil {
@@ -279,7 +282,7 @@ func (w *World) shownPlace(t float64) float64 {
 	if n >= len(w.plan.steps) {
 		return place
 	}
-	const visible, mostParts = 0.12, 64 // cells
+	const visible, mostParts = 0.16, 64 // cells
 	step := &w.plan.steps[n]
 	parts := clamp(math.Ceil((step.Depth+step.Melt/100)/(visible*float64(w.cover.Cell()))), 1, mostParts)
 	return float64(n) + math.Floor((place-float64(n))*parts+1e-9)/parts

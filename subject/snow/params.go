@@ -35,6 +35,7 @@ var params = []subject.Param{
 	{Name: "cells", Kind: subject.Integer, Min: 8, Max: weather.MaxCells, Slider: slider{Min: 32, Max: 400, Log: true}, Help: "of the snow's grid, across the subject; by default 100, and more for small parts"},
 
 	{Name: "fog", Kind: subject.Bool, Default: "true", Help: "let distant things fade"},
+	{Name: "trees", Kind: subject.Bool, Default: "true", Help: "show woods along the horizon"},
 	{Name: "ground", Kind: subject.Paint, Help: "the ground's colour or picture; by default paving"},
 	{Name: "backdrop", Kind: subject.Picture, Help: "a picture in place of the sky, which the ground fades into"},
 	{Name: "only", Kind: subject.Choice, Choices: []string{"all", "snow"}, Default: "all", Help: "snow leaves out the subject and the ground"},

@@ -104,7 +104,7 @@ func options(r subject.Request) (weather.Options, error) {
 	o := weather.Options{
 		Area: r.Float("area"), Cells: r.Int("cells"), Repose: r.Float("repose"), Flakes: r.Int("flakes"),
 		ByFlakes: r.String("deposit") == "flakes", SquareFlakes: r.String("flake") == "square",
-		NoFog: !r.Bool("fog"), OnlySnow: r.String("only") == "snow",
+		NoFog: !r.Bool("fog"), NoTrees: !r.Bool("trees"), OnlySnow: r.String("only") == "snow",
 		Seed: uint32(r.Float("seed")), Limits: r.Opener.Limits,
 	}
 	if most := o.Limits.OrDefaults().Particles; r.Float("flakes") > float64(most) {

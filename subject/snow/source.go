@@ -98,7 +98,7 @@ func suitableHours(box mesh.Box) float64 {
 	height, width := float64(size[1]), float64(min(size[0], size[2]))
 	depth := min(0.3*height, 0.03+0.055*height, 0.5)
 	if height < 0.25*width { // a board or a plate shows only through a thin fall
-		depth = 0.025 * height
+		depth = max(0.025*height, min(0.01*width, 0.005))
 	}
 	hours := max(depth, 0.0025) / hourly
 	if hours > 1 {

@@ -22,9 +22,9 @@ func (d *Drawing) drawBeyond(lift float32) {
 		d.layOut()
 	}
 	open, inner := float32(k.shown.open), len(d.border)
-	veil := mgl32.Vec4{1, 1, 1, Veil(open)}
+	veil := mgl32.Vec4{1, 1, 1, k.veil(paved * open)}
 	for v := inner; v < len(m.Positions); v++ {
-		m.Positions[v][1], m.Colours[v] = lift+uneven(open, d.lumps[v-inner]), veil
+		m.Positions[v][1], m.Colours[v] = lift+open+k.swell(open)*d.lumps[v-inner], veil
 	}
 	for v, s := range d.border {
 		m.Positions[v], m.Normals[v], m.Colours[v] = k.points[s], d.Deep.Normals[s], d.Thin.Colours[s]

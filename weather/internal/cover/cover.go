@@ -135,7 +135,7 @@ func newGrid(s *scene.Scene, box mesh.Box, o Options) *grid {
 	case o.Cells == 0:
 		cell = max(min(cell, partWidth(s)/8), size/finest)
 	}
-	g := &grid{cell: float32(cell), packed: float32(0.17 * size)}
+	g := &grid{cell: float32(cell), size: float32(size)}
 	for k := range g.axes {
 		g.axes[k] = newAxis(half, min(low[k], 0)-6*cell, max(high[k], 0)+6*cell, cell)
 	}

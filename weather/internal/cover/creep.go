@@ -5,6 +5,13 @@ import "github.com/yunzi3d/yunzi/internal/kernel/lane"
 // mobility is the square of the length over which a cover is smooth, in depths.
 const mobility = 0.9
 
+// packed is the depth at which snow creeps most, as a share of the subject's size.
+// Deeper snow keeps its shape, so a mound shows what it has buried.
+const packed = 0.17
+
+// perched is how much more snow creeps on the subject, where it makes domes and not cones.
+const perched = 2.2
+
 // link is a site's place in a line of joined sites along one axis.
 type link struct {
 	next    int32   // the site after it
@@ -40,7 +47,7 @@ func (c *Cover) creep(gathered float32) {
 // levels themselves, at a rate that grows with the depth until the snow is packed.
 func (c *Cover) diffuse(way int32, rate float32, values []float32) {
 	links, sites, depths, across := c.links, c.sites[:len(c.links)], c.depth[:len(c.links)], &c.axes[1-way&1]
-	packing := 1 / (c.packed * c.packed)
+	packing := 1 / (packed * packed * c.size * c.size)
 	for s := range links {
 		here, l, depth := &sites[s], &links[s], depths[s]
 		level, conduct := here.base+depth, float32(0)
@@ -49,6 +56,9 @@ func (c *Cover) diffuse(way int32, rate float32, values []float32) {
 			if beside := there.base + other; c.joins(g, here, there, level, beside) {
 				if depth = 0.5 * (depth + other); values == nil {
 					depth /= 1 + depth*depth*packing
+					if here.base > 0 {
+						depth *= perched
+					}
 				} else {
 					depth = 1
 				}

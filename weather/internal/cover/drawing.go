@@ -11,25 +11,29 @@ import (
 // Texture coordinates are x and z, in metres.
 type Drawing struct {
 	Deep   mesh.Mesh // hides what it lies on
-	Thin   mesh.Mesh // does not: the alpha of its colours is what Veil gives
+	Thin   mesh.Mesh // does not: the alpha of its colours is how much it does
 	Beyond mesh.Mesh
 
 	skin   skin
 	border []int32 // the sites round the ground, anticlockwise from above
-	lumps  [][2]float32
+	lumps  []float32
 }
 
-// hidingDepth is the depth at which snow hides the ground, in metres.
-const hidingDepth = 0.004
+// opaque is the veil of snow that hides what it lies on.
+const opaque = 5
 
-// Opaque is the Veil of snow that hides the ground.
-const Opaque = 5
+// paved is how much sooner snow hides the ground than the subject, which then stands out through a thin fall.
+const paved = 2.5
 
-// Veil returns the alpha of snow of some depth, to be multiplied by a pattern from 1/Opaque to 1.
-func Veil(depth float32) float32 {
-	x := lane.Saturate(depth / hidingDepth)
-	return x * (0.4*Opaque + 0.6*Opaque*x*x)
+// veil returns the alpha of snow of some depth, to be multiplied by a pattern from 1/opaque to 1.
+func (c *Cover) veil(depth float32) float32 {
+	const hiding = 0.012 // metres; on a small subject, less
+	x := lane.Saturate(depth / lane.Min(hiding, 0.022*c.size))
+	return x * (0.4*opaque + 0.6*opaque*x*x)
 }
+
+// Hides reports whether the snow on open ground hides it.
+func (c *Cover) Hides() bool { return c.veil(paved * float32(c.shown.open)) == opaque }
 
 // Draw brings d up to the cover that Seek chose.
 func (c *Cover) Draw(d *Drawing) {
@@ -50,7 +54,7 @@ func (c *Cover) Draw(d *Drawing) {
 	for _, faces := range [...][]uint32{k.faces, k.skirts} {
 		for ; len(faces) > 2; faces = faces[3:] {
 			to := deep
-			if thin.Colours[faces[0]][3]+thin.Colours[faces[1]][3]+thin.Colours[faces[2]][3] < 3*Opaque {
+			if thin.Colours[faces[0]][3]+thin.Colours[faces[1]][3]+thin.Colours[faces[2]][3] < 3*opaque {
 				to = thin
 			}
 			if !k.atBorder(faces[1]) && !k.atBorder(faces[2]) {
@@ -70,21 +74,27 @@ func (k *skin) atBorder(v uint32) bool {
 }
 
 func (k *skin) veils(colours []mgl32.Vec4) {
+	// The subject's slopes and edges keep snow thin, but where it has been falling long it ends in a clean line.
+	open := float32(k.shown.open)
 	for s, depth := range k.depths {
-		colours[s] = mgl32.Vec4{1, 1, 1, Veil(depth)}
+		if at := &k.sites[s]; at.base > 0 {
+			depth = lane.Max(depth, lane.Min(open, 12*depth))
+		} else {
+			depth *= paved
+		}
+		colours[s] = mgl32.Vec4{1, 1, 1, k.veil(depth)}
 	}
-	// Where deep snow laps against the subject, it ends in a clean line.
 	for _, s := range k.wet {
-		for way := int32(0); way < 4 && colours[s][3] < Opaque; way++ {
+		for way := int32(0); way < 4 && colours[s][3] < opaque; way++ {
 			if to := k.sides[4*s+way]; to >= 0 && (k.sites[s].steep || k.sites[to].base != k.sites[s].base) {
-				colours[s][3] = lane.Max(colours[s][3], Veil(k.depths[to]))
+				colours[s][3] = lane.Max(colours[s][3], k.veil(lane.Min(open, 12*k.depths[to])))
 			}
 		}
 	}
 	for n, r := range k.rims {
 		colour := colours[r.site]
-		if r.kind == fading && colour[3] < Opaque {
-			colour[3] = Veil(0)
+		if r.kind == fading && colour[3] < opaque {
+			colour[3] = 0
 		}
 		v := k.point(int32(n), shoulder)
 		colours[v], colours[v+belly], colours[v+heel] = colour, colour, colour

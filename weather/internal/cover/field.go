@@ -12,9 +12,7 @@ import (
 type grid struct {
 	axes [2]axis // x and z
 	cell float32 // over the subject
-
-	// packed is the depth at which snow creeps most. Deeper snow keeps its shape, so a mound shows what it has buried.
-	packed float32
+	size float32 // of the subject, roughly
 }
 
 func (g *grid) columns() int32 { return g.axes[0].count() * g.axes[1].count() }
@@ -67,7 +65,7 @@ type field struct {
 }
 
 // lipCells is the height of the rounded edge that snow keeps at a brink.
-const lipCells = 2
+const lipCells = 3
 
 func newField(c *sections, top float32, repose float64) *field {
 	f := &field{grid: c.grid, strips: c.strips, top: top, slope: float32(math.Tan(repose * math.Pi / 180)), lip: lipCells * c.cell}

@@ -1,6 +1,8 @@
 package cover
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
@@ -14,7 +16,8 @@ type skin struct {
 	*Cover
 	closed bool // it will be given a bottom, and must keep within the ground
 
-	lumps [][2]float32 // for each site: the most that it is raised, and the share of its depth
+	lumps []float32 // for each site: the share of the swell by which it is raised
+	level []int32   // the sites that lie on one level with all four neighbours
 
 	depths []float32
 	points []mgl32.Vec3 // the sites, then three for each rim
@@ -60,19 +63,21 @@ const trace = 2e-5
 func (k *skin) build(lift float32) {
 	if k.lumps == nil {
 		k.findLumps()
+		k.findLevel()
 		k.sides = make([]int32, 4*len(k.sites))
 	}
 	k.depths = append(k.depths[:0], k.shown.depth...)
-	if !k.closed && k.Landings == 0 { // so that the edge of a bare patch does not follow the grid
-		k.blur(k.depths, 3)
+	if !k.closed && k.Landings == 0 {
+		k.soften()
 	}
+	open := float32(k.shown.open)
 	k.points, k.wet, k.rims = k.points[:0], k.wet[:0], k.rims[:0]
 	for s, depth := range k.depths {
 		at := &k.sites[s]
 		y := at.base
 		if depth > trace {
 			k.wet = append(k.wet, int32(s))
-			y = lane.Min(y+lift+uneven(depth, k.lumps[s]), at.ceiling)
+			y = lane.Min(y+lift+depth+k.swell(lane.Min(open, 2*depth))*k.lumps[s], at.ceiling)
 			y = lane.Max(y, at.base*(1+1e-6)+trace)
 		}
 		k.points = append(k.points, mgl32.Vec3{k.axes[0].at[at.i], y, k.axes[1].at[at.j]})
@@ -96,13 +101,35 @@ func (k *skin) build(lift float32) {
 	k.round()
 }
 
-// uneven returns a depth with its lumps, which grow with it up to a size that suits their width.
-func uneven(depth float32, lump [2]float32) float32 {
-	return depth + lump[1]*depth*lump[0]/(depth+lump[0])
+func (k *skin) findLevel() {
+	for s, at := range k.sites {
+		if !slices.ContainsFunc(k.gates[4*s:4*s+4], func(g gate) bool {
+			return !g.smooth() || g.next != 0 || lane.Abs(k.sites[g.to].base-at.base) > k.cell/16
+		}) {
+			k.level = append(k.level, int32(s))
+		}
+	}
 }
 
+// soften evens out shallow snow on level surfaces, so that the edge of a bare patch does not follow the grid.
+func (k *skin) soften() {
+	for range 3 {
+		copy(k.change, k.depths)
+		for _, s := range k.level {
+			if own := k.change[s]; own < 4*k.cell {
+				g := k.gates[4*s : 4*s+4]
+				mean := (own + k.change[g[0].to] + k.change[g[1].to] + k.change[g[2].to] + k.change[g[3].to]) / 5
+				k.depths[s] = lane.Mix(mean, own, lane.Smooth(own/(4*k.cell)))
+			}
+		}
+	}
+}
+
+// swell returns the scale of the lumps on snow of some depth. They grow with it, up to a size that suits their width.
+func (c *Cover) swell(depth float32) float32 { return depth / (1 + depth/(20*c.cell)) }
+
 func (k *skin) findLumps() {
-	k.lumps = make([][2]float32, len(k.sites))
+	k.lumps = make([]float32, len(k.sites))
 	for s, at := range k.sites {
 		width := lane.Max(k.axes[0].width(at.i), k.axes[1].width(at.j))
 		k.lumps[s] = k.lump(k.axes[0].at[at.i], k.axes[1].at[at.j], width)
@@ -110,16 +137,16 @@ func (k *skin) findLumps() {
 }
 
 // lump returns the unevenness at a place, without what is too fine for vertices so far apart.
-func (c *Cover) lump(x, z, apart float32) [2]float32 {
+func (c *Cover) lump(x, z, apart float32) float32 {
 	var sum float32
 	wave := 3.3 * c.cell
-	for octave := range uint32(5) {
+	for octave := range uint32(6) {
 		if weight := lane.Saturate(wave/apart/1.5 - 1); weight > 0 {
-			sum += weight * [...]float32{0.012, 0.024, 0.04, 0.07, 0.1}[octave] * pattern.Noise(x/wave, z/wave, c.Seed+octave)
+			sum += weight * [...]float32{0.008, 0.016, 0.034, 0.07, 0.12, 0.2}[octave] * pattern.Noise(x/wave, z/wave, c.Seed+octave)
 		}
 		x, z, wave = 0.8*x-0.6*z, 0.6*x+0.8*z, wave*2.1
 	}
-	return [2]float32{20 * c.cell, 1.5 * sum}
+	return 1.5 * sum
 }
 
 // partner returns the site whose snow continues the snow on one side of a site, or −1.

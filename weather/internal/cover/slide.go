@@ -72,7 +72,7 @@ func (c *Cover) slideAll() {
 // so it is found once for a block of steps, or when the pool has grown.
 func (c *Cover) scatter() {
 	if c.pool > 2*c.apronVolume {
-		reach := max(0.1*c.top, 2*c.cell)
+		reach := max(0.2*c.top, 2*c.cell)
 		copy(c.apron, c.spilt)
 		for _, way := range [...]int32{east, south, south, east} {
 			c.diffuse(way, reach*reach, c.apron)

@@ -23,7 +23,7 @@ func field(side int, value func(x, y float32) float32) []float32 {
 // Grain is a normal map of packed crystals, which tiles.
 var Grain = sync.OnceValue(func() *image.NRGBA {
 	const side = 256
-	height := field(side, func(x, y float32) float32 { return layers(x, y, 16, 11, 0.7, 0.7, 0.7, 0.65) })
+	height := field(side, func(x, y float32) float32 { return layers(x, y, 8, 11, 0.9, 0.5, 0.45, 0.55, 0.9) })
 	img := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for i := range height {
 		at := func(dx, dy int) float32 { return height[(i/side+dy)&(side-1)*side+(i+dx)&(side-1)] }
@@ -36,7 +36,7 @@ var Grain = sync.OnceValue(func() *image.NRGBA {
 // Dusting is white, and tiles. Its alpha runs from a fifth to 1, and is highest where snow lies first.
 var Dusting = sync.OnceValue(func() *image.NRGBA {
 	const side = 256
-	values := field(side, func(x, y float32) float32 { return layers(x, y, 4, 23, 0.25, 0.3, 0.35, 0.5, 0.8, 1.1) })
+	values := field(side, func(x, y float32) float32 { return layers(x, y, 16, 23, 0.12, 0.25, 0.6, 1.1) })
 	ranks := make([]float32, 0, 1024)
 	for i := 0; i < len(values); i += 67 {
 		ranks = append(ranks, values[i])
