@@ -78,14 +78,14 @@ func (o *Opener) Format() format.Options {
 	return format.Options{Files: o.Files, Dir: o.Dir, Limits: o.Limits, Warn: o.Warn}
 }
 
-// Picture reads a PNG, JPEG, WebP or GIF file, within the limits.
+// Picture reads a PNG, JPEG, WebP, GIF, BMP or Radiance file, within the limits, and turns a photograph upright.
 func (o *Opener) Picture(name string) (image.Image, error) {
 	file, err := o.File(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	img, err := picture.Decode(bufio.NewReader(file), o.Limits)
+	img, err := picture.DecodeUpright(bufio.NewReader(file), o.Limits)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
