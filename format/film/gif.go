@@ -96,12 +96,13 @@ func (g *gifEncoder) encode(_ context.Context, _ int, img *image.RGBA) error {
 
 // cutOut makes each pixel opaque or zero, as a GIF's are, and reports whether any is zero.
 func cutOut(img *image.RGBA) (transparent bool) {
+	const darkestShadow = 240 // as alpha; a shadow is dropped, or it would become a black blot
 	if isOpaque(img) {
 		return false
 	}
 	for i := 0; i < len(img.Pix); i += 4 {
 		switch p := img.Pix[i : i+4 : i+4]; {
-		case p[3] < 128:
+		case p[3] < 128, p[3] < darkestShadow && p[0]|p[1]|p[2] == 0:
 			p[0], p[1], p[2], p[3], transparent = 0, 0, 0, 0, true
 		case p[3] < 255:
 			p[0], p[1], p[2], p[3] = unmultiply(p[0], p[3]), unmultiply(p[1], p[3]), unmultiply(p[2], p[3]), 255

@@ -63,6 +63,16 @@ func TestGIFOfFewColoursIsExactAndLeavesNoTrails(t *testing.T) {
 	}
 }
 
+func TestATransparentGIFDropsShadowsAndKeepsEdges(t *testing.T) {
+	shadow, edge, black := color.RGBA{A: 180}, color.RGBA{100, 0, 0, 200}, color.RGBA{A: 255}
+	g := makeGIF(t, 10, 1, func(int) image.Image {
+		return paint(3, 1, func(x, _ int) color.RGBA { return []color.RGBA{shadow, edge, black}[x] })
+	})
+	if got, want := play(g)[0].Pix, []byte{0, 0, 0, 0, 128, 0, 0, 255, 0, 0, 0, 255}; !bytes.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestGIFTiming(t *testing.T) {
 	for _, c := range []struct {
 		fps                       float64
