@@ -114,9 +114,10 @@ func (r *reader) readElement(e *element) error {
 			r.corners = r.corners[:kept]
 		}
 	}
-	if e.name == "vertex" {
+	switch e.name {
+	case "vertex":
 		r.mesh.Colours = finishColours(r.mesh.Colours, e)
-	} else if e.name == "face" {
+	case "face":
 		r.cornerColours = finishColours(r.cornerColours, e)
 	}
 	return nil

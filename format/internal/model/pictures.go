@@ -28,7 +28,7 @@ func Find(o format.Options, what string, spellings ...string) (string, error) {
 		err = fmt.Errorf("%q: %w", name, fs.ErrNotExist)
 	}
 	if errors.Is(err, format.ErrOutside) {
-		return "", fmt.Errorf("%s %w; move it there, or allow its folder", what, err)
+		return "", fmt.Errorf("%s %w", what, err)
 	}
 	o.Warnf("shown without %s %v", what, err)
 	return "", nil
