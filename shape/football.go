@@ -44,8 +44,8 @@ type Net struct {
 
 func (f Football) checked() (Football, error) {
 	f.Radius, f.T = cmp.Or(f.Radius, 0.11), cmp.Or(f.T, 1.0/3)
-	if err := firstError(within("radius", f.Radius, shortest, longest), within("t", f.T, 0.01, 0.49),
-		within("inflate", f.Inflate, 0, 1), within("seam", f.Seam, 0, f.Radius/10)); err != nil {
+	if err := firstError(withinLength("radius", f.Radius, shortest, longest), within("t", f.T, 0.01, 0.49),
+		within("inflate", f.Inflate, 0, 1), withinLength("seam", f.Seam, 0, f.Radius/10)); err != nil {
 		return f, err
 	}
 	most := mostTriangles(f.Limits)

@@ -2,8 +2,8 @@ package shape_test
 
 import (
 	"math"
-	"slices"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"

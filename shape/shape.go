@@ -35,6 +35,22 @@ func within(name string, value, low, high float64) error {
 	return fmt.Errorf("%s is %g, but must be from %.6g to %.6g", name, value, low, high)
 }
 
+// withinLength is within for metres.
+func withinLength(name string, value, low, high float64) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return fmt.Errorf("%s is %s, but must be from %s to %s", name, metres(value), metres(low), metres(high))
+}
+
+// metres writes a length, in millimetres if it is of that order.
+func metres(length float64) string {
+	if size := math.Abs(length); size >= 1e-7 && size < 1 {
+		return fmt.Sprintf("%.6g mm", 1000*length)
+	}
+	return fmt.Sprintf("%.6g m", length)
+}
+
 // atLeast refuses a count below low.
 func atLeast(name string, count, low int) error {
 	if count >= low {

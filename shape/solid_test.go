@@ -97,7 +97,7 @@ func TestImpossibleValuesAreRefusedWithTheirRange(t *testing.T) {
 	line := shape.Path{{0, 0, 0}, {1, 0, 0}}
 	cone := shape.Polyline(0, mgl64.Vec2{0, 1}, mgl64.Vec2{1, 0})
 	for want, b := range map[string]builder{
-		"radius is -1, but must be from 1e-09":        shape.Sphere{Radius: -1},
+		"radius is -1 m, but must be from 1e-09 m": shape.Sphere{Radius: -1},
 		"radius is NaN":                               shape.Sphere{Radius: math.NaN()},
 		"level is 20, but must be from 0 to 10":       shape.Sphere{Method: shape.Subdivide, Level: 20},
 		"frequency is 3, but must be from 1 to 2":     shape.Sphere{Frequency: 3, Limits: scene.Limits{Triangles: 100}},
@@ -108,7 +108,7 @@ func TestImpossibleValuesAreRefusedWithTheirRange(t *testing.T) {
 		"100000 segments and 100000 rings would make": shape.Stone{A: 1, B: 1, C: 1, Rings: 1e5, Segments: 1e5},
 		"t is 0.6, but must be from 0.01 to 0.49":     pair{shape.Football{T: 0.6}},
 		"level is 20, but must be from 0 to 9":        pair{shape.Football{Inflate: 1, Level: 20}},
-		"seam is 1, but must be from 0 to 0.011":      pair{shape.Football{Seam: 1}},
+		"seam is 1 m, but must be from 0 m to 11 mm":  pair{shape.Football{Seam: 1}},
 		"segments is 5, but must be from 12":          shape.Teapot{Segments: 5},
 		"needs at least two different points":         shape.Lathe{},
 		"point 1: the radius is -1":                   shape.Lathe{Profile: shape.Polyline(0, mgl64.Vec2{0, 1}, mgl64.Vec2{-1, 0})},
@@ -125,7 +125,7 @@ func TestImpossibleValuesAreRefusedWithTheirRange(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if _, err := shape.SingleStone(0.022, 0.03, 0); err == nil || !strings.Contains(err.Error(), "from 0.00022 to 0.02178") {
+	if _, err := shape.SingleStone(0.022, 0.03, 0); err == nil || !strings.Contains(err.Error(), "from 0.22 mm to 21.78 mm") {
 		t.Errorf("a stone thicker than it is wide: %v", err)
 	}
 }

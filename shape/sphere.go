@@ -84,7 +84,7 @@ func (s Sphere) Mesh() (*mesh.Mesh, error) { return fresh(s.Into) }
 func (s Sphere) Into(m *mesh.Mesh) error {
 	s = s.withDefaults()
 	triangles, err := s.triangles()
-	if err := firstError(err, within("radius", s.Radius, shortest, longest)); err != nil {
+	if err := firstError(err, withinLength("radius", s.Radius, shortest, longest)); err != nil {
 		return err
 	}
 	if s.Method == LatLong {
@@ -122,8 +122,8 @@ func semicircle(radius float64, rings int) Profile {
 func (s Sphere) Within(tolerance float64) (Sphere, error) {
 	s = s.withDefaults()
 	// Below a millionth, a float32's rounding would take much of the tolerance.
-	if err := firstError(within("radius", s.Radius, shortest, longest),
-		within("tolerance", tolerance, s.Radius*1e-6*(1-1e-9), s.Radius)); err != nil {
+	if err := firstError(withinLength("radius", s.Radius, shortest, longest),
+		withinLength("tolerance", tolerance, s.Radius*1e-6*(1-1e-9), s.Radius)); err != nil {
 		return s, err
 	}
 	const rounding = 1.5e-7

@@ -55,15 +55,15 @@ func DoubleStone(diameter, thickness, rim float64) (Stone, error) {
 }
 
 func checkStoneSize(diameter, thickness, rim, leastRim float64) error {
-	if err := within("diameter", diameter, 1e3*shortest, longest); err != nil {
+	if err := withinLength("diameter", diameter, 1e3*shortest, longest); err != nil {
 		return err
 	}
-	if err := within("thickness", thickness, diameter/100, 0.99*diameter); err != nil {
-		return fmt.Errorf("%w m, since a stone is thinner than its diameter of %g m", err, diameter)
+	if err := withinLength("thickness", thickness, diameter/100, 0.99*diameter); err != nil {
+		return fmt.Errorf("%w, since a stone is thinner than its diameter of %s", err, metres(diameter))
 	}
 	margin := (thickness/2 - leastRim) / 100
-	if err := within("c", rim, leastRim+margin, thickness/2-margin); err != nil {
-		return fmt.Errorf("%w m for this diameter and thickness", err)
+	if err := withinLength("c", rim, leastRim+margin, thickness/2-margin); err != nil {
+		return fmt.Errorf("%w for this diameter and thickness", err)
 	}
 	return nil
 }
@@ -130,8 +130,8 @@ func (s Stone) Profile() (Profile, error) {
 	rings := cmp.Or(s.Rings, 64)
 	// Past these proportions a float32 cannot tell the rim's vertices apart.
 	if err := firstError(
-		within("a", s.A, shortest, longest), within("c", s.C, max(shortest, s.A/1e4), 1e4*s.A),
-		within("b", s.B, -s.C*(1-1e-6), 1e5*s.A), within("blend", s.Blend, 0, 1),
+		withinLength("a", s.A, shortest, longest), withinLength("c", s.C, max(shortest, s.A/1e4), 1e4*s.A),
+		withinLength("b", s.B, -s.C*(1-1e-6), 1e5*s.A), within("blend", s.Blend, 0, 1),
 		atLeast("segments", s.segments(), 3), atLeast("rings", rings, 3),
 		fits(2*float64(s.segments())*float64(rings-1), s.Limits, "%d segments and %d rings", s.segments(), rings),
 	); err != nil {

@@ -89,7 +89,7 @@ func (s Sweep) profile(t track) (Profile, error) {
 	if t.loop {
 		side = side[1:3]
 	}
-	return Polyline(0, side...), within("radius", s.Radius, shortest, longest)
+	return Polyline(0, side...), withinLength("radius", s.Radius, shortest, longest)
 }
 
 func (s Sweep) section(trianglesPerSegment int) (Profile, error) {

@@ -26,7 +26,7 @@ type Teapot struct {
 func (t Teapot) Mesh() (*mesh.Mesh, error) {
 	height, segments := cmp.Or(t.Height, TeapotHeight), cmp.Or(t.Segments, 96)
 	const trianglesPerSquare = 6 // more than it takes for each square of segments
-	if err := firstError(within("height", height, shortest, longest),
+	if err := firstError(withinLength("height", height, shortest, longest),
 		within("segments", float64(segments), 12, math.Floor(math.Sqrt(mostTriangles(t.Limits)/trianglesPerSquare)))); err != nil {
 		return nil, err
 	}

@@ -88,7 +88,8 @@ func TestBandsAreScaledAsInClosedForm(t *testing.T) {
 		var total, first, second float64
 		for angle := 1e-5; angle < math.Pi/2; angle += 2e-5 {
 			c, half := math.Cos(angle), math.Cos(angle/2)
-			w := c * math.Sin(angle) / math.Pow(half*half*(alpha*alpha-1)+1, 2)
+			lobe := half*half*(alpha*alpha-1) + 1
+			w := c * math.Sin(angle) / (lobe * lobe)
 			total, first, second = total+w, first+w*c, second+w*(1.5*c*c-0.5)
 		}
 		for _, d := range directions() {

@@ -51,10 +51,10 @@ func (b softBox) seen(d lane.Vec) lane.Vec {
 
 // The camera is at yaw 0. A black glaze mirrors 4% of a box, so the boxes are small and bright, and the ceiling dark.
 var softBoxes = []softBox{
-	{towards(-45, 56), 0.30, 0.21, 0.07, rgb(8.2, 8.0, 7.7)},   // key, round the key light
-	{towards(68, 16), 0.13, 0.40, 0.07, rgb(2.9, 3.0, 3.2)},    // fill
-	{towards(146, 34), 0.50, 0.085, 0.07, rgb(5.2, 5.4, 5.8)},  // rim strip
-	{towards(-112, 14), 0.07, 0.42, 0.06, rgb(3.2, 3.2, 3.2)},  // kicker
+	{towards(-45, 56), 0.30, 0.21, 0.07, rgb(8.2, 8.0, 7.7)},  // key, round the key light
+	{towards(68, 16), 0.13, 0.40, 0.07, rgb(2.9, 3.0, 3.2)},   // fill
+	{towards(146, 34), 0.50, 0.085, 0.07, rgb(5.2, 5.4, 5.8)}, // rim strip
+	{towards(-112, 14), 0.07, 0.42, 0.06, rgb(3.2, 3.2, 3.2)}, // kicker
 	{towards(-155, 42), 0.55, 0.30, 0.45, rgb(1.0, 1.0, 1.0)}, // scrim behind, for a sheen on level surfaces
 }
 

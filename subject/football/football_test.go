@@ -27,5 +27,5 @@ func TestNetHasTheAreaOfTheFlatSolid(t *testing.T) {
 }
 
 func TestImpossibleFootballs(t *testing.T) {
-	figuretest.Refused(t, football.Definition, map[string]string{"t=0.6": "0.01 to 0.49", "level=20": "from 0 to 9", "seam=1": "from 0 to 0.011"})
+	figuretest.Refused(t, football.Definition, map[string]string{"t=0.6": "0.01 to 0.49", "level=20": "from 0 to 9", "seam=1": "from 0 m to 11 mm"})
 }

@@ -31,6 +31,6 @@ func TestFactsAreOfTheSphereThatWasAskedFor(t *testing.T) {
 func TestImpossibleSpheres(t *testing.T) {
 	figuretest.Refused(t, sphere.Definition, map[string]string{
 		"radius=-1": "above 0 m", "level=20": "from 0 to 10", "frequency=1e9": "from 1 to 1581", "step=0.001": "the limit is",
-		"tolerance=1e-12": "from 1e-06 to 1", "tolerance=0.01 level=2": "cannot go with tolerance", "step=5 rings=3": "cannot go with step",
+		"tolerance=1e-12": "from 0.001 mm to 1 m", "tolerance=0.01 level=2": "cannot go with tolerance", "step=5 rings=3": "cannot go with step",
 	})
 }

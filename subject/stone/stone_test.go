@@ -48,8 +48,8 @@ func TestColourPicksTheMaterial(t *testing.T) {
 func TestImpossibleStones(t *testing.T) {
 	figuretest.Refused(t, stone.Definition, map[string]string{
 		"a=-1":                   "above 0 m",
-		"thickness=30mm":         "from 0.00022 to 0.02178 m",
-		"thickness=6mm c=4mm":    "c is 0.004, but must be from 3e-05 to 0.00297 m",
+		"thickness=30mm":         "from 0.22 mm to 21.78 mm",
+		"thickness=6mm c=4mm":    "c is 4 mm, but must be from 0.03 mm to 2.97 mm",
 		"a=1 diameter=2":         "either a, b and c, or diameter and thickness",
 		"size=30 thickness=8mm":  "cannot go with thickness",
 		"segments=1e6 rings=1e6": "the limit is 50000000",

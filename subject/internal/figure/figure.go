@@ -20,7 +20,7 @@ type Figure struct {
 
 // New returns the figure of some nodes.
 func New(view subject.Args, describe func() (subject.Facts, error), nodes ...*scene.Node) *Figure {
-	return &Figure{Still: subject.Still{Content: &scene.Scene{Nodes: nodes}, View: subject.Hints{View: view}}, Describe: describe}
+	return &Figure{Content: &scene.Scene{Nodes: nodes}, View: subject.Hints{View: view}, Describe: describe}
 }
 
 // Facts calls Describe.
