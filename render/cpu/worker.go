@@ -48,20 +48,10 @@ func newWorker(s *state) *worker {
 	return w
 }
 
-// patterns are the standard places of 1, 4 and 16 samples, in sixteenths of a pixel from its top left corner.
-var patterns = map[int32][][2]int32{
-	1: {{8, 8}},
-	4: {{6, 2}, {14, 6}, {2, 10}, {10, 14}},
-	16: {
-		{9, 9}, {7, 5}, {5, 10}, {12, 7}, {3, 6}, {10, 13}, {13, 11}, {11, 3},
-		{6, 14}, {8, 1}, {4, 2}, {2, 12}, {0, 8}, {15, 4}, {14, 15}, {1, 0},
-	},
-}
-
 func (w *worker) setSamples(samples int32) {
 	t, p := &w.tile, &w.tile.Pattern
 	p.Samples, p.First, p.Last = samples, 15, 0
-	for s, place := range patterns[samples] {
+	for s, place := range frame.Patterns[samples] {
 		p.First, p.Last = min(p.First, place[0], place[1]), max(p.Last, place[0], place[1])
 		for i := range int32(lane.Count) {
 			x, y := i&3*16+place[0], i>>2*16+place[1]

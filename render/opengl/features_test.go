@@ -39,6 +39,7 @@ func foggy(t *trial)    { t.Fog = scene.Fog{Colour: mgl32.Vec3{0.5, 0.6, 0.7}, D
 func sheer(t *trial)    { t.material.Alpha, t.material.DoubleSided = scene.Blend, true }
 func holed(t *trial)    { t.material.Alpha, t.material.Cutoff = scene.Mask, 0.4 }
 func parallel(t *trial) { t.Camera.Height = 4 }
+func catching(t *trial) { t.floor.Material = &scene.Material{Kind: scene.ShadowCatcher} }
 func cleared(t *trial)  { t.Background.Colour = color.NRGBA{} }
 
 func lamp(kind scene.LightKind) change {
@@ -151,7 +152,7 @@ var features = []struct {
 	{"two lights' shadows", both(lamp(scene.Point), func(t *trial) { t.Lights = append(t.Lights, newTrial().Lights...) }), shadowed},
 	{"coarse contact picture", func(t *trial) { t.size = image.Pt(401, 151) }, soft},
 	{"orthographic shadows", parallel, soft},
-	{"shadow catcher", both(soft, cleared), func(t *trial) { t.floor.Material = &scene.Material{Kind: scene.ShadowCatcher} }},
+	{"shadow catcher", both(soft, cleared), catching},
 	{"translucency", func(t *trial) { t.Lights[0].Direction = mgl32.Vec3{0.2, -0.3, 1} },
 		func(t *trial) { t.material.Translucency, t.material.Absorption = 1, mgl32.Vec3{2, 0.3, 1} }},
 	{"sparkle", nothing, func(t *trial) { t.material.Sparkle = 1 }},
@@ -164,12 +165,14 @@ var features = []struct {
 	{"spheres", nothing, beads},
 	{"textured spheres", beads, textured},
 	{"spheres' shadows", both(beads, parallel), soft},
+	{"spheres over a shadow catcher", both(beads, soft, cleared), catching},
+	{"spheres in a lamp's light", both(beads, lamp(scene.Point), func(t *trial) { t.Lights[0].Position = mgl32.Vec3{-1, 1.7, 1} }), shadowed},
 	{"sprites", nothing, flakes},
 	{"lines", nothing, rods},
 	{"layers among each other", both(crowded, sheer, flakes), rods},
 
 	{"one sample", nothing, func(t *trial) { t.Samples = 1 }},
-	{"sixteen samples", both(beads, flakes, func(t *trial) { t.Samples = 1 }), func(t *trial) { t.Samples = 16 }},
+	{"sixteen samples", both(beads, textured, flakes, func(t *trial) { t.Samples = 1 }), func(t *trial) { t.Samples = 16 }},
 	{"transparent background", both(textured, sheer), cleared},
 	{"background picture", nothing, func(t *trial) { t.Background.Picture = waves().Image }},
 }

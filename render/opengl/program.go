@@ -22,7 +22,7 @@ var shaders embed.FS
 type variant struct {
 	vertex, fragment string
 
-	ClipControl, Perspective, Multisampled bool
+	ClipControl, Perspective, Multisampled, Jittered bool
 
 	// The shape.
 	Spheres, Lines, Pulled, Corners bool

@@ -113,7 +113,7 @@ func (e *engine) dress(d *drawing) {
 	}
 	v.vertex, v.fragment = "surface.vert", "surface.frag"
 	v.Perspective, v.Spheres, v.Pulled = p.Lighting.Camera.Spread > 0, d.Spheres != nil, d.Alpha == scene.Blend
-	v.Multisampled = v.Spheres && p.Samples > 1
+	v.Multisampled, v.Jittered = v.Spheres && p.Samples == 4, p.Samples == 16
 	v.Lit, v.Catcher, v.Explained, v.Toned = lit, catcher, d.Explained, lit || m.Kind == scene.Unlit && !d.Explained
 	v.CutOut, v.Blended = d.Alpha == scene.Mask, d.Alpha == scene.Blend
 	v.Fogged = v.Toned && p.Lighting.Fog.Density > 0

@@ -98,7 +98,7 @@ func (t *targets) free(e *engine) {
 
 func (e *engine) prepareTargets(read bool) {
 	p, b := &e.plan, &e.plan.Backdrop
-	e.wanted = format{size: image.Pt(min(p.Width, e.tileSide), min(p.Height, e.tileSide)), colour: gl.SRGB8Alpha8, depth: true, multisampled: p.Samples > 1}
+	e.wanted = format{size: image.Pt(min(p.Width, e.tileSide), min(p.Height, e.tileSide)), colour: gl.SRGB8Alpha8, depth: true, multisampled: p.Samples == 4}
 	if len(e.keys) > 0 { // in 8 bits, faint layers would round to nothing
 		e.wanted.colour = gl.RGBA16F
 	}
@@ -108,22 +108,19 @@ func (e *engine) prepareTargets(read bool) {
 	e.pass.backdropMap = mgl32.Vec4{b.U, b.V, b.StepU, b.StepV}
 }
 
-// jitters make 16 samples from four rounds of four, which every driver has. As in the
-// standard pattern, one lies in each sixteenth of a pixel across, and one in each down.
-var jitters = [...]mgl32.Vec2{{-1.0 / 16, -2.0 / 16}, {1.0 / 16, -1.0 / 16}, {-2.0 / 16, 0}, {0, 1.0 / 16}}
-
+// drawTile takes a round for each of 16 samples, since drivers that offer so many do not agree on their places.
 func (e *engine) drawTile(tile image.Rectangle) {
 	if e.plan.Samples < 16 {
 		e.drawRound(tile, mgl32.Vec2{})
 		return
 	}
-	for i, jitter := range jitters {
-		e.drawRound(tile, jitter)
+	for i, place := range frame.Patterns[16] {
+		e.drawRound(tile, mgl32.Vec2{float32(place[0] - 8), float32(place[1] - 8)}.Mul(1.0/16))
 		e.into(&e.summed, format{size: e.wanted.size, colour: gl.RGBA16F})
 		e.SwitchBlend(i > 0)
 		e.BlendFuncSeparate(gl.One, gl.One, gl.One, gl.One)
-		e.bindTexture(drawnUnit, gl.Texture2DMultisample, e.drawn.colour)
-		e.cover(variant{vertex: "cover.vert", fragment: "resolve.frag", Multisampled: true, Rounds: int32(len(jitters))})
+		e.bindTexture(drawnUnit, gl.Texture2D, e.drawn.colour)
+		e.cover(variant{vertex: "cover.vert", fragment: "resolve.frag", Rounds: 16})
 		e.SwitchBlend(false)
 	}
 }

@@ -31,8 +31,13 @@ vec3 viewFrom(vec3 offset) {
 	return PERSPECTIVE == 1 ? -Vec_Unit(offset) : -scene.Camera.Forward;
 }
 
+// Mipmaps already average over a pixel, so every round reads them at its centre.
 Coordinates withSteps(vec2 uv) {
-	return Coordinates(uv.x, uv.y, dFdx(uv.x), dFdx(uv.y), dFdy(uv.x), dFdy(uv.y));
+	vec2 across = dFdx(uv), down = dFdy(uv);
+#if JITTERED
+	uv -= jitter.x * across + jitter.y * down;
+#endif
+	return Coordinates(uv.x, uv.y, across.x, across.y, down.x, down.y);
 }
 
 #if SPHERES
@@ -58,7 +63,7 @@ void locate() {
 		discard;
 	}
 	gl_FragDepth = Camera_Depth(scene.Camera, distance);
-#if MULTISAMPLED
+#if MULTISAMPLED || JITTERED
 	pixel -= jitter.xy;
 	meet(pixel, distance, normal);
 #endif
