@@ -47,6 +47,7 @@ func TestPageOpensSubjects(t *testing.T) {
 	s := start(t, Config{})
 	p := visit(t, s.URL(), "")
 	p.wait(`[...document.querySelectorAll('#gallery[open] .tile img')].filter((img) => img.naturalWidth).length === %d`, len(builtIns()))
+	p.screenshot("gallery")
 	p.click(`[data-subject="sphere"]`)
 	p.waitFigure("Triangles", "20,480")
 
@@ -103,10 +104,11 @@ func TestPagePanel(t *testing.T) {
 	if difference(p.picture(), good) != 0 || !value[bool](p, `$('#param-radius').ariaInvalid === 'true'`) {
 		t.Error("the last good picture did not stay")
 	}
+	p.screenshot("mistake")
 	p.click(`[aria-label="Reset radius"]`)
 	p.wait(`$('#param-radius-mistake').textContent === '' && $('#param-radius').value === '1'`)
 
-	p.do(chromedp.MouseClickXY(p.at(`[data-control="param-metallic"] [type="range"]`, 0.75, 0.5)))
+	p.clickAt(`[data-control="param-metallic"] [type="range"]`, 0.75, 0.5)
 	if metallic := number(p.state("metallic")); math.Abs(metallic-0.75) > 0.03 {
 		t.Errorf("the slider gave %g", metallic)
 	}
@@ -197,7 +199,7 @@ func TestPageTime(t *testing.T) {
 	p := visit(t, start(t, Config{}).URL(), "#subject=sphere&frequency=1@0,5@400")
 	p.waitText("#clock", "0:00.0 / 6:40.0")
 	p.wait(`$('#key-marks').children.length === 2`)
-	p.do(chromedp.MouseClickXY(p.at("#scrub", 0.5, 0.5)))
+	p.clickAt("#scrub", 0.5, 0.5)
 	p.waitFigure("Triangles", "180")
 
 	p.enter("#param-frequency", "2") // which is a keyframe, since it has others
@@ -235,11 +237,12 @@ func TestPageWeather(t *testing.T) {
 	if value[bool](p, `Boolean(window.heard)`) {
 		t.Error("it made a sound unasked")
 	}
+	p.screenshot("keyframe")
 	p.click("#sound")
 	p.wait(`window.heard`)
 	p.click("#play")
 
-	p.drop(writeFiles(t, t.TempDir(), "tomorrow.csv", "time,temperature_2m (°C),snowfall (cm)\n2030-01-01T00:00,-7,0\n2030-01-01T01:00,-7,0.7\n"))
+	p.drop(writeFiles(t, t.TempDir(), "tomorrow.csv", forecast))
 	p.waitState("forecast", "tomorrow.csv")
 	p.wait(`$('#param-temperature').placeholder === '-7' && $('#param-on').value === 'none'`)
 }
@@ -259,14 +262,14 @@ func TestPageGames(t *testing.T) {
 	p.waitText("#game-comment", "The centre.")
 
 	p.settle()
-	p.click("#canvas") // on the stone at E5
-	p.waitText("#notices", "There is a stone there already")
-	p.do(chromedp.MouseClickXY(p.at("#canvas", 0.5, 0.61)))
+	p.toasts("There is a stone there already", func() { p.click("#canvas") }) // at E5
+	p.clickAt("#canvas", 0.5, 0.61)
 	p.waitText("#game-move", "Move 3 of 3 · E4 · tried")
+	p.screenshot("game")
 	path, _ := p.download(".sgf")
 	saved := strings.ReplaceAll(string(must(os.ReadFile(path))), "\n", "")
 	if !strings.Contains(saved, "The centre.];B[ef]") || !strings.Contains(saved, "The main line.") {
-		t.Errorf("the record is %s", saved)
+		t.Errorf("the record is %.200q", saved)
 	}
 
 	p.focus("#picture")
@@ -340,8 +343,7 @@ func TestPageDownloads(t *testing.T) {
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
 		must(chromedp.CallBrowser(p.ctx, browser.SetPermission, browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: name}, Setting: "granted"}))
 	}
-	p.click("#copy")
-	p.waitText("#notices", "copied")
+	p.toasts("copied", func() { p.click("#copy") })
 	p.wait(`await navigator.clipboard.readText() === $('#command').textContent && $('#command').textContent.endsWith('-o stone.png')`)
 
 	p.click("#tab-view")
@@ -351,6 +353,7 @@ func TestPageDownloads(t *testing.T) {
 	p.click(`#formats [value=".gif"]`)
 	p.click("#start")
 	p.wait(`$('#progress').value > 0 && $('#progress').max === 80000 * 25`)
+	p.screenshot("progress")
 	p.click("#cancel")
 	p.waitText("#download-status", "Cancelled")
 	eventually(t, "the film to stop", func() bool { return len(s.shelf.saving) == 0 })

@@ -26,11 +26,12 @@ import (
 )
 
 // forever bounds each wait. It is long because a loaded machine is slow, and it is reached only by a failure.
-const forever = 3 * time.Minute
+const forever = 5 * time.Minute
 
 const (
 	tetrahedron = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 	triangle    = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+	forecast    = "time,temperature_2m (°C),snowfall (cm)\n2030-01-01T00:00,-7,0\n2030-01-01T01:00,-7,0.7\n"
 	shortGame   = "(;GM[1]SZ[9]PB[Kuro]PW[Shiro];B[cc]C[A solid start.](;W[gg];B[cg]C[The main line.])(;W[ee]C[The centre.]))"
 )
 
@@ -129,7 +130,6 @@ func (s *running) upload(files ...string) (status int, body []byte) {
 type client struct {
 	t    testing.TB
 	conn *websocket.Conn
-	ctx  context.Context
 	size image.Point
 
 	seq      int
@@ -142,19 +142,18 @@ type client struct {
 }
 
 func (s *running) dial() *client {
-	ctx, cancel := context.WithTimeout(context.Background(), forever)
-	conn, _, err := websocket.Dial(ctx, s.URL()+"socket", nil)
+	conn, _, err := websocket.Dial(patiently(s.t), s.URL()+"socket", nil)
 	if err != nil {
 		s.t.Fatal(err)
 	}
 	conn.SetReadLimit(-1)
-	s.t.Cleanup(func() { _ = conn.CloseNow(); cancel() })
-	return &client{t: s.t, conn: conn, ctx: ctx, size: image.Pt(160, 120)}
+	s.t.Cleanup(func() { _ = conn.CloseNow() })
+	return &client{t: s.t, conn: conn, size: image.Pt(160, 120)}
 }
 
 func (c *client) send(m fromPage) {
 	c.t.Helper()
-	if err := wsjson.Write(c.ctx, c.conn, m); err != nil {
+	if err := wsjson.Write(patiently(c.t), c.conn, m); err != nil {
 		c.t.Fatal(err)
 	}
 }
@@ -179,9 +178,22 @@ func (c *client) until(holds func() bool) {
 	}
 }
 
+func (c *client) nextFrame() {
+	c.t.Helper()
+	last := c.frame.Number
+	c.until(func() bool { return c.frame.Number > last })
+}
+
+// patiently returns the context for one wait.
+func patiently(t testing.TB) context.Context {
+	ctx, cancel := context.WithTimeout(context.Background(), forever)
+	t.Cleanup(cancel)
+	return ctx
+}
+
 func (c *client) read() (m toPage) {
 	c.t.Helper()
-	_, r, err := c.conn.Reader(c.ctx)
+	_, r, err := c.conn.Reader(patiently(c.t))
 	if err != nil {
 		c.t.Fatal(err)
 	}
@@ -252,6 +264,10 @@ func difference(a, b *image.NRGBA) float64 {
 func rendered(t testing.TB, c choice, view yunzi.Args) *image.NRGBA {
 	shot := must(yunzi.Open(t.Context(), c.Subject, yunzi.Options{Params: c.Params, View: view}))
 	defer shot.Close()
+	return saved(t, shot)
+}
+
+func saved(t testing.TB, shot *yunzi.Shot) *image.NRGBA {
 	name := filepath.Join(t.TempDir(), "picture.png")
 	must(0, shot.Save(t.Context(), name))
 	return decode(must(os.ReadFile(name)))

@@ -133,6 +133,7 @@ func TestPageComesBackByItself(t *testing.T) {
 
 	c.plugInto(nil)
 	p.waitText("#notices", "lost")
+	p.screenshot("lost")
 	p.enter("#param-frequency", "3")
 	c.plugInto(s)
 	p.waitFigure("Triangles", "180")

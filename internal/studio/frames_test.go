@@ -65,7 +65,7 @@ func TestPacerHoldsTheRateWithTheBestQuality(t *testing.T) {
 	} {
 		var p pacer
 		for frame := range 20 {
-			q := p.choose(pixels, 4, false)
+			q := p.choose(pixels, 4, 0)
 			took := time.Duration(float64(full) * q.work(pixels) / pixels)
 			if frame == 10 {
 				took *= 20 // a hiccup
@@ -74,7 +74,7 @@ func TestPacerHoldsTheRateWithTheBestQuality(t *testing.T) {
 				t.Fatalf("at %v in full, frame %d is %v, not %v", full, frame, q, want)
 			}
 		}
-		if q := p.choose(pixels, 4, true); (q == quality{1, 4}) != (full < aloneBudget) {
+		if q := p.choose(pixels, 4, aloneBudget); (q == quality{1, 4}) != (full < aloneBudget) {
 			t.Errorf("at %v in full, a single change is %v", full, q)
 		}
 	}

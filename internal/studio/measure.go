@@ -26,6 +26,9 @@ func (m *measuring) outdate() { m.fresh = false }
 // measure returns the facts for a request, or nil if the page has them or they can wait.
 // While frames are wanted, it takes at most a tenth of the time.
 func (v *viewer) measure(ctx context.Context, seq int, atRest bool) *measures {
+	if v.sketched() {
+		return nil
+	}
 	all, news := &measures{Seq: seq}, false
 	for _, s := range v.sides {
 		m := &s.measuring

@@ -39,13 +39,14 @@ func (p *pacer) record(pixels int, q quality, took time.Duration) {
 	p.costs = append(p.costs[max(0, len(p.costs)-4):], took.Seconds()/q.work(pixels))
 }
 
-func (p *pacer) choose(pixels, samples int, alone bool) quality {
+// choose returns full quality if that fits the time to spare, and otherwise one that holds the rate.
+func (p *pacer) choose(pixels, samples int, spare time.Duration) quality {
 	q := quality{1, samples}
 	if len(p.costs) == 0 {
 		return q
 	}
 	cost := slices.Sorted(slices.Values(p.costs))[(len(p.costs)-1)/2] // one slow frame changes nothing
-	if alone && cost*q.work(pixels) <= aloneBudget.Seconds() {
+	if cost*q.work(pixels) <= spare.Seconds() {
 		return q
 	}
 	for _, draft := range drafts {

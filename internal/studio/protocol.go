@@ -76,4 +76,5 @@ type problem struct {
 	Name    string `json:"name"`
 	View    bool   `json:"view"` // Name is a view option
 	Message string `json:"message"`
+	Rival   string `json:"rival"` // a parameter that cannot be given together with Name
 }

@@ -44,7 +44,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	conn.SetReadLimit(maxMessage)
 
-	tab := &session{library: s.library, inbox: newInbox(), outbox: newOutbox(isLoopback(r.RemoteAddr)), viewer: viewer{server: s}}
+	tab := &session{library: s.library, inbox: newInbox(), outbox: newOutbox(isLoopback(r.RemoteAddr))}
+	tab.viewer = viewer{server: s, wake: tab.inbox.rouse}
 	defer tab.viewer.close()
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
@@ -95,10 +96,11 @@ func (s *session) work(ctx context.Context) {
 			continue
 		}
 		switch newest := s.inbox.newest(); {
-		case newest != shown || stale && shown != nil:
-			final = s.show(ctx, newest, resting == nil || rested && final)
+		case newest != shown || stale && shown != nil || s.viewer.finished():
+			final = s.show(ctx, newest, resting == nil || rested && (final || s.viewer.sketched()))
 			shown, stale, rested, resting = newest, false, false, time.After(rest)
 			s.measure(ctx, shown, false)
+		case s.viewer.sketched(): // refining it would only hold up the real one
 		case rested && !final:
 			final = s.refine(ctx, shown)
 			s.inbox.rouse()
@@ -113,8 +115,12 @@ func (s *session) work(ctx context.Context) {
 func (s *session) show(ctx context.Context, r *request, alone bool) (final bool) {
 	job, done := s.inbox.begin(ctx, r, patience)
 	defer done()
+	start, spare := time.Now(), time.Duration(0)
 	s.viewer.prepare(job, r)
-	return s.draw(ctx, job, r, s.pacer.choose(s.viewer.pixels(), s.viewer.samples(), alone), asJPEG)
+	if alone {
+		spare = aloneBudget - time.Since(start)
+	}
+	return s.draw(ctx, job, r, s.pacer.choose(s.viewer.pixels(), s.viewer.samples(), spare), asJPEG)
 }
 
 func (s *session) refine(ctx context.Context, r *request) (final bool) {
@@ -136,7 +142,7 @@ func (s *session) draw(ctx, job context.Context, r *request, q quality, how enco
 	}
 	f := s.viewer.describe()
 	f.Seq, f.DrawMS = r.Seq, took.Seconds()*1000
-	f.Final = picture == nil || how != asJPEG && q == quality{scale: 1, samples: s.viewer.samples()}
+	f.Final = picture == nil || how != asJPEG && !s.viewer.sketched() && q == quality{scale: 1, samples: s.viewer.samples()}
 	if p := s.viewer.changedPanel(); p != nil {
 		s.outbox.send(ctx, toPage{Panel: p}, nil)
 	}

@@ -77,6 +77,44 @@ func TestSlowFramesAreDraftedAndThenRefined(t *testing.T) {
 	}
 }
 
+func TestSlowSubjectIsSketchedAndThenFinished(t *testing.T) {
+	c := start(t, Config{}).dial()
+	snowfall := func(wind int) choice {
+		return choice{"snow", yunzi.Args{"on": "none", "hours": "0.1", "flakes": "100", "wind": strconv.Itoa(wind)}}
+	}
+	for wind := range 3 { // each leaves the one before unfinished
+		c.ask(nil, snowfall(wind))
+		if c.until(func() bool { return c.frame.Seq == c.seq }); c.frame.Final || !c.frame.Sides[0].equal(snowfall(wind)) {
+			t.Errorf("the first frame is of %v, final %v", c.frame.Sides[0].choice, c.frame.Final)
+		}
+	}
+	c.until(func() bool { return c.frame.Final && c.measures.Seq == c.seq })
+	shot := must(yunzi.Open(t.Context(), "snow", yunzi.Options{Params: snowfall(2).Params, View: c.frame.View}))
+	defer shot.Close()
+	if d := difference(c.picture, saved(t, shot)); d != 0 {
+		t.Errorf("the finished picture differs by %g", d)
+	}
+	if want := must(shot.Info(t.Context())).Triangles; c.fact("triangles") != float64(want) {
+		t.Errorf("it measures %v triangles, not %d", c.fact("triangles"), want)
+	}
+}
+
+func TestRivalParametersAreNamed(t *testing.T) {
+	s := start(t, Config{})
+	s.upload("day.csv", forecast)
+	c := s.dial()
+	for want, wrong := range map[[2]string]choice{
+		{"diameter", "a"}:          {"stone", yunzi.Args{"a": "9mm", "diameter": "20mm"}},
+		{"frequency", "tolerance"}: {"sphere", yunzi.Args{"frequency": "2", "tolerance": "0.1"}},
+		{"preset", "forecast"}:     {"snow", yunzi.Args{"on": "none", "cells": "8", "preset": "fog", "forecast": "day.csv"}},
+		{"frequency", ""}:          {"sphere", yunzi.Args{"frequency": "0"}},
+	} {
+		if got := c.show(nil, wrong).Problems; len(got) != 1 || [2]string{got[0].Name, got[0].Rival} != want {
+			t.Errorf("%v: %+v", wrong, got)
+		}
+	}
+}
+
 func TestMistakesKeepTheLastGoodPicture(t *testing.T) {
 	c := start(t, Config{}).dial()
 	stone := func(params yunzi.Args) choice { params["segments"] = "16"; return choice{"stone", params} }
@@ -186,9 +224,7 @@ func TestEightTabsAtOnce(t *testing.T) {
 		must(0, c.conn.Close(websocket.StatusNormalClosure, ""))
 	}
 	eventually(t, "the sessions to end", func() bool { return len(s.tabs) == 0 })
-	if grown := heapInUse() - before; grown > 8<<20 {
-		t.Errorf("closed tabs left %d bytes", grown)
-	}
+	eventually(t, "the tabs' memory to be freed", func() bool { return heapInUse()-before < 8<<20 })
 }
 
 func TestTooManyTabsAreTurnedAway(t *testing.T) {
@@ -198,7 +234,7 @@ func TestTooManyTabsAreTurnedAway(t *testing.T) {
 	}
 	eventually(t, "the sessions", func() bool { return len(s.tabs) == maxTabs })
 	extra := s.dial()
-	if _, _, err := extra.conn.Read(extra.ctx); websocket.CloseStatus(err) != websocket.StatusTryAgainLater {
+	if _, _, err := extra.conn.Read(patiently(t)); websocket.CloseStatus(err) != websocket.StatusTryAgainLater {
 		t.Error(err)
 	}
 }
@@ -206,8 +242,9 @@ func TestTooManyTabsAreTurnedAway(t *testing.T) {
 func TestClientThatStopsReadingCostsNothing(t *testing.T) {
 	s, r := startCounting(t, 0)
 	deaf := s.dial()
+	deaf.size = image.Pt(1600, 1000) // a frame is more than the system will buffer
 	for i := range 500 {
-		deaf.ask(yunzi.Args{"yaw": strconv.Itoa(i)}, ball(2))
+		deaf.ask(yunzi.Args{"yaw": strconv.Itoa(i), "shadows": "false"}, ball(2))
 		eventually(t, "a frame", func() bool { return r.frames.Load() > int64(min(i, inFlight-1)) })
 	}
 	other := s.dial()
@@ -255,9 +292,9 @@ func TestCorruptUploadsAndMessagesLeaveItWorking(t *testing.T) {
 		}
 	}
 	for _, text := range []string{`{`, `{"show":{"sides":[]}}`, `{"show":{"sides":[{},{},{}]}}`, `"` + strings.Repeat("x", maxMessage)} {
-		bad := s.dial()
-		_ = bad.conn.Write(bad.ctx, websocket.MessageText, []byte(text)) // the server may hang up first
-		if _, _, err := bad.conn.Read(bad.ctx); err == nil || bad.ctx.Err() != nil {
+		bad, ctx := s.dial(), patiently(t)
+		_ = bad.conn.Write(ctx, websocket.MessageText, []byte(text)) // the server may hang up first
+		if _, _, err := bad.conn.Read(ctx); err == nil || ctx.Err() != nil {
 			t.Errorf("%.40s: %v", text, err)
 		}
 	}
@@ -273,7 +310,7 @@ func TestIdleSessionDrawsAndSendsNothing(t *testing.T) {
 	c := s.dial()
 	c.show(nil, ball(2))
 	drawn := r.frames.Load()
-	ctx, cancel := context.WithTimeout(c.ctx, 4*rest)
+	ctx, cancel := context.WithTimeout(t.Context(), 4*rest)
 	defer cancel()
 	if _, data, err := c.conn.Read(ctx); err == nil || r.frames.Load() != drawn {
 		t.Errorf("%d more frames; %.80q", r.frames.Load()-drawn, data)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,11 +26,11 @@ type side struct {
 	revision int
 	mistake  *problem
 
-	good     choice
-	subject  subject.Subject // nil until one has opened
-	warnings *[]string
+	good choice
+	opened
+	sketched bool // what has opened only stands in for good
+	finisher finisher
 
-	shot      *yunzi.Shot
 	frame     *mesh.Box  // that the shot fits, when it shares a camera
 	view      yunzi.Args // that the shot has
 	viewFault []problem
@@ -38,8 +39,16 @@ type side struct {
 	measuring measuring
 }
 
+// opened is a subject with its shot. Both are nil until one has opened.
+type opened struct {
+	subject  subject.Subject
+	shot     *yunzi.Shot
+	warnings *[]string
+}
+
 // open shows c, unless it is what was last tried.
 func (s *side) open(ctx context.Context, c choice) {
+	s.adopt()
 	revision := s.server.library.state().revision
 	if s.asked.equal(c) && s.revision == revision && (s.shot != nil || s.mistake != nil) {
 		return
@@ -64,19 +73,34 @@ func (s *side) open(ctx context.Context, c choice) {
 }
 
 func (s *side) replace(ctx context.Context, c choice) error {
-	warnings := new([]string)
-	o := s.server.options(collect(warnings))
-	opened, err := o.Opener().Open(ctx, c.Subject, c.Params)
-	if err != nil {
-		return err
+	first, sketched := s.server.sketchOf(c)
+	o, err := s.load(ctx, first)
+	if err == nil {
+		s.take(c, o, sketched)
 	}
-	shot, err := s.newShot(ctx, opened, warnings)
-	if err != nil {
-		return err
+	return err
+}
+
+// load changes nothing in the side, so it may run while that draws.
+func (s *side) load(ctx context.Context, c choice) (o opened, err error) {
+	o.warnings = new([]string)
+	options := s.server.options(collect(o.warnings))
+	if o.subject, err = options.Opener().Open(ctx, c.Subject, c.Params); err == nil {
+		o.shot, err = s.newShot(ctx, o.subject, o.warnings)
 	}
-	s.good, s.subject, s.warnings, s.shot, s.frame = c, opened, warnings, shot, nil
+	return o, err
+}
+
+func (s *side) take(c choice, o opened, sketched bool) {
+	s.finisher.stop()
+	s.good, s.opened, s.sketched, s.frame = c, o, sketched, nil
 	s.measuring.outdate()
-	return nil
+}
+
+func (s *side) close() {
+	s.finisher.stop()
+	s.finisher.running.Wait()
+	s.lens.release()
 }
 
 func (s *side) newShot(ctx context.Context, shown subject.Subject, warnings *[]string) (*yunzi.Shot, error) {
@@ -93,10 +117,19 @@ func collect(warnings *[]string) func(string) {
 	}
 }
 
+// rivalry finds the other name in the refusal of two parameters that cannot both be given.
+var rivalry = regexp.MustCompile(`cannot (?:go with|be given as well as a) (\w+)`)
+
 // explain finds the control that an error is about. A shape starts its own with the parameter's name.
 func (s *side) explain(c choice, err error) *problem {
 	if mistake, ok := errors.AsType[*subject.ParamError](err); ok && err.Error() == c.Subject+": "+mistake.Error() {
-		return &problem{Name: mistake.Name, Message: mistake.Error()}
+		p := &problem{Name: mistake.Name, Message: mistake.Error()}
+		if found := rivalry.FindStringSubmatch(p.Message); found != nil {
+			if rival := p.Name[:strings.LastIndex(p.Name, ".")+1] + found[1]; c.Params[rival] != "" {
+				p.Rival = rival
+			}
+		}
+		return p
 	}
 	cause := strings.TrimPrefix(err.Error(), c.Subject+": ")
 	if first, _, _ := strings.Cut(cause, " "); c.Params[first] != "" {
@@ -152,7 +185,7 @@ func (s *side) look(asked yunzi.Args) {
 		}
 		name := mistake.Name
 		if !slices.ContainsFunc(s.viewFault, func(p problem) bool { return p.Name == name }) {
-			s.viewFault = append(s.viewFault, problem{name, true, mistake.Error()})
+			s.viewFault = append(s.viewFault, problem{Name: name, View: true, Message: mistake.Error()})
 		}
 		wrong, given := view[name]
 		if before, had := s.view[name]; !given || len(s.viewFault) > maxWarnings {

@@ -3,6 +3,7 @@ package studio
 import (
 	"context"
 	"encoding/base64"
+	"flag"
 	"fmt"
 	"image"
 	"net/url"
@@ -16,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
+	devtools "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/yunzi3d/yunzi/internal/testenv"
@@ -41,11 +43,11 @@ func TestMain(m *testing.M) {
 
 func startChromium(path string) {
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.StartTimeout(forever)}
-	for _, flag := range []string{
+	for _, name := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
 		"disable-component-update", "disable-sync",
 	} {
-		options = append(options, chromedp.Flag(flag, true))
+		options = append(options, chromedp.Flag(name, true))
 	}
 	options = append(options, chromedp.Flag("no-sandbox", os.Getuid() == 0))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
@@ -85,6 +87,15 @@ func newTab(t testing.TB, width, height int64, options ...chromedp.EmulateViewpo
 	})
 	t.Cleanup(func() { cancel(); watching.Wait() })
 	return p
+}
+
+// screenshot keeps a picture of the window, if the tests were given -artifacts.
+func (p *tab) screenshot(name string) {
+	p.t.Helper()
+	if flag.Lookup("test.artifacts").Value.String() == "true" {
+		shot := must(chromedp.Call(p.ctx, devtools.CaptureScreenshot, devtools.CaptureScreenshotParams{Format: "jpeg", Quality: new(int64(85))}))
+		writeFiles(p.t, p.t.ArtifactDir(), name+".jpg", string(shot.Data))
+	}
 }
 
 // visit opens a studio's page at a state, in a small window, and waits for its picture.
@@ -133,9 +144,22 @@ func (p *tab) wait(script string, args ...any) {
 }
 
 // settle waits for the final picture of the page's state, and for the controls to show it.
+// It looks twice, since controls that appear resize the picture a moment later.
 func (p *tab) settle() {
 	p.t.Helper()
-	p.wait(`await new Promise(requestAnimationFrame) && $('#stage').ariaBusy === 'false' && $('#figures').ariaBusy === 'false'`)
+	p.wait(`%s && %[1]s`, `await new Promise(requestAnimationFrame) && $('#stage').ariaBusy === 'false' && $('#figures').ariaBusy === 'false'`)
+}
+
+// toasts waits until an action has brought up a message, which may be gone before the test looks.
+func (p *tab) toasts(part string, action func()) {
+	p.t.Helper()
+	value[bool](p, `{
+		window.toasted = '';
+		new MutationObserver(() => (toasted += $('#notices').textContent)).observe($('#notices'), {childList: true});
+		return true;
+	}`)
+	action()
+	p.wait(`toasted.includes(%q)`, part)
 }
 
 func (p *tab) waitText(selector, part string) {
@@ -182,7 +206,31 @@ func (p *tab) at(selector string, across, down float64) (x, y float64) {
 
 func (p *tab) click(selector string) {
 	p.t.Helper()
-	p.do(chromedp.MouseClickXY(p.at(selector, 0.5, 0.5)))
+	p.clickAt(selector, 0.5, 0.5)
+}
+
+// clickAt clicks a point of an element. The element may move or be covered before the mouse gets
+// there, so a click that misses is kept from the page, and made again.
+func (p *tab) clickAt(selector string, across, down float64) {
+	p.t.Helper()
+	value[bool](p, `{
+		const aiming = window.aiming = new AbortController();
+		for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
+			addEventListener(type, (event) => {
+				if (!event.target.closest(%q)) {
+					event.preventDefault();
+					event.stopPropagation();
+				} else if (type === 'click') {
+					aiming.abort();
+				}
+			}, {capture: true, signal: aiming.signal});
+		}
+		return true;
+	}`, selector)
+	eventually(p.t, "a click on "+selector, func() bool {
+		p.do(chromedp.MouseClickXY(p.at(selector, across, down)))
+		return value[bool](p, `aiming.signal.aborted`)
+	})
 }
 
 func (p *tab) press(keys string, modifiers ...chromedp.Modifier) {
@@ -260,7 +308,7 @@ func (p *tab) download(format string) (path, command string) {
 	p.settle()
 	p.click("#take")
 	p.click(`#formats [value="` + format + `"]`)
-	p.waitText("#order-command", format)
+	p.wait(`$('#order-command').textContent.replace(/'$/, '').endsWith(%q)`, format)
 	p.click("#start")
 	p.waitText("#download-status", "Downloaded ")
 	path = filepath.Join(folder, strings.TrimSuffix(strings.TrimPrefix(p.text("#download-status"), "Downloaded "), "."))

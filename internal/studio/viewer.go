@@ -20,6 +20,7 @@ const maxPixels = 3840 * 2160
 // viewer turns requests into pictures: of one side, or of two under one camera.
 type viewer struct {
 	server *Server
+	wake   func() // called when a side has something new to show
 	sides  []*side
 	layout layout
 	both   image.RGBA
@@ -37,12 +38,12 @@ type layout struct {
 
 func (v *viewer) prepare(ctx context.Context, r *request) {
 	for len(v.sides) > len(r.Sides) {
-		v.sides[len(v.sides)-1].lens.release()
+		v.sides[len(v.sides)-1].close()
 		v.sides = slices.Delete(v.sides, len(v.sides)-1, len(v.sides))
 	}
 	for i, c := range r.Sides {
 		if i == len(v.sides) {
-			v.sides = append(v.sides, &side{server: v.server, lens: newLens(v.server.config.Options.Renderer)})
+			v.sides = append(v.sides, &side{server: v.server, lens: newLens(v.server.config.Options.Renderer), finisher: finisher{wake: v.wake}})
 		}
 		v.sides[i].open(ctx, c)
 	}
@@ -53,6 +54,7 @@ func (v *viewer) prepare(ctx context.Context, r *request) {
 	for _, s := range v.sides {
 		s.fit(ctx, box)
 		s.look(r.View)
+		s.finish()
 	}
 	first := v.sides[0]
 	var size image.Point
@@ -65,6 +67,16 @@ func (v *viewer) prepare(ctx context.Context, r *request) {
 // ready reports whether every side has something to show.
 func (v *viewer) ready() bool {
 	return len(v.sides) > 0 && !slices.ContainsFunc(v.sides, func(s *side) bool { return s.shot == nil })
+}
+
+// sketched reports whether a side shows a stand-in.
+func (v *viewer) sketched() bool {
+	return v.ready() && slices.ContainsFunc(v.sides, func(s *side) bool { return s.sketched })
+}
+
+// finished reports whether a stand-in can be replaced.
+func (v *viewer) finished() bool {
+	return slices.ContainsFunc(v.sides, func(s *side) bool { return s.finisher.ready() })
 }
 
 // sharedBox returns the box that holds both sides, if they show one subject and so have one scale.
@@ -179,6 +191,6 @@ func (v *viewer) side(i int) *side {
 
 func (v *viewer) close() {
 	for _, s := range v.sides {
-		s.lens.release()
+		s.close()
 	}
 }

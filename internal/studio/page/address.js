@@ -77,9 +77,20 @@ function note() {
 }
 
 /** Rewrites the present step of the history. */
-export function amend() {
+function amend() {
   history.replaceState(null, '', encode(state));
   complete = deliberate();
+}
+
+/**
+ * Corrects the user's last change, without a step of the history for the correction.
+ * @param {() => void} correct
+ */
+export function revise(correct) {
+  const committed = complete === deliberate();
+  correct();
+  if (committed) amend();
+  changed();
 }
 
 function restore() {

@@ -27,11 +27,11 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** @param {string} name of a symbol in icons.svg */
+/** @param {string} name of a symbol in index.html */
 export function icon(name) {
   const space = 'http://www.w3.org/2000/svg';
   const svg = document.createElementNS(space, 'svg');
-  svg.appendChild(document.createElementNS(space, 'use')).setAttribute('href', `icons.svg#${name}`);
+  svg.appendChild(document.createElementNS(space, 'use')).setAttribute('href', `#icon-${name}`);
   return svg;
 }
 

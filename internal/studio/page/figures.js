@@ -23,7 +23,8 @@ function fact(facts, key) {
  */
 export function reported(name) {
   const groups = Object.values(shown.measures?.sides[state.side] ?? {}).filter((value) => typeof value === 'object');
-  return groups.map((group) => fact(/** @type {Facts} */ (group), name)).find((x) => x !== undefined);
+  const values = groups.flatMap((group) => [name, `${name}_m`].map((key) => fact(/** @type {Facts} */ (group), key)));
+  return values.find((x) => x !== undefined);
 }
 
 const count = (/** @type {number} */ n) => n.toLocaleString('en-GB');

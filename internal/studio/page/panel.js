@@ -1,22 +1,26 @@
 // Builds the controls from their declarations, and puts each mistake beside its own.
 
-import { amend } from './address.js';
+import { revise } from './address.js';
 import { control } from './control.js';
 import { find, icon, make, rebuild, write } from './dom.js';
 import { reported } from './figures.js';
-import { notice } from './notices.js';
-import { assign, changed, chosen, commit, on, refresh, shown, shownSide, state } from './state.js';
+import { notice, toast } from './notices.js';
+import { assign, chosen, commit, on, refresh, shown, shownSide, state } from './state.js';
 
 /** @import {Declaration, Group} from './types.js' */
 /** @typedef {ReturnType<typeof control>} Control */
 
 const tabs = [find('tab-subject', 'button'), find('tab-view', 'button')];
 const panes = [find('subject-pane'), find('view-pane')];
+const body = find('panel-body');
 const resetAll = find('reset-all', 'button');
 
 /** @type {Map<string, Control>[]} of the subject and of the view, by name */
 const controls = [new Map(), new Map()];
 let tab = 0;
+
+/** The subject whose controls are in the panel. */
+let listed = '';
 
 /** A mistake that names no parameter goes beside the one that was changed last. */
 let touched = { subject: '', name: '' };
@@ -89,7 +93,8 @@ function placeMistakes() {
   /** @type {Set<string>} */
   const others = new Set();
   shown.frame?.sides.forEach((side, i) => {
-    for (const { name, view, message } of side.problems) {
+    for (const { name, view, message, rival } of side.problems) {
+      if (rival && [name, rival].includes(touched.name) && i === state.side) continue; // dropRival settles it
       const beside = name || (touched.subject === side.subject && touched.name in chosen().params ? touched.name : '');
       if (Number(view) === tab && (view || i === state.side) && controls[tab].has(beside)) placed.set(beside, message);
       else others.add(message);
@@ -112,6 +117,8 @@ function update() {
   resetAll.disabled = Object.keys(argsOf(tab === 1)).length === 0;
   const side = shown.panel?.sides[state.side];
   if (side) {
+    if (side.subject !== listed && tab === 0) body.scrollTo(0, 0);
+    listed = side.subject;
     write(find('summary'), side.summary);
     build(find('subject-controls'), side.groups, false);
   }
@@ -132,19 +139,27 @@ function noteSubjects() {
 function fallBack() {
   if (!shown.frame || shown.frame.seq < asked.seq) return;
   shown.frame.sides.forEach((side, i) => {
-    if (!side.subject || side.subject === state.sides[i].subject) return;
+    if (!side.subject || i >= state.sides.length || side.subject === state.sides[i].subject) return;
     notice('opening', side.problems.filter((problem) => !problem.view).map((problem) => problem.message).join('\n'), 'fault');
-    state.sides[i] = { subject: side.subject, params: { ...side.params } };
-    amend();
-    changed();
+    revise(() => (state.sides[i] = { subject: side.subject, params: { ...side.params } }));
   });
+}
+
+/** Of two parameters that cannot both be given, keeps the one that was changed last. */
+function dropRival() {
+  const { subject, params } = chosen();
+  const pair = shownSide()?.problems.map(({ name, rival }) => [name, rival]).find((names) => names.every((name) => name in params));
+  if (!pair?.includes(touched.name) || touched.subject !== subject) return;
+  const [loser] = pair.filter((name) => name !== touched.name);
+  revise(() => delete params[loser]);
+  toast(`“${loser}” is reset, since it cannot go with “${touched.name}”.`);
 }
 
 /** @param {number} chosenTab */
 function show(chosenTab) {
   tab = chosenTab;
   tabs[tab].focus();
-  panes[tab].parentElement?.scrollTo(0, 0);
+  body.scrollTo(0, 0);
   refresh();
 }
 
@@ -163,6 +178,8 @@ export function startPanel() {
   };
   on('change', noteSubjects);
   on('frame', fallBack);
+  on('frame', dropRival);
+  addEventListener('popstate', () => (touched = { subject: '', name: '' }));
   on('commit', () => notice('opening', ''));
   on('refresh', update);
 }

@@ -81,7 +81,7 @@ export function numberWidget(binding) {
   const present = () => {
     const values = valuesAt(binding.given() ?? declared.default, now());
     const own = values.length === declared.count && values.every(Number.isFinite) ? values : undefined;
-    return binding.given() || !id.startsWith('view-') ? (own ?? binding.automatic()) : (binding.automatic() ?? own);
+    return binding.given() ? (own ?? binding.automatic()) : (binding.automatic() ?? own); // other parameters may overrule a default
   };
   const change = changer(binding, present);
 
@@ -133,6 +133,7 @@ export function numberWidget(binding) {
       if (key === last) return;
       last = key;
       box.input.placeholder = (!known && text) || 'auto';
+      amount.classList.toggle('automatic', !text);
       keyLine.hidden = !keyed;
       sliders.forEach((input, part) => {
         if (!declared.slider) return;

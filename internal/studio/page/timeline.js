@@ -87,7 +87,7 @@ function update() {
   write(find('clock'), `${clock(now())} / ${clock(duration())}`);
   speed.value = String(state.speed);
   play.ariaLabel = state.playing ? 'Pause' : 'Play';
-  const [glyph, symbol] = [play.querySelector('use'), `icons.svg#${state.playing ? 'pause' : 'play'}`];
+  const [glyph, symbol] = [play.querySelector('use'), `#icon-${state.playing ? 'pause' : 'play'}`];
   if (glyph?.getAttribute('href') !== symbol) glyph?.setAttribute('href', symbol);
 
   const texts = [...Object.values(chosen().params), ...Object.values(state.view)];

@@ -45,7 +45,7 @@
 
 /** @typedef {{zoom: number, pan: Pair}} Framing */
 /** @typedef {Framing & {yaw: number, pitch: number, light: Pair, steady: Framing | null}} Camera */
-/** @typedef {{name: string, view: boolean, message: string}} Problem */
+/** @typedef {{name: string, view: boolean, message: string, rival: string}} Problem */
 
 /**
  * @typedef {object} Side

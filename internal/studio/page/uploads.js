@@ -69,7 +69,8 @@ async function open(uploads) {
   const missed = shown.frame?.sides.some((side) => side.warnings.some((warning) => uploads.some(({ path }) => warning.includes(path))));
   if (forecast && !first('scene')) {
     const standing = Object.entries(chosen().params).filter(([name]) => !subject && /^(on(\..*)?|height|area)$/.test(name));
-    choose('snow', { ...Object.fromEntries(standing), forecast, ...(subject && { on: subject }) });
+    const on = subject ?? (isSubject(chosen().subject) && !/\.(csv|json)$/i.test(chosen().subject) && chosen().subject);
+    choose('snow', { ...Object.fromEntries(standing), forecast, ...(on && { on }) });
   } else if (subject) {
     if (subject !== chosen().subject) choose(subject);
   } else if (missed) {
