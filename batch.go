@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -39,6 +40,9 @@ type Batch struct {
 	Failed   func(err error)
 }
 
+// runTogether matches a name and a frame's number of no fixed width, with nothing to tell where one ends.
+var runTogether = regexp.MustCompile(`\{name\}\d*%d|%d\d*\{name\}`)
+
 // Check reports an output that cannot suit the inputs or the shard.
 func (b *Batch) Check() error {
 	kind, err := film.KindOf(b.Output)
@@ -47,6 +51,8 @@ func (b *Batch) Check() error {
 		return err
 	case len(b.Inputs) > 1 && !named:
 		return fmt.Errorf("%d subjects cannot share %s; put {name} in it, as in 'thumbs/{name}.png'", len(b.Inputs), b.Output)
+	case len(b.Inputs) > 1 && runTogether.MatchString(b.Output):
+		return fmt.Errorf("in %s, frame 11 of a would overwrite frame 1 of a1; part the number from the name, as in {name}-%%d.png", b.Output)
 	case b.Shard.Count > 1 && !named && kind != film.Numbered:
 		return fmt.Errorf("shards cannot share %s; number the frames (frame-%%04d.png) or name each input ({name}.png)", b.Output)
 	}

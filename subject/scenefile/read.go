@@ -121,7 +121,7 @@ func parseEntry(item *node) (entry, error) {
 			}
 		}
 	}
-	if e.subject == "" {
+	if e.subject = strings.TrimSpace(e.subject); e.subject == "" {
 		return e, item.errorf("this entry needs \"subject:\" and the name of a built-in or a file")
 	}
 	return e, nil

@@ -74,7 +74,11 @@ func TestVersionOneOpensHoweverItWasSaved(t *testing.T) {
 		"tabs after colons": strings.ReplaceAll(text, ": ", ":\t"), "document marks": "---\n" + text + "...\n",
 		"JSON": `{"version":1,"view":{"size":"320x200","background":"#336699","overlay":["wire","axes"],"light":[20,60],"yaw":{"0":0,"3":90}},
 			"subjects":[{"subject":"sphere","position":[10,0,0]},{"subject":"sphere","params":{"radius":0.5},"position":{"0":[0,0,0],"2":[0,8,0]}},
-			{"subject":"sphere","params":{"radius":{"0":1,"1":3}}}]}`,
+			// one more: it grows
+			{"subject":" sphere ","params":{"radius":{"0":1,"1":3}}}]}`,
+		"merge keys": `{version: 1, view: {<<: [{size: 320x200, yaw: 5}, {size: 1x1, light: [20, 60]}], background: "#336699", overlay: [wire, axes], yaw: {0: 0, 3: 90}},
+			subjects: [&ball {subject: sphere, position: [10, 0, 0]}, {<<: *ball, params: {radius: 0.5}, position: {0: [0, 0, 0], 2: [0, 8, 0]}},
+			{subject: sphere, params: {radius: {0: 1, 1: 3}}}]}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, err := open(text)

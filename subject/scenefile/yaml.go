@@ -73,10 +73,14 @@ func readText(r io.Reader) (string, error) {
 }
 
 // untab replaces the tabs and no-break spaces that indent lines, or stand alone on them.
+// It also blanks the lines of // comments that editors allow in JSON.
 func untab(text string, width int) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
 		rest := strings.TrimLeft(line, " \t\u00a0")
+		if strings.HasPrefix(rest, "//") {
+			rest = "\n"
+		}
 		column := 0
 		for _, c := range line[:len(line)-len(rest)] {
 			if column++; c == '\t' {
@@ -158,5 +162,29 @@ func (c converter) convert(from *yaml.Node) (*node, error) {
 	if from.Anchor != "" {
 		c[from] = n
 	}
-	return n, nil
+	return n, n.merge(seen)
+}
+
+// merge replaces the key << with those entries of its mappings whose keys have not been seen.
+func (n *node) merge(seen map[string]bool) error {
+	at := slices.IndexFunc(n.keys, func(key *node) bool { return key.text == "<<" })
+	if at < 0 {
+		return nil
+	}
+	mark, sources := n.keys[at], []*node{n.items[at]}
+	if sources[0].kind == sequence {
+		sources = sources[0].items
+	}
+	n.keys, n.items = slices.Delete(n.keys, at, at+1), slices.Delete(n.items, at, at+1)
+	for _, source := range sources {
+		if source.kind != mapping {
+			return mark.errorf("<< takes a mapping, or a list of them")
+		}
+		for i, key := range source.keys {
+			if name := subject.Canonical(key.text); !seen[name] {
+				seen[name], n.keys, n.items = true, append(n.keys, key), append(n.items, source.items[i])
+			}
+		}
+	}
+	return nil
 }
