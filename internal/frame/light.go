@@ -78,7 +78,6 @@ func (p *Plan) surround(from *scene.Environment) {
 	*e = shade.Environment{
 		Present: true, Strength: lane.V(from.Strength), Cos: float32(cos), Sin: float32(sin),
 		Side: environment.Side, TopLevel: environment.Levels - 1,
-		Radiance: Recast[shade.Colour](p.Environment.Radiance),
 	}
 	if e.Strength == (lane.Vec{}) {
 		e.Strength = lane.Splat(1)

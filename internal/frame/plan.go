@@ -34,7 +34,7 @@ type Plan struct {
 	Runs  []MarkRun
 	Sets  []MarkSet
 
-	Lighting    shade.Lighting   // with the camera
+	Lighting    shade.Lighting   // with the camera, and without the environment's Radiance
 	Environment *environment.Map // what Lighting.Environment was made from, or nil
 	Lights      []Light
 	Backdrop    Backdrop

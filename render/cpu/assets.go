@@ -6,6 +6,7 @@ import (
 
 	"github.com/yunzi3d/yunzi/internal/environment"
 	"github.com/yunzi3d/yunzi/internal/frame"
+	"github.com/yunzi3d/yunzi/internal/kernel/fragment"
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 	"github.com/yunzi3d/yunzi/internal/kernel/raster"
 	"github.com/yunzi3d/yunzi/internal/kernel/shade"
@@ -93,23 +94,24 @@ func (a *assets) texture(from *scene.Texture, srgb bool) *shade.Texture {
 	return t
 }
 
-// mixed returns the plan's environment with the one level that a roughness needs, which halves the look-ups.
-func (a *assets) mixed(plan *frame.Plan, roughness float32) *shade.Environment {
-	const texels = environment.Side * environment.Side
-	whole := &plan.Lighting.Environment
-	step := lane.Round(roughness * whole.TopLevel * stepsInLevel)
-	e, stale := a.levels.Get(levelKey{plan.Environment, step}, 0, 16*texels)
-	level := frame.Resized(e.Radiance, texels+lane.Count)
-	if stale {
+// environment returns the plan's environment for a draw. For one roughness, it has only the level that this needs.
+func (a *assets) environment(plan *frame.Plan, roughness float32, mapped bool) *shade.Environment {
+	const texels, everyLevel = environment.Side * environment.Side, -1
+	whole, radiance := &plan.Lighting.Environment, frame.Recast[shade.Colour](plan.Environment.Radiance)
+	step, size, mixing := int32(everyLevel), len(radiance), fragment.Mixing{Finer: radiance, Coarser: radiance}
+	if !mapped {
+		step, size = lane.Round(roughness*whole.TopLevel*stepsInLevel), texels
 		floor := min(step/stepsInLevel, environment.Levels-2)
-		finer, coarser, share := whole.Radiance[floor*texels:], whole.Radiance[(floor+1)*texels:], float32(step)/stepsInLevel-float32(floor)
-		for i := range texels {
-			c := finer[i].RGB().Mix(coarser[i].RGB(), share)
-			level[i] = shade.Colour{R: c.X, G: c.Y, B: c.Z}
-		}
+		mixing = fragment.Mixing{Finer: radiance[floor*texels:], Coarser: radiance[(floor+1)*texels:], Share: float32(step)/stepsInLevel - float32(floor)}
+	}
+	e, stale := a.levels.Get(levelKey{plan.Environment, step}, 0, 4*size)
+	if mixing.Radiance = frame.Resized(e.Radiance, size); stale {
+		fragment.MixRadiance(new(mixing))
 	}
 	*e = *whole
-	e.Radiance, e.TopLevel = level, 0
+	if e.Radiance = mixing.Radiance; !mapped {
+		e.TopLevel = 0
+	}
 	return e
 }
 

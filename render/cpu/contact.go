@@ -23,9 +23,10 @@ const blurRows = 5
 
 // contactRows is a worker's window on the contact picture.
 type contactRows struct {
-	raw     fragment.Row
-	blurred [blurRows]fragment.Row
-	done    [2]fragment.Row
+	receivers fragment.Receivers
+	raw       fragment.Row
+	blurred   [blurRows]fragment.Row
+	done      [2]fragment.Row
 }
 
 func (s *state) drawContact() {
@@ -74,7 +75,7 @@ func (s *state) probeBand(worker, band int) {
 			empty(window(y), width, 0)
 		}
 		if y >= 0 && y < height {
-			fragment.Probe(&c.Contact, &c.key, &rows.raw, int32(y))
+			fragment.Probe(&c.Contact, &c.key, &rows.receivers, &rows.raw, int32(y))
 			empty(&rows.raw, width, fragment.ContactPad+width)
 			fragment.BlurAlong(&c.Contact, &rows.raw, window(y))
 		}

@@ -67,8 +67,8 @@ func (s *surface) set(d *frame.Draw, plan *frame.Plan, a *assets) {
 	s.vanishes = m.Kind == scene.ShadowCatcher && !mapped
 	f.Placed = mapped || placed || d.Numbers.Sparkle > 0 || d.Numbers.Translucency > 0
 	f.Ranged = f.Textured || f.Detailed || f.Placed || touched || plan.Lighting.Fog.Density > 0
-	if f.Environment = &plan.Lighting.Environment; lit && !f.Mapped && f.Environment.Present {
-		f.Environment = a.mixed(plan, d.Numbers.Roughness)
+	if f.Environment = &plan.Lighting.Environment; lit && f.Environment.Present {
+		f.Environment = a.environment(plan, d.Numbers.Roughness, f.Mapped)
 	}
 }
 

@@ -26,26 +26,71 @@ type Key struct {
 	Penumbra *shade.Penumbra
 }
 
-// probe works out the unblurred shades of a row of the contact picture.
+// Receivers holds where a stretch of a row lies in the key light's map, and lists the pixels at a shadow's edge.
+type Receivers struct {
+	X, Y, Distance, SlopeX, SlopeY Values
+	Caster, Radius, Lit            Values
+	Edges                          Indices
+}
+
+func (r *Receivers) at(i int32) shade.Receiver {
+	return shade.Receiver{X: r.X[i], Y: r.Y[i], Distance: r.Distance[i], SlopeX: r.SlopeX[i], SlopeY: r.SlopeY[i]}
+}
+
+// probe works out the unblurred shades of a row of the contact picture, as shade.Contact.Unblurred does.
 //
 //kernel:vector
-//kernel:double
-func probe(c *shade.Contact, key *Key, out *Row, row int32) {
+func probe(c *shade.Contact, key *Key, r *Receivers, out *Row, row int32) {
+	for first := int32(0); first < int32(c.View.Width); first += BatchSize {
+		n := min(int32(c.View.Width)-first, BatchSize)
+		r.place(c, key, out, row, first, n)
+		if key.Present {
+			r.shadow(key, out, row, first, n)
+		}
+	}
+}
+
+func (r *Receivers) place(c *shade.Contact, key *Key, out *Row, row, first, n int32) {
 	view := &c.View
-	at, y := row*view.Stride, float32(row)+0.5
-	for i := range lane.Each(int32(view.Width)) {
+	at, y := row*view.Stride+first, float32(row)+0.5
+	for i := range lane.Each(n) {
 		distance := lane.FromBits(view.Bits[at+i])
-		s := shade.Shade{Distance: distance, Open: 1, Lit: 1, Facing: 1}
+		s, receiver := shade.Shade{Distance: distance, Open: 1, Lit: 1, Facing: 1}, shade.Receiver{Distance: -shade.Nowhere}
 		if lane.Any(distance < shade.Nowhere) {
-			x := float32(i) + 0.5
-			probed := c.Probe(x, y, lane.Min(distance, 1e12),
-				neighbour(view, at+i-1, i > 0), neighbour(view, at+i+1, x+1 < view.Width),
+			x := float32(first+i) + 0.5
+			p := c.Probe(x, y, lane.Min(distance, 1e12),
+				neighbour(view, at+i-1, first+i > 0), neighbour(view, at+i+1, x+1 < view.Width),
 				neighbour(view, at+i-view.Stride, row > 0), neighbour(view, at+i+view.Stride, y+1 < view.Height))
+			found := c.Unshadowed(p, first+i, row)
+			found.Facing = shade.Facing(found, p, key.Map)
+			placed := key.Map.Receive(p.Position, p.Normal, view.Camera.Footprint(p.Distance))
 			if distance < shade.Nowhere {
-				s = c.Unblurred(probed, i, row, key.Present, key.Map, key.Penumbra)
+				s, receiver = found, placed
 			}
 		}
-		out.set(ContactPad+i, s)
+		out.set(ContactPad+first+i, s)
+		r.X[i], r.Y[i], r.Distance[i], r.SlopeX[i], r.SlopeY[i] = receiver.X, receiver.Y, receiver.Distance, receiver.SlopeX, receiver.SlopeY
+	}
+}
+
+func (r *Receivers) shadow(key *Key, out *Row, row, first, n int32) {
+	for i := range lane.Each(n) {
+		r.Caster[i] = key.Map.At(r.X[i], r.Y[i])
+	}
+	k := int32(0)
+	for i := range lane.Each(n) {
+		r.Lit[i], r.Radius[i] = key.Map.Edge(key.Penumbra, r.at(i), r.Caster[i])
+		if r.Radius[i] > 0 && r.Distance[i] > -shade.Nowhere {
+			r.Edges[k] = i
+			k++
+		}
+	}
+	for edge := range lane.Each(k) {
+		i := r.Edges[min(edge, k-1)]
+		r.Lit[i] = key.Map.Filtered(r.at(i), r.Radius[i], shade.Phase(first+i, row))
+	}
+	for i := range lane.Each(n) {
+		out.Lit[ContactPad+first+i] *= r.Lit[i]
 	}
 }
 

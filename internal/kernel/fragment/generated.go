@@ -149,6 +149,12 @@ func Look(b *Batch, d *Draw) {
 	look(b, d)
 }
 
+// MixRadiance fills Radiance.
+func MixRadiance(m *Mixing) {
+	_ = *m
+	mixRadiance(m)
+}
+
 // Overhead sets the share of an even sky's light that is hidden from a row of cells.
 // Each direction's sky is cut into 31 bands of elevation that give the same light, as the bits of a word.
 func Overhead(s *Sky, row int32) {
@@ -164,12 +170,13 @@ func Pack(c *shade.Contact, upper *Row, lower *Row, row int32) {
 	pack(c, upper, lower, row)
 }
 
-// Probe works out the unblurred shades of a row of the contact picture.
-func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
+// Probe works out the unblurred shades of a row of the contact picture, as shade.Contact.Unblurred does.
+func Probe(c *shade.Contact, key *Key, r *Receivers, out *Row, row int32) {
 	_ = *c
 	_ = *key
+	_ = *r
 	_ = *out
-	probe(c, key, out, row)
+	probe(c, key, r, out, row)
 }
 
 // SecondUVs sets UV[1].

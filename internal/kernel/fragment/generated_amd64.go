@@ -397,6 +397,25 @@ func lookAVX512(bArg *Batch, dArg *Draw)
 //go:noescape
 func lookAVX2(bArg *Batch, dArg *Draw)
 
+// MixRadiance fills Radiance.
+func MixRadiance(m *Mixing) {
+	_ = *m
+	switch lane.Active() {
+	case lane.AVX512:
+		mixRadianceAVX512(m)
+	case lane.AVX2:
+		mixRadianceAVX2(m)
+	default:
+		mixRadiance(m)
+	}
+}
+
+//go:noescape
+func mixRadianceAVX512(mArg *Mixing)
+
+//go:noescape
+func mixRadianceAVX2(mArg *Mixing)
+
 // Overhead sets the share of an even sky's light that is hidden from a row of cells.
 // Each direction's sky is cut into 31 bands of elevation that give the same light, as the bits of a word.
 func Overhead(s *Sky, row int32) {
@@ -438,26 +457,27 @@ func packAVX512(cArg *shade.Contact, upperArg *Row, lowerArg *Row, rowArg int32)
 //go:noescape
 func packAVX2(cArg *shade.Contact, upperArg *Row, lowerArg *Row, rowArg int32)
 
-// Probe works out the unblurred shades of a row of the contact picture.
-func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
+// Probe works out the unblurred shades of a row of the contact picture, as shade.Contact.Unblurred does.
+func Probe(c *shade.Contact, key *Key, r *Receivers, out *Row, row int32) {
 	_ = *c
 	_ = *key
+	_ = *r
 	_ = *out
 	switch lane.Active() {
 	case lane.AVX512:
-		probeAVX512(c, key, out, row)
+		probeAVX512(c, key, r, out, row)
 	case lane.AVX2:
-		probeAVX2(c, key, out, row)
+		probeAVX2(c, key, r, out, row)
 	default:
-		probe(c, key, out, row)
+		probe(c, key, r, out, row)
 	}
 }
 
 //go:noescape
-func probeAVX512(cArg *shade.Contact, keyArg *Key, outArg *Row, rowArg int32)
+func probeAVX512(cArg *shade.Contact, keyArg *Key, rArg *Receivers, outArg *Row, rowArg int32)
 
 //go:noescape
-func probeAVX2(cArg *shade.Contact, keyArg *Key, outArg *Row, rowArg int32)
+func probeAVX2(cArg *shade.Contact, keyArg *Key, rArg *Receivers, outArg *Row, rowArg int32)
 
 // SecondUVs sets UV[1].
 func SecondUVs(b *Batch, d *Draw) {

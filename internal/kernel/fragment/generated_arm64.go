@@ -302,6 +302,20 @@ func Look(b *Batch, d *Draw) {
 //go:noescape
 func lookNEON(bArg *Batch, dArg *Draw)
 
+// MixRadiance fills Radiance.
+func MixRadiance(m *Mixing) {
+	_ = *m
+	switch lane.Active() {
+	case lane.NEON:
+		mixRadianceNEON(m)
+	default:
+		mixRadiance(m)
+	}
+}
+
+//go:noescape
+func mixRadianceNEON(mArg *Mixing)
+
 // Overhead sets the share of an even sky's light that is hidden from a row of cells.
 // Each direction's sky is cut into 31 bands of elevation that give the same light, as the bits of a word.
 func Overhead(s *Sky, row int32) {
@@ -333,21 +347,22 @@ func Pack(c *shade.Contact, upper *Row, lower *Row, row int32) {
 //go:noescape
 func packNEON(cArg *shade.Contact, upperArg *Row, lowerArg *Row, rowArg int32)
 
-// Probe works out the unblurred shades of a row of the contact picture.
-func Probe(c *shade.Contact, key *Key, out *Row, row int32) {
+// Probe works out the unblurred shades of a row of the contact picture, as shade.Contact.Unblurred does.
+func Probe(c *shade.Contact, key *Key, r *Receivers, out *Row, row int32) {
 	_ = *c
 	_ = *key
+	_ = *r
 	_ = *out
 	switch lane.Active() {
 	case lane.NEON:
-		probeNEON(c, key, out, row)
+		probeNEON(c, key, r, out, row)
 	default:
-		probe(c, key, out, row)
+		probe(c, key, r, out, row)
 	}
 }
 
 //go:noescape
-func probeNEON(cArg *shade.Contact, keyArg *Key, outArg *Row, rowArg int32)
+func probeNEON(cArg *shade.Contact, keyArg *Key, rArg *Receivers, outArg *Row, rowArg int32)
 
 // SecondUVs sets UV[1].
 func SecondUVs(b *Batch, d *Draw) {

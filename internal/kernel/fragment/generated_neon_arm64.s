@@ -6224,6 +6224,99 @@ b7:
 b8:
 	RET
 
+TEXT ·mixRadianceNEON(SB), 0, $192-8
+	ADD $71, RSP, R25
+	AND $-64, R25
+	MOVD $pool<>(SB), R26
+	MOVD mArg+0(FP), R24
+	MOVWU 64(R24), R2
+	ADDW $15, R2, R2
+	ANDW $-16, R2, R2
+	CMPW $0, R2
+	BLE b3
+b1:
+	ADD $48, R24, R1
+	VLD1R (R1), [V0.S4]
+	MOVD 56(R24), R4
+	MOVD 0(R24), R5
+	MOVD 24(R24), R6
+	MOVD $0, R3
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	FMOVQ 1344(R26), F2
+	FMOVQ 1360(R26), F3
+	FMOVQ 1376(R26), F4
+	FMOVQ 1392(R26), F5
+	FMOVQ 1408(R26), F6
+	PCALIGN $32
+b2:
+	LSL $1, R3, R7
+	ADD R7<<3, R5, R8
+	FMOVQ 0(R8), F7
+	FMOVQ 16(R8), F8
+	WORD $0x4e8838e9 // zip1 v9.4s, v7.4s, v8.4s
+	FMOVQ 32(R8), F10
+	FMOVQ 48(R8), F11
+	WORD $0x4e8b394c // zip1 v12.4s, v10.4s, v11.4s
+	WORD $0x4ecc392d // zip1 v13.2d, v9.2d, v12.2d
+	WORD $0x4ecc792c // zip2 v12.2d, v9.2d, v12.2d
+	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
+	WORD $0x4e8b794b // zip2 v11.4s, v10.4s, v11.4s
+	WORD $0x4ecb390b // zip1 v11.2d, v8.2d, v11.2d
+	ADD R7<<3, R6, R7
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	WORD $0x4e8838e9 // zip1 v9.4s, v7.4s, v8.4s
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F14
+	WORD $0x4e8e394f // zip1 v15.4s, v10.4s, v14.4s
+	WORD $0x4ecf3930 // zip1 v16.2d, v9.2d, v15.2d
+	WORD $0x4ecf792f // zip2 v15.2d, v9.2d, v15.2d
+	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
+	WORD $0x4e8e794e // zip2 v14.4s, v10.4s, v14.4s
+	WORD $0x4ece390e // zip1 v14.2d, v8.2d, v14.2d
+	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x4eabd5ce // fsub v14.4s, v14.4s, v11.4s
+	WORD $0x4e20ce0d // fmla v13.4s, v16.4s, v0.4s
+	WORD $0x4e20cdec // fmla v12.4s, v15.4s, v0.4s
+	WORD $0x4e20cdcb // fmla v11.4s, v14.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4ea2c5ad // fminnm v13.4s, v13.4s, v2.4s
+	WORD $0x4e21c58c // fmaxnm v12.4s, v12.4s, v1.4s
+	WORD $0x4ea2c58c // fminnm v12.4s, v12.4s, v2.4s
+	WORD $0x4e21c56b // fmaxnm v11.4s, v11.4s, v1.4s
+	WORD $0x4ea2c56b // fminnm v11.4s, v11.4s, v2.4s
+	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
+	VMOV V31.B16, V7.B16
+	WORD $0x6e6c1da7 // bsl v7.16b, v13.16b, v12.16b
+	WORD $0x4e24c568 // fmaxnm v8.4s, v11.4s, v4.4s
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	WORD $0x6ebf1ce8 // bit v8.16b, v7.16b, v31.16b
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x6ea884a7 // sub v7.4s, v5.4s, v8.4s
+	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	WORD $0x4f29558c // shl v12.4s, v12.4s, #9
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	WORD $0x4e21a8e7 // fcvtns v7.4s, v7.4s
+	WORD $0x4f3254e7 // shl v7.4s, v7.4s, #18
+	WORD $0x4ea71d87 // orr v7.16b, v12.16b, v7.16b
+	WORD $0x4ea68508 // add v8.4s, v8.4s, v6.4s
+	WORD $0x4f3b5508 // shl v8.4s, v8.4s, #27
+	WORD $0x4ea81ce8 // orr v8.16b, v7.16b, v8.16b
+	ADD R3<<2, R4, R7
+	FMOVQ F8, 0(R7)
+	ADDW $4, R3, R3
+	CMPW R2, R3
+	BLT b2
+b3:
+	RET
+
 TEXT ·overheadNEON(SB), 0, $192-12
 	ADD $71, RSP, R25
 	AND $-64, R25
@@ -6235,9 +6328,9 @@ TEXT ·overheadNEON(SB), 0, $192-12
 	MULW R4, R3, R4
 	LSLW $7, R2, R2
 	MOVD $0, R3
-	FMOVQ 1344(R26), F0
-	FMOVQ 1360(R26), F1
-	FMOVQ 1376(R26), F2
+	FMOVQ 1424(R26), F0
+	FMOVQ 1440(R26), F1
+	FMOVQ 1456(R26), F2
 	PCALIGN $32
 b1:
 	MOVD $0, R5
@@ -6269,7 +6362,7 @@ b4:
 	CMPW $0, R0
 	BEQ b6
 b5:
-	FMOVQ 1392(R26), F4
+	FMOVQ 1472(R26), F4
 	WORD $0x6e24dc45 // fmul v5.4s, v2.4s, v4.4s
 	ADD $622596, R8, R1
 	VLD1R (R1), [V6.S4]
@@ -6281,7 +6374,7 @@ b5:
 	WORD $0x4e21a8c6 // fcvtns v6.4s, v6.4s
 	FMOVQ 1040(R26), F2
 	WORD $0x6ea64446 // ushl v6.4s, v2.4s, v6.4s
-	FMOVQ 1408(R26), F5
+	FMOVQ 1488(R26), F5
 	WORD $0x4ea584c6 // add v6.4s, v6.4s, v5.4s
 	FMOVQ 256(R9), F7
 	WORD $0x6e24dce8 // fmul v8.4s, v7.4s, v4.4s
@@ -6309,17 +6402,17 @@ b8:
 	VMOV V0.B16, V1.B16
 b9:
 	WORD $0x6f3f0420 // ushr v0.4s, v1.4s, #1
-	FMOVQ 1344(R26), F2
+	FMOVQ 1424(R26), F2
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x6ea08420 // sub v0.4s, v1.4s, v0.4s
-	FMOVQ 1360(R26), F1
+	FMOVQ 1440(R26), F1
 	WORD $0x4e211c04 // and v4.16b, v0.16b, v1.16b
 	WORD $0x6f3e0400 // ushr v0.4s, v0.4s, #2
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4ea08480 // add v0.4s, v4.4s, v0.4s
 	WORD $0x6f3c0404 // ushr v4.4s, v0.4s, #4
 	WORD $0x4ea48404 // add v4.4s, v0.4s, v4.4s
-	FMOVQ 1376(R26), F0
+	FMOVQ 1456(R26), F0
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	CMPW $24, R5
@@ -6335,12 +6428,12 @@ b11:
 	WORD $0x6f380463 // ushr v3.4s, v3.4s, #8
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x4ea384a3 // add v3.4s, v5.4s, v3.4s
-	FMOVQ 1424(R26), F5
+	FMOVQ 1504(R26), F5
 	WORD $0x4e251c66 // and v6.16b, v3.16b, v5.16b
 	WORD $0x6f300463 // ushr v3.4s, v3.4s, #16
 	WORD $0x4ea384c3 // add v3.4s, v6.4s, v3.4s
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	FMOVQ 1440(R26), F6
+	FMOVQ 1520(R26), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	ADDW R2, R3, R5
 	SXTW R5, R5
@@ -6390,12 +6483,12 @@ b1:
 	MOVD 72(R22), R12
 	MOVD 2088(R24), R13
 	MOVD $0, R3
-	FMOVQ 1456(R26), F2
-	FMOVQ 1472(R26), F3
+	FMOVQ 1536(R26), F2
+	FMOVQ 1552(R26), F3
 	FMOVQ 720(R26), F4
 	FMOVQ 832(R26), F5
 	FMOVQ 896(R26), F6
-	FMOVQ 1488(R26), F7
+	FMOVQ 1568(R26), F7
 	PCALIGN $32
 b2:
 	ADD R3<<2, R6, R14
@@ -6534,51 +6627,36 @@ b2:
 b3:
 	RET
 
-TEXT ·probeNEON(SB), 0, $1152-28
+TEXT ·probeNEON(SB), 0, $768-36
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
 	MOVD cArg+0(FP), R24
 	MOVD keyArg+8(FP), R23
-	MOVD outArg+16(FP), R22
+	MOVD rArg+16(FP), R22
+	MOVD outArg+24(FP), R21
 	ADD $72, R24, R1
 	VLD1R (R1), [V0.S4]
 	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
 	VMOV V0.S[0], R2
-	ADDW $15, R2, R2
-	ANDW $-16, R2, R2
 	CMPW $0, R2
-	BLE b37
+	BLE b53
 b1:
-	MOVWU rowArg+24(FP), R3
+	MOVWU rowArg+32(FP), R3
 	VDUP R3, V0.S4
 	WORD $0x4e21d801 // scvtf v1.4s, v0.4s
 	FMOVQ 192(R26), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 64(R26), F3
-	WORD $0x4e23d424 // fadd v4.4s, v1.4s, v3.4s
-	ADD $76, R24, R1
-	VLD1R (R1), [V5.S4]
-	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
-	ADD $52, R24, R1
-	VLD1R (R1), [V6.S4]
-	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
-	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	VMOV V5.S[0], R4
-	MOVWU 80(R24), R5
-	MULW R5, R3, R6
+	MOVWU 80(R24), R4
+	MULW R4, R3, R5
 	ADD $80, R24, R1
-	VLD1R (R1), [V1.S4]
-	VMOV V1.S[0], R7
-	VMOV V1.S[0], R8
-	ANDW $3, R3, R9
-	MOVD $24, R10
-	MULW R10, R9, R10
-	ADDW $-1, R4, R4
-	ANDW $1, R3, R9
-	VDUP R9, V1.S4
-	ADD $72, R24, R1
+	VLD1R (R1), [V3.S4]
+	ADD $76, R24, R1
+	VLD1R (R1), [V4.S4]
+	ADD $52, R24, R1
 	VLD1R (R1), [V5.S4]
+	ADD $72, R24, R1
+	VLD1R (R1), [V6.S4]
 	ADD $56, R24, R1
 	VLD1R (R1), [V7.S4]
 	ADD $60, R24, R1
@@ -6618,2072 +6696,1403 @@ b1:
 	VLD1R (R1), [V25.S4]
 	ADD $2056, R24, R1
 	VLD1R (R1), [V26.S4]
-	MOVD 88(R24), R11
-	MOVD 0(R22), R12
-	MOVD 24(R22), R13
-	MOVD 48(R22), R14
-	MOVD 72(R22), R15
-	MOVD $0, R9
-	FMOVQ F0, 896(R25)
-	FMOVQ F1, 912(R25)
-	FMOVQ F25, 560(R25)
-	FMOVQ F26, 576(R25)
+	MOVBU 0(R23), R7
+	MOVD $0, R6
 	PCALIGN $32
 b2:
-	ADDW R6, R9, R16
-	SXTW R16, R17
-	ADD R17<<2, R11, R17
-	FMOVQ 0(R17), F0
-	FMOVQ 1488(R26), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	FMOVQ 16(R17), F25
-	WORD $0x6eb9e43a // fcmgt v26.4s, v1.4s, v25.4s
-	WORD $0x4eba1c5b // orr v27.16b, v2.16b, v26.16b
-	WORD $0x6eb0ab7e // umaxv s30, v27.4s
+	SUBW R6, R2, R8
+	MOVD $256, R9
+	CMPW R9, R8
+	CSEL LT, R8, R9, R8
+	ADDW $15, R8, R8
+	ANDW $-16, R8, R8
+	CMPW $0, R8
+	BLE b29
+b3:
+	VMOV V3.S[0], R10
+	FMOVQ 64(R26), F2
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x6ea2e482 // fcmgt v2.4s, v4.4s, v2.4s
+	VMOV V3.S[0], R11
+	WORD $0x4ea5d43b // fsub v27.4s, v1.4s, v5.4s
+	WORD $0x4ea1b89c // fcvtzs v28.4s, v4.4s
+	VMOV V28.S[0], R12
+	ADDW R6, R5, R13
+	VDUP R6, V28.S4
+	ANDW $3, R3, R14
+	MOVD $24, R15
+	MULW R15, R14, R15
+	ADDW $-1, R12, R12
+	MOVD 88(R24), R7
+	MOVD 0(R21), R9
+	MOVD 24(R21), R14
+	MOVD 48(R21), R16
+	MOVD 72(R21), R17
+	MOVD R5, 456(R25)
+	MOVD $0, R5
+	FMOVQ F0, 544(R25)
+	FMOVQ F1, 560(R25)
+	FMOVQ F3, 576(R25)
+	FMOVQ F4, 592(R25)
+	FMOVQ F5, 608(R25)
+	FMOVQ F24, 272(R25)
+	FMOVQ F25, 288(R25)
+	FMOVQ F26, 320(R25)
+	PCALIGN $32
+b4:
+	ADDW R13, R5, R19
+	SXTW R19, R20
+	ADD R20<<2, R7, R20
+	FMOVQ 0(R20), F0
+	FMOVQ 1568(R26), F1
+	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
+	WORD $0x6eb0a87e // umaxv s30, v3.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b35
-b3:
-	VDUP R9, V27.S4
-	FMOVQ 1504(R26), F28
-	WORD $0x4ebc877c // add v28.4s, v27.4s, v28.4s
-	FMOVQ 1520(R26), F29
-	WORD $0x4ebd877d // add v29.4s, v27.4s, v29.4s
-	WORD $0x4e21db9b // scvtf v27.4s, v28.4s
-	FMOVQ F24, 128(R25)
+	BEQ b25
+b5:
+	VDUP R5, V4.S4
+	FMOVQ 1584(R26), F5
+	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
+	WORD $0x4ea58785 // add v5.4s, v28.4s, v5.4s
+	WORD $0x4e21d8a4 // scvtf v4.4s, v5.4s
 	FMOVQ 192(R26), F24
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	FMOVQ F23, 144(R25)
-	FMOVQ 1536(R26), F23
-	FMOVQ F0, 160(R25)
-	WORD $0x6ea0e6ff // fcmgt v31.4s, v23.4s, v0.4s
-	WORD $0x6eff1ee0 // bif v0.16b, v23.16b, v31.16b
-	FMOVQ F26, 176(R25)
-	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
-	FMOVQ F28, 192(R25)
-	WORD $0x4eba379c // cmgt v28.4s, v28.4s, v26.4s
-	FMOVQ F2, 208(R25)
-	WORD $0x6eb1ab9e // uminv s30, v28.4s
+	WORD $0x4e38d498 // fadd v24.4s, v4.4s, v24.4s
+	FMOVQ 1600(R26), F4
+	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
+	WORD $0x6ebf1c04 // bit v4.16b, v0.16b, v31.16b
+	WORD $0x6e391f39 // eor v25.16b, v25.16b, v25.16b
+	WORD $0x4eb934b9 // cmgt v25.4s, v5.4s, v25.4s
+	WORD $0x6eb1ab3e // uminv s30, v25.4s
 	FMOVS F30, R0
 	CBZW R0, l1
-	FMOVQ -4(R17), F31
+	FMOVQ -4(R20), F31
 	JMP l2
 l1:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V28.S[0], R0
+	VMOV V25.S[0], R0
 	CBZW R0, l3
-	ADD $-4, R17, R1
+	ADD $-4, R20, R1
 	VLD1 (R1), V31.S[0]
 l3:
-	VMOV V28.S[1], R0
+	VMOV V25.S[1], R0
 	CBZW R0, l4
-	VLD1 (R17), V31.S[1]
+	VLD1 (R20), V31.S[1]
 l4:
-	VMOV V28.S[2], R0
+	VMOV V25.S[2], R0
 	CBZW R0, l5
-	ADD $4, R17, R1
+	ADD $4, R20, R1
 	VLD1 (R1), V31.S[2]
 l5:
-	VMOV V28.S[3], R0
+	VMOV V25.S[3], R0
 	CBZW R0, l6
-	ADD $8, R17, R1
+	ADD $8, R20, R1
 	VLD1 (R1), V31.S[3]
 l6:
 l2:
-	VMOV V31.B16, V2.B16
-	FMOVQ F22, 224(R25)
-	WORD $0x4e21dbb6 // scvtf v22.4s, v29.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb9e6ff // fcmgt v31.4s, v23.4s, v25.4s
-	WORD $0x6ebf1f37 // bit v23.16b, v25.16b, v31.16b
-	FMOVQ F29, 240(R25)
-	WORD $0x4eba37bd // cmgt v29.4s, v29.4s, v26.4s
-	WORD $0x6eb1abbe // uminv s30, v29.4s
+	VMOV V31.B16, V5.B16
+	WORD $0x6ef91c25 // bif v5.16b, v1.16b, v25.16b
+	FMOVQ 64(R26), F25
+	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
+	WORD $0x6ebae4da // fcmgt v26.4s, v6.4s, v26.4s
+	WORD $0x6eb1ab5e // uminv s30, v26.4s
 	FMOVS F30, R0
 	CBZW R0, l7
-	FMOVQ 12(R17), F31
+	FMOVQ 4(R20), F31
 	JMP l8
 l7:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V29.S[0], R0
+	VMOV V26.S[0], R0
 	CBZW R0, l9
-	ADD $12, R17, R1
+	ADD $4, R20, R1
 	VLD1 (R1), V31.S[0]
 l9:
-	VMOV V29.S[1], R0
+	VMOV V26.S[1], R0
 	CBZW R0, l10
-	ADD $16, R17, R1
+	ADD $8, R20, R1
 	VLD1 (R1), V31.S[1]
 l10:
-	VMOV V29.S[2], R0
+	VMOV V26.S[2], R0
 	CBZW R0, l11
-	ADD $20, R17, R1
+	ADD $12, R20, R1
 	VLD1 (R1), V31.S[2]
 l11:
-	VMOV V29.S[3], R0
+	VMOV V26.S[3], R0
 	CBZW R0, l12
-	ADD $24, R17, R1
+	ADD $16, R20, R1
 	VLD1 (R1), V31.S[3]
 l12:
 l8:
-	VMOV V31.B16, V26.B16
-	WORD $0x6efc1c22 // bif v2.16b, v1.16b, v28.16b
-	WORD $0x4e23d77c // fadd v28.4s, v27.4s, v3.4s
-	WORD $0x6ebce4bc // fcmgt v28.4s, v5.4s, v28.4s
-	WORD $0x6eb1ab9e // uminv s30, v28.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6efa1c3d // bif v29.16b, v1.16b, v26.16b
+	CMPW $0, R3
+	BLE b7
+b6:
+	SUBW R10, R19, R20
+	SXTW R20, R20
+	ADD R20<<2, R7, R20
+	FMOVQ 0(R20), F26
+	JMP b8
+b7:
+	VMOV V1.B16, V26.B16
+b8:
+	WORD $0x6eb0a85e // umaxv s30, v2.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b10
+b9:
+	ADDW R11, R19, R19
+	SXTW R19, R19
+	ADD R19<<2, R7, R19
+	FMOVQ 0(R19), F1
+b10:
+	FMOVQ F2, 128(R25)
+	VMOV V8.B16, V2.B16
+	WORD $0x4e24cce2 // fmla v2.4s, v7.4s, v4.4s
+	FMOVQ F6, 144(R25)
+	WORD $0x6e22ff26 // fdiv v6.4s, v25.4s, v2.4s
+	WORD $0x4ea4d7bd // fsub v29.4s, v29.4s, v4.4s
+	FMOVQ F28, 160(R25)
+	FMOVQ 160(R26), F28
+	FMOVQ F0, 176(R25)
+	WORD $0x4e3c1fa0 // and v0.16b, v29.16b, v28.16b
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	FMOVQ F3, 192(R25)
+	WORD $0x4e3c1ca3 // and v3.16b, v5.16b, v28.16b
+	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
+	WORD $0x6ea31fa5 // bit v5.16b, v29.16b, v3.16b
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	FMOVQ 1616(R26), F0
+	WORD $0x4e20c4a5 // fmaxnm v5.4s, v5.4s, v0.4s
+	FMOVQ 1632(R26), F3
+	WORD $0x4ea3c4a5 // fminnm v5.4s, v5.4s, v3.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4e3c1c3d // and v29.16b, v1.16b, v28.16b
+	WORD $0x4ebad49a // fsub v26.4s, v4.4s, v26.4s
+	WORD $0x4e3c1f5c // and v28.16b, v26.16b, v28.16b
+	WORD $0x6ebde79c // fcmgt v28.4s, v28.4s, v29.4s
+	WORD $0x6ebc1c3a // bit v26.16b, v1.16b, v28.16b
+	WORD $0x6e26df5a // fmul v26.4s, v26.4s, v6.4s
+	WORD $0x4e20c75a // fmaxnm v26.4s, v26.4s, v0.4s
+	WORD $0x4ea3c75a // fminnm v26.4s, v26.4s, v3.4s
+	WORD $0x4ea9d718 // fsub v24.4s, v24.4s, v9.4s
+	WORD $0x6e38dca1 // fmul v1.4s, v5.4s, v24.4s
+	WORD $0x4e3bcf41 // fmla v1.4s, v26.4s, v27.4s
+	FMOVQ 304(R26), F28
+	WORD $0x4ea1ccfc // fmls v28.4s, v7.4s, v1.4s
+	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
+	WORD $0x4e3acf41 // fmla v1.4s, v26.4s, v26.4s
+	WORD $0x4e3ccf81 // fmla v1.4s, v28.4s, v28.4s
+	FMOVQ 288(R26), F29
+	WORD $0x4e3dc43d // fmaxnm v29.4s, v1.4s, v29.4s
+	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
+	WORD $0x6e3edfe1 // fmul v1.4s, v31.4s, v30.4s
+	WORD $0x6e21dfbd // fmul v29.4s, v29.4s, v1.4s
+	VMOV V25.B16, V31.B16
+	WORD $0x4ea1cfbf // fmls v31.4s, v29.4s, v1.4s
+	VMOV V31.B16, V29.B16
+	FMOVQ 192(R26), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e3dcc61 // fmla v1.4s, v3.4s, v29.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x6e21df5a // fmul v26.4s, v26.4s, v1.4s
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x6e38dd43 // fmul v3.4s, v10.4s, v24.4s
+	WORD $0x6e38dd7c // fmul v28.4s, v11.4s, v24.4s
+	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
+	WORD $0x4e3bcda3 // fmla v3.4s, v13.4s, v27.4s
+	WORD $0x4e3bcddc // fmla v28.4s, v14.4s, v27.4s
+	WORD $0x4e3bcdfd // fmla v29.4s, v15.4s, v27.4s
+	VMOV V16.B16, V0.B16
+	WORD $0x4e28cc60 // fmla v0.4s, v3.4s, v8.4s
+	FMOVQ F17, 208(R25)
+	WORD $0x4e28cf91 // fmla v17.4s, v28.4s, v8.4s
+	FMOVQ F18, 224(R25)
+	WORD $0x4e28cfb2 // fmla v18.4s, v29.4s, v8.4s
+	VMOV V19.B16, V31.B16
+	WORD $0x4e27cc7f // fmla v31.4s, v3.4s, v7.4s
+	VMOV V31.B16, V3.B16
+	VMOV V20.B16, V31.B16
+	WORD $0x4e27cf9f // fmla v31.4s, v28.4s, v7.4s
+	VMOV V31.B16, V28.B16
+	VMOV V21.B16, V31.B16
+	WORD $0x4e27cfbf // fmla v31.4s, v29.4s, v7.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x4e24cc60 // fmla v0.4s, v3.4s, v4.4s
+	WORD $0x4e24cf91 // fmla v17.4s, v28.4s, v4.4s
+	WORD $0x4e24cfb2 // fmla v18.4s, v29.4s, v4.4s
+	WORD $0x6e25dd43 // fmul v3.4s, v10.4s, v5.4s
+	WORD $0x6e25dd7c // fmul v28.4s, v11.4s, v5.4s
+	WORD $0x6e25dd9d // fmul v29.4s, v12.4s, v5.4s
+	WORD $0x4e3acda3 // fmla v3.4s, v13.4s, v26.4s
+	WORD $0x4e3acddc // fmla v28.4s, v14.4s, v26.4s
+	WORD $0x4e3acdfd // fmla v29.4s, v15.4s, v26.4s
+	WORD $0x4e21ce63 // fmla v3.4s, v19.4s, v1.4s
+	WORD $0x4e21ce9c // fmla v28.4s, v20.4s, v1.4s
+	WORD $0x4e21cebd // fmla v29.4s, v21.4s, v1.4s
+	MOVBU 2040(R24), R19
+	CMPW $0, R19
+	BEQ b15
+b11:
+	FMOVQ F22, 240(R25)
+	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
+	FMOVQ F21, 256(R25)
+	FMOVQ 160(R26), F21
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	FMOVQ 1648(R26), F22
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	WORD $0x6eb6e6ff // fcmgt v31.4s, v23.4s, v22.4s
+	WORD $0x6eff1ef6 // bif v22.16b, v23.16b, v31.16b
+	WORD $0x6eb5e6d6 // fcmgt v22.4s, v22.4s, v21.4s
+	WORD $0x6eb0aade // umaxv s30, v22.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b13
+b12:
+	FMOVQ 272(R25), F21
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	FMOVQ F23, 304(R25)
+	FMOVQ 288(R25), F23
+	WORD $0x4eb7d657 // fsub v23.4s, v18.4s, v23.4s
+	FMOVQ F20, 336(R25)
+	FMOVQ 320(R25), F20
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	FMOVQ F19, 352(R25)
+	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
+	WORD $0x4e33c6b5 // fmaxnm v21.4s, v21.4s, v19.4s
+	FMOVQ F16, 368(R25)
+	FMOVQ 1664(R26), F16
+	WORD $0x4eb0c6b5 // fminnm v21.4s, v21.4s, v16.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x4e33c6f7 // fmaxnm v23.4s, v23.4s, v19.4s
+	WORD $0x4eb0c6f7 // fminnm v23.4s, v23.4s, v16.4s
+	WORD $0x4ea1bab0 // fcvtzs v16.4s, v21.4s
+	WORD $0x4ea1baf4 // fcvtzs v20.4s, v23.4s
+	FMOVQ F15, 384(R25)
+	WORD $0x4f27568f // shl v15.4s, v20.4s, #7
+	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
+	FMOVQ F14, 400(R25)
+	WORD $0x4e2f1ece // and v14.16b, v22.16b, v15.16b
+	VMOV V14.S[1], R19
+	MOVD 2064(R24), R20
+	ADD R19<<2, R20, R19
+	MOVD R2, 448(R25)
+	VMOV V14.S[0], R2
+	ADD R2<<2, R20, R2
+	FMOVQ F13, 416(R25)
+	FMOVD 0(R2), F13
+	VLD1 (R19), V13.D[1]
+	VMOV V14.S[3], R2
+	ADD R2<<2, R20, R2
+	VMOV V14.S[2], R19
+	ADD R19<<2, R20, R19
+	FMOVD 0(R19), F14
+	VLD1 (R2), V14.D[1]
+	FMOVQ F12, 432(R25)
+	WORD $0x4e8e19ac // uzp1 v12.4s, v13.4s, v14.4s
+	WORD $0x4e8e59ae // uzp2 v14.4s, v13.4s, v14.4s
+	FMOVQ 1680(R26), F13
+	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
+	WORD $0x4e2d1ecd // and v13.16b, v22.16b, v13.16b
+	VMOV V13.S[1], R2
+	ADD R2<<2, R20, R2
+	VMOV V13.S[0], R19
+	ADD R19<<2, R20, R19
+	FMOVD 0(R19), F15
+	VLD1 (R2), V15.D[1]
+	VMOV V13.S[3], R2
+	ADD R2<<2, R20, R2
+	VMOV V13.S[2], R19
+	ADD R19<<2, R20, R19
+	FMOVD 0(R19), F13
+	VLD1 (R2), V13.D[1]
+	FMOVQ F11, 512(R25)
+	WORD $0x4e8d19eb // uzp1 v11.4s, v15.4s, v13.4s
+	WORD $0x4e8d59ed // uzp2 v13.4s, v15.4s, v13.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
+	WORD $0x4e30cdcc // fmla v12.4s, v14.4s, v16.4s
+	WORD $0x4eabd5ad // fsub v13.4s, v13.4s, v11.4s
+	WORD $0x4e30cdab // fmla v11.4s, v13.4s, v16.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e34cd6c // fmla v12.4s, v11.4s, v20.4s
+	FMOVQ 816(R26), F11
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	FMOVQ 704(R26), F13
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x4e33c5ad // fmaxnm v13.4s, v13.4s, v19.4s
+	WORD $0x4eb9c5ad // fminnm v13.4s, v13.4s, v25.4s
+	MOVD 448(R25), R2
+	FMOVQ 176(R26), F21
+	VMOV V12.B16, V23.B16
+	VMOV V13.B16, V20.B16
+	FMOVQ 512(R25), F11
+	FMOVQ 432(R25), F12
+	FMOVQ 416(R25), F13
+	FMOVQ 400(R25), F14
+	FMOVQ 384(R25), F15
+	FMOVQ 368(R25), F16
+	FMOVQ 352(R25), F19
+	JMP b14
+b13:
+	VMOV V25.B16, V21.B16
+	FMOVQ F20, 336(R25)
+	VMOV V25.B16, V20.B16
+	FMOVQ F23, 304(R25)
+	VMOV V25.B16, V23.B16
+b14:
+	WORD $0x6ef61f35 // bif v21.16b, v25.16b, v22.16b
+	WORD $0x6ef61f37 // bif v23.16b, v25.16b, v22.16b
+	WORD $0x6ef61f34 // bif v20.16b, v25.16b, v22.16b
+	VMOV V23.B16, V22.B16
+	VMOV V20.B16, V23.B16
+	FMOVQ 336(R25), F20
+	JMP b16
+b15:
+	FMOVQ F21, 256(R25)
+	VMOV V25.B16, V21.B16
+	FMOVQ F22, 240(R25)
+	VMOV V25.B16, V22.B16
+	FMOVQ F23, 304(R25)
+	VMOV V25.B16, V23.B16
+b16:
+	FMOVQ F20, 336(R25)
+	WORD $0x6e341e94 // eor v20.16b, v20.16b, v20.16b
+	FMOVQ F23, 528(R25)
+	WORD $0x6eb4e6f7 // fcmgt v23.4s, v23.4s, v20.4s
+	WORD $0x6eb0aafe // umaxv s30, v23.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b20
+b17:
+	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
+	WORD $0x4e3bcf58 // fmla v24.4s, v26.4s, v27.4s
+	WORD $0x4e38cce1 // fmla v1.4s, v7.4s, v24.4s
+	ADDW R6, R5, R19
+	MOVD $0, R9
+	FMOVQ F14, 400(R25)
+	VMOV V20.B16, V14.B16
+	FMOVQ F15, 384(R25)
+	FMOVQ F16, 368(R25)
+	FMOVQ F19, 352(R25)
+	PCALIGN $32
+b18:
+	LSLW $2, R9, R14
+	ADDW R14, R15, R14
+	MOVD $5, R0
+	MUL R0, R14, R14
+	ADD R14<<2, R24, R14
+	ADD $116, R14, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x4ea1b9f0 // fcvtzs v16.4s, v15.4s
+	VMOV V16.S[0], R16
+	ADD $120, R14, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x4ea1ba13 // fcvtzs v19.4s, v16.4s
+	VMOV V19.S[0], R17
+	ADDW R17, R3, R17
+	MOVD $1, R20
+	CMPW R20, R17
+	CSEL GT, R17, R20, R20
+	CMPW R12, R20
+	CSEL LT, R20, R12, R20
+	MULW R4, R20, R20
+	ADDW R16, R20, R16
+	ADDW R16, R19, R16
+	SXTW R16, R16
+	ADD R16<<2, R7, R16
+	FMOVQ 0(R16), F19
+	WORD $0x4ea4d673 // fsub v19.4s, v19.4s, v4.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	FMOVQ 1696(R26), F23
+	WORD $0x4eb7c677 // fminnm v23.4s, v19.4s, v23.4s
+	WORD $0x6e21def3 // fmul v19.4s, v23.4s, v1.4s
+	WORD $0x4e2fccb3 // fmla v19.4s, v5.4s, v15.4s
+	WORD $0x4e30cf53 // fmla v19.4s, v26.4s, v16.4s
+	ADD $124, R14, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x4e37ceef // fmla v15.4s, v23.4s, v23.4s
+	WORD $0x6ea1d9ff // frsqrte v31.4s, v15.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eafffde // frsqrts v30.4s, v30.4s, v15.4s
+	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
+	ADD $128, R14, R1
+	VLD1R (R1), [V16.S4]
+	FMOVQ 1712(R26), F24
+	WORD $0x4e30cef8 // fmla v24.4s, v23.4s, v16.4s
+	WORD $0x4e34c718 // fmaxnm v24.4s, v24.4s, v20.4s
+	ADD $132, R14, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x6eb8e61f // fcmgt v31.4s, v16.4s, v24.4s
+	WORD $0x6ebf1f10 // bit v16.16b, v24.16b, v31.16b
+	FMOVQ 1728(R26), F23
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x4e2fce77 // fmla v23.4s, v19.4s, v15.4s
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	WORD $0x6eb0e69f // fcmgt v31.4s, v20.4s, v16.4s
+	WORD $0x6ebf1e90 // bit v16.16b, v20.16b, v31.16b
+	ADD $136, R14, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x4ea1b9f3 // fcvtzs v19.4s, v15.4s
+	VMOV V19.S[0], R16
+	ADD $140, R14, R1
+	VLD1R (R1), [V19.S4]
+	WORD $0x4ea1ba77 // fcvtzs v23.4s, v19.4s
+	VMOV V23.S[0], R17
+	ADDW R17, R3, R17
+	MOVD $1, R20
+	CMPW R20, R17
+	CSEL GT, R17, R20, R20
+	CMPW R12, R20
+	CSEL LT, R20, R12, R20
+	MULW R4, R20, R20
+	ADDW R16, R20, R16
+	ADDW R16, R19, R16
+	SXTW R16, R16
+	ADD R16<<2, R7, R16
+	FMOVQ 0(R16), F23
+	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	FMOVQ 1696(R26), F24
+	WORD $0x4eb8c6f8 // fminnm v24.4s, v23.4s, v24.4s
+	WORD $0x6e21df17 // fmul v23.4s, v24.4s, v1.4s
+	WORD $0x4e2fccb7 // fmla v23.4s, v5.4s, v15.4s
+	WORD $0x4e33cf57 // fmla v23.4s, v26.4s, v19.4s
+	ADD $144, R14, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x4e38cf0f // fmla v15.4s, v24.4s, v24.4s
+	WORD $0x6ea1d9ff // frsqrte v31.4s, v15.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eafffde // frsqrts v30.4s, v30.4s, v15.4s
+	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
+	ADD $148, R14, R1
+	VLD1R (R1), [V19.S4]
+	FMOVQ 1712(R26), F25
+	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
+	WORD $0x4e34c739 // fmaxnm v25.4s, v25.4s, v20.4s
+	ADD $152, R14, R1
+	VLD1R (R1), [V19.S4]
+	WORD $0x6eb9e67f // fcmgt v31.4s, v19.4s, v25.4s
+	WORD $0x6ebf1f33 // bit v19.16b, v25.16b, v31.16b
+	FMOVQ 1728(R26), F24
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6eb3e61f // fcmgt v31.4s, v16.4s, v19.4s
+	WORD $0x6ebf1e13 // bit v19.16b, v16.16b, v31.16b
+	ADD $156, R14, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x4ea1b9f0 // fcvtzs v16.4s, v15.4s
+	VMOV V16.S[0], R16
+	ADD $160, R14, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x4ea1ba17 // fcvtzs v23.4s, v16.4s
+	VMOV V23.S[0], R17
+	ADDW R17, R3, R17
+	MOVD $1, R20
+	CMPW R20, R17
+	CSEL GT, R17, R20, R20
+	CMPW R12, R20
+	CSEL LT, R20, R12, R20
+	MULW R4, R20, R20
+	ADDW R16, R20, R16
+	ADDW R16, R19, R16
+	SXTW R16, R16
+	ADD R16<<2, R7, R16
+	FMOVQ 0(R16), F23
+	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	FMOVQ 1696(R26), F24
+	WORD $0x4eb8c6f8 // fminnm v24.4s, v23.4s, v24.4s
+	WORD $0x6e21df17 // fmul v23.4s, v24.4s, v1.4s
+	WORD $0x4e2fccb7 // fmla v23.4s, v5.4s, v15.4s
+	WORD $0x4e30cf57 // fmla v23.4s, v26.4s, v16.4s
+	ADD $164, R14, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x4e38cf0f // fmla v15.4s, v24.4s, v24.4s
+	WORD $0x6ea1d9ff // frsqrte v31.4s, v15.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eafffde // frsqrts v30.4s, v30.4s, v15.4s
+	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
+	ADD $168, R14, R1
+	VLD1R (R1), [V16.S4]
+	FMOVQ 1712(R26), F25
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
+	WORD $0x4e34c739 // fmaxnm v25.4s, v25.4s, v20.4s
+	ADD $172, R14, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x6eb9e61f // fcmgt v31.4s, v16.4s, v25.4s
+	WORD $0x6ebf1f30 // bit v16.16b, v25.16b, v31.16b
+	FMOVQ 1728(R26), F24
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6eb0e67f // fcmgt v31.4s, v19.4s, v16.4s
+	WORD $0x6ebf1e70 // bit v16.16b, v19.16b, v31.16b
+	ADD $176, R14, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x4ea1b9f3 // fcvtzs v19.4s, v15.4s
+	VMOV V19.S[0], R16
+	ADD $180, R14, R1
+	VLD1R (R1), [V19.S4]
+	WORD $0x4ea1ba77 // fcvtzs v23.4s, v19.4s
+	VMOV V23.S[0], R17
+	ADDW R17, R3, R17
+	MOVD $1, R20
+	CMPW R20, R17
+	CSEL GT, R17, R20, R20
+	CMPW R12, R20
+	CSEL LT, R20, R12, R20
+	MULW R4, R20, R20
+	ADDW R16, R20, R16
+	ADDW R16, R19, R16
+	SXTW R16, R16
+	ADD R16<<2, R7, R16
+	FMOVQ 0(R16), F23
+	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	FMOVQ 1696(R26), F24
+	WORD $0x4eb8c6f8 // fminnm v24.4s, v23.4s, v24.4s
+	WORD $0x6e21df17 // fmul v23.4s, v24.4s, v1.4s
+	WORD $0x4e2fccb7 // fmla v23.4s, v5.4s, v15.4s
+	WORD $0x4e33cf57 // fmla v23.4s, v26.4s, v19.4s
+	ADD $184, R14, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x4e38cf0f // fmla v15.4s, v24.4s, v24.4s
+	WORD $0x6ea1d9ff // frsqrte v31.4s, v15.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eafffde // frsqrts v30.4s, v30.4s, v15.4s
+	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
+	ADD $188, R14, R1
+	VLD1R (R1), [V19.S4]
+	FMOVQ 1712(R26), F25
+	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
+	WORD $0x4e34c739 // fmaxnm v25.4s, v25.4s, v20.4s
+	ADD $192, R14, R1
+	VLD1R (R1), [V19.S4]
+	WORD $0x6eb9e67f // fcmgt v31.4s, v19.4s, v25.4s
+	WORD $0x6ebf1f33 // bit v19.16b, v25.16b, v31.16b
+	FMOVQ 1728(R26), F24
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6eb3e61f // fcmgt v31.4s, v16.4s, v19.4s
+	WORD $0x6ebf1e13 // bit v19.16b, v16.16b, v31.16b
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	ADDW $1, R9, R9
+	CMPW $6, R9
+	BLT b18
+b19:
+	FMOVQ 1744(R26), F1
+	FMOVQ 64(R26), F25
+	VMOV V25.B16, V31.B16
+	WORD $0x4ea1cddf // fmls v31.4s, v14.4s, v1.4s
+	VMOV V31.B16, V1.B16
+	WORD $0x4e34c421 // fmaxnm v1.4s, v1.4s, v20.4s
+	WORD $0x4eb9c421 // fminnm v1.4s, v1.4s, v25.4s
+	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
+	FMOVQ 528(R25), F23
+	VMOV V25.B16, V31.B16
+	WORD $0x4e37cc3f // fmla v31.4s, v1.4s, v23.4s
+	VMOV V31.B16, V23.B16
+	FMOVQ 400(R25), F14
+	FMOVQ 384(R25), F15
+	FMOVQ 368(R25), F16
+	FMOVQ 352(R25), F19
+	JMP b21
+b20:
+	VMOV V25.B16, V23.B16
+b21:
+	FMOVQ 800(R26), F1
+	FMOVQ 1760(R26), F5
+	WORD $0x4e21cee5 // fmla v5.4s, v23.4s, v1.4s
+	WORD $0x6eb7e6df // fcmgt v31.4s, v22.4s, v23.4s
+	WORD $0x6ebf1ef6 // bit v22.16b, v23.16b, v31.16b
+	FMOVQ 176(R26), F1
+	WORD $0x4e21e6b5 // fcmeq v21.4s, v21.4s, v1.4s
+	WORD $0x6eb1aabe // uminv s30, v21.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BNE b23
+b22:
+	MOVD 8(R23), R9
+	ADD $36, R9, R1
+	VLD1R (R1), [V6.S4]
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	ADD $40, R9, R1
+	VLD1R (R1), [V23.S4]
+	WORD $0x4e37cf86 // fmla v6.4s, v28.4s, v23.4s
+	ADD $44, R9, R1
+	VLD1R (R1), [V23.S4]
+	WORD $0x4e37cfa6 // fmla v6.4s, v29.4s, v23.4s
+	FMOVQ 1776(R26), F23
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x4e34c6f7 // fmaxnm v23.4s, v23.4s, v20.4s
+	WORD $0x4eb9c6f7 // fminnm v23.4s, v23.4s, v25.4s
+	FMOVQ 1792(R26), F6
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	JMP b24
+b23:
+	VMOV V20.B16, V6.B16
+b24:
+	WORD $0x6eb51c26 // bit v6.16b, v1.16b, v21.16b
+	MOVD 8(R23), R9
+	ADD $60, R9, R1
+	VLD1R (R1), [V21.S4]
+	FMOVQ 208(R26), F23
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	FMOVQ 720(R26), F24
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6eb8e6ff // fcmgt v31.4s, v23.4s, v24.4s
+	WORD $0x6ebf1ef8 // bit v24.16b, v23.16b, v31.16b
+	WORD $0x4e38cc60 // fmla v0.4s, v3.4s, v24.4s
+	WORD $0x4e38cf91 // fmla v17.4s, v28.4s, v24.4s
+	WORD $0x4e38cfb2 // fmla v18.4s, v29.4s, v24.4s
+	VLD1R (R9), [V2.S4]
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	ADD $4, R9, R1
+	VLD1R (R1), [V0.S4]
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	ADD $8, R9, R1
+	VLD1R (R1), [V17.S4]
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	ADD $12, R9, R1
+	VLD1R (R1), [V18.S4]
+	WORD $0x6e32dc57 // fmul v23.4s, v2.4s, v18.4s
+	ADD $16, R9, R1
+	VLD1R (R1), [V24.S4]
+	WORD $0x4e38cc17 // fmla v23.4s, v0.4s, v24.4s
+	ADD $20, R9, R1
+	VLD1R (R1), [V26.S4]
+	WORD $0x4e3ace37 // fmla v23.4s, v17.4s, v26.4s
+	ADD $24, R9, R1
+	VLD1R (R1), [V1.S4]
+	WORD $0x6e21dc54 // fmul v20.4s, v2.4s, v1.4s
+	FMOVQ F19, 352(R25)
+	ADD $28, R9, R1
+	VLD1R (R1), [V19.S4]
+	WORD $0x4e33cc14 // fmla v20.4s, v0.4s, v19.4s
+	FMOVQ F16, 368(R25)
+	ADD $32, R9, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x4e30ce34 // fmla v20.4s, v17.4s, v16.4s
+	FMOVQ F15, 384(R25)
+	ADD $36, R9, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	FMOVQ F14, 400(R25)
+	ADD $40, R9, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4e2ecc02 // fmla v2.4s, v0.4s, v14.4s
+	ADD $44, R9, R1
+	VLD1R (R1), [V0.S4]
+	WORD $0x4e20ce22 // fmla v2.4s, v17.4s, v0.4s
+	ADD $56, R9, R1
+	VLD1R (R1), [V17.S4]
+	VMOV V21.B16, V31.B16
+	WORD $0x4e22ce3f // fmla v31.4s, v17.4s, v2.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x6e31ff31 // fdiv v17.4s, v25.4s, v17.4s
+	FMOVQ F13, 416(R25)
+	ADD $48, R9, R1
+	VLD1R (R1), [V13.S4]
+	WORD $0x4e31ceed // fmla v13.4s, v23.4s, v17.4s
+	ADD $52, R9, R1
+	VLD1R (R1), [V23.S4]
+	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
+	WORD $0x4e3acfb2 // fmla v18.4s, v29.4s, v26.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e33cf81 // fmla v1.4s, v28.4s, v19.4s
+	WORD $0x4e30cfa1 // fmla v1.4s, v29.4s, v16.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x4e2ecf8f // fmla v15.4s, v28.4s, v14.4s
+	WORD $0x4e20cfaf // fmla v15.4s, v29.4s, v0.4s
+	FMOVQ 336(R26), F0
+	WORD $0x6e201de0 // eor v0.16b, v15.16b, v0.16b
+	FMOVQ 928(R26), F3
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	WORD $0x6ebf1c03 // bit v3.16b, v0.16b, v31.16b
+	WORD $0x4ea1d87f // frecpe v31.4s, v3.4s
+	WORD $0x4e23fffe // frecps v30.4s, v31.4s, v3.4s
+	WORD $0x6e3edfe3 // fmul v3.4s, v31.4s, v30.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 192(R25), F0
+	FMOVQ 176(R25), F1
+	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
+	WORD $0x6ee01f36 // bif v22.16b, v25.16b, v0.16b
+	WORD $0x6ee01f25 // bif v5.16b, v25.16b, v0.16b
+	WORD $0x6ee01f26 // bif v6.16b, v25.16b, v0.16b
+	WORD $0x4e2d1c14 // and v20.16b, v0.16b, v13.16b
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	FMOVQ 1808(R26), F4
+	WORD $0x6ee01c82 // bif v2.16b, v4.16b, v0.16b
+	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	FMOVQ 160(R25), F28
+	VMOV V1.B16, V0.B16
+	VMOV V22.B16, V25.B16
+	VMOV V6.B16, V1.B16
+	VMOV V23.B16, V4.B16
+	VMOV V2.B16, V24.B16
+	FMOVQ 128(R25), F2
+	VMOV V18.B16, V26.B16
+	VMOV V3.B16, V29.B16
+	VMOV V20.B16, V3.B16
+	FMOVQ 144(R25), F6
+	FMOVQ 416(R25), F13
+	FMOVQ 400(R25), F14
+	FMOVQ 384(R25), F15
+	FMOVQ 368(R25), F16
+	FMOVQ 208(R25), F17
+	FMOVQ 224(R25), F18
+	FMOVQ 352(R25), F19
+	FMOVQ 336(R25), F20
+	FMOVQ 256(R25), F21
+	FMOVQ 240(R25), F22
+	FMOVQ 304(R25), F23
+	JMP b26
+b25:
+	FMOVQ 64(R26), F25
+	FMOVQ 64(R26), F5
+	FMOVQ 64(R26), F1
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	FMOVQ 1808(R26), F24
+	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
+	WORD $0x6e3d1fbd // eor v29.16b, v29.16b, v29.16b
+b26:
+	ADDW R6, R5, R9
+	MOVD 0(R21), R14
+	ADD R9<<2, R14, R16
+	FMOVQ F0, 64(R16)
+	MOVD 24(R21), R16
+	ADD R9<<2, R16, R17
+	FMOVQ F25, 64(R17)
+	MOVD 48(R21), R17
+	ADD R9<<2, R17, R19
+	FMOVQ F5, 64(R19)
+	MOVD 72(R21), R19
+	ADD R9<<2, R19, R9
+	FMOVQ F1, 64(R9)
+	ADD R5<<2, R22, R9
+	FMOVQ F3, 0(R9)
+	FMOVQ F4, 1088(R9)
+	FMOVQ F24, 2176(R9)
+	FMOVQ F26, 3264(R9)
+	FMOVQ F29, 4352(R9)
+	ADDW $4, R5, R5
+	CMPW R8, R5
+	BGE b28
+b27:
+	MOVD R14, R9
+	MOVD R16, R14
+	MOVD R17, R16
+	MOVD R19, R17
+	JMP b4
+b28:
+	MOVD 456(R25), R5
+	FMOVQ 544(R25), F0
+	FMOVQ 560(R25), F1
+	FMOVQ 576(R25), F3
+	FMOVQ 592(R25), F4
+	FMOVQ 608(R25), F5
+	FMOVQ 272(R25), F24
+	FMOVQ 288(R25), F25
+	FMOVQ 320(R25), F26
+b29:
+	MOVBU 0(R23), R7
+	CMPW $0, R7
+	BEQ b52
+b30:
+	CMPW $0, R8
+	BLE b34
+b31:
+	MOVD 8(R23), R9
+	ADD $72, R9, R1
+	VLD1R (R1), [V2.S4]
+	FMOVQ 64(R26), F27
+	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
+	ADD $76, R9, R1
+	VLD1R (R1), [V28.S4]
+	WORD $0x4ebbd79c // fsub v28.4s, v28.4s, v27.4s
+	MOVD 88(R9), R10
+	ADD $80, R9, R1
+	VLD1R (R1), [V29.S4]
+	MOVD $0, R11
+	FMOVQ F25, 288(R25)
+	WORD $0x6e391f39 // eor v25.16b, v25.16b, v25.16b
+	FMOVQ F26, 320(R25)
+	PCALIGN $32
+b32:
+	ADD R11<<2, R22, R12
+	FMOVQ 0(R12), F26
+	WORD $0x6eb9e75f // fcmgt v31.4s, v26.4s, v25.4s
+	WORD $0x6eff1f3a // bif v26.16b, v25.16b, v31.16b
+	WORD $0x6ebae45f // fcmgt v31.4s, v2.4s, v26.4s
+	WORD $0x6eff1c5a // bif v26.16b, v2.16b, v31.16b
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	FMOVQ 1088(R12), F27
+	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
+	WORD $0x6eff1f3b // bif v27.16b, v25.16b, v31.16b
+	WORD $0x6ebbe79f // fcmgt v31.4s, v28.4s, v27.4s
+	WORD $0x6eff1f9b // bif v27.16b, v28.16b, v31.16b
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
+	WORD $0x0e7dc37f // smull v31.4s, v27.4h, v29.4h
+	WORD $0x4e7dc37e // smull2 v30.4s, v27.8h, v29.8h
+	WORD $0x4ebebffb // addp v27.4s, v31.4s, v30.4s
+	WORD $0x4eba877a // add v26.4s, v27.4s, v26.4s
+	VMOV V26.S[1], R13
+	ADD R13<<2, R10, R13
+	VMOV V26.S[0], R14
+	ADD R14<<2, R10, R14
+	FMOVS 0(R14), F27
+	VLD1 (R13), V27.S[1]
+	VMOV V26.S[2], R13
+	ADD R13<<2, R10, R13
+	VLD1 (R13), V27.S[2]
+	VMOV V26.S[3], R13
+	ADD R13<<2, R10, R13
+	VLD1 (R13), V27.S[3]
+	FMOVQ F27, 5440(R12)
+	ADDW $4, R11, R11
+	CMPW R8, R11
+	BLT b32
+b33:
+	FMOVQ 288(R25), F25
+	FMOVQ 320(R25), F26
+b34:
+	CMPW $0, R8
+	BLE b37
+b35:
+	MOVD 16(R23), R9
+	VLD1R (R9), [V2.S4]
+	MOVD 8(R23), R10
+	ADD $60, R10, R1
+	VLD1R (R1), [V27.S4]
+	WORD $0x6e3bfc5b // fdiv v27.4s, v2.4s, v27.4s
+	ADD $4, R9, R1
+	VLD1R (R1), [V2.S4]
+	FMOVQ 1824(R26), F28
+	WORD $0x6e22ff82 // fdiv v2.4s, v28.4s, v2.4s
+	ADD $4, R9, R1
+	VLD1R (R1), [V28.S4]
+	MOVD 8(R9), R11
+	MOVD $0, R13
+	MOVD $0, R12
+	FMOVQ F9, 624(R25)
+	FMOVQ 1584(R26), F9
+	FMOVQ F10, 640(R25)
+	FMOVQ 1168(R26), F10
+	FMOVQ F11, 512(R25)
+	FMOVQ 1840(R26), F11
+	FMOVQ F12, 432(R25)
+	FMOVQ F13, 416(R25)
+	FMOVQ F14, 400(R25)
+	FMOVQ F15, 384(R25)
+	FMOVQ F16, 368(R25)
+	FMOVQ F17, 208(R25)
+	FMOVQ F18, 224(R25)
+	FMOVQ F19, 352(R25)
+	FMOVQ F20, 336(R25)
+	FMOVQ F21, 256(R25)
+	FMOVQ F22, 240(R25)
+	FMOVQ F23, 304(R25)
+	FMOVQ 208(R26), F23
+	FMOVQ F24, 272(R25)
+	FMOVQ F25, 288(R25)
+	WORD $0x6e391f39 // eor v25.16b, v25.16b, v25.16b
+	FMOVQ F26, 320(R25)
+	PCALIGN $32
+b36:
+	VDUP R12, V12.S4
+	WORD $0x4ea9858c // add v12.4s, v12.4s, v9.4s
+	ADD R12<<2, R22, R14
+	FMOVQ 0(R14), F13
+	VMOV V10.B16, V31.B16
+	WORD $0x4e3ccdbf // fmla v31.4s, v13.4s, v28.4s
+	VMOV V31.B16, V13.B16
+	WORD $0x4e39c5ad // fmaxnm v13.4s, v13.4s, v25.4s
+	WORD $0x4eabc5ad // fminnm v13.4s, v13.4s, v11.4s
+	FMOVQ 1088(R14), F14
+	VMOV V10.B16, V31.B16
+	WORD $0x4e3ccddf // fmla v31.4s, v14.4s, v28.4s
+	VMOV V31.B16, V14.B16
+	WORD $0x4e39c5ce // fmaxnm v14.4s, v14.4s, v25.4s
+	WORD $0x4eabc5ce // fminnm v14.4s, v14.4s, v11.4s
+	WORD $0x4ea1b9af // fcvtzs v15.4s, v13.4s
+	WORD $0x4ea1b9d0 // fcvtzs v16.4s, v14.4s
+	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
+	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
+	WORD $0x4e21da0d // scvtf v13.4s, v16.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ 1856(R26), F14
+	WORD $0x0e6ec21f // smull v31.4s, v16.4h, v14.4h
+	WORD $0x4e6ec21e // smull2 v30.4s, v16.8h, v14.8h
+	WORD $0x4ebebfee // addp v14.4s, v31.4s, v30.4s
+	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
+	WORD $0x4f2155ef // shl v15.4s, v15.4s, #1
+	VMOV V15.S[0], R15
+	ADD R15<<2, R11, R15
+	FMOVQ 0(R15), F14
+	VMOV V15.S[1], R15
+	ADD R15<<2, R11, R15
+	FMOVQ 0(R15), F16
+	WORD $0x4e9039d2 // zip1 v18.4s, v14.4s, v16.4s
+	VMOV V15.S[2], R15
+	ADD R15<<2, R11, R15
+	FMOVQ 0(R15), F19
+	VMOV V15.S[3], R15
+	ADD R15<<2, R11, R15
+	FMOVQ 0(R15), F20
+	WORD $0x4e943a75 // zip1 v21.4s, v19.4s, v20.4s
+	WORD $0x4ed53a56 // zip1 v22.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x4e9079d0 // zip2 v16.4s, v14.4s, v16.4s
+	WORD $0x4e947a74 // zip2 v20.4s, v19.4s, v20.4s
+	WORD $0x4ed43a0e // zip1 v14.2d, v16.2d, v20.2d
+	WORD $0x4ed47a14 // zip2 v20.2d, v16.2d, v20.2d
+	FMOVQ 1872(R26), F16
+	WORD $0x4eb085f0 // add v16.4s, v15.4s, v16.4s
+	VMOV V16.S[0], R15
+	ADD R15<<2, R11, R15
+	FMOVQ 0(R15), F15
+	VMOV V16.S[1], R15
+	ADD R15<<2, R11, R15
+	FMOVQ 0(R15), F18
+	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
+	VMOV V16.S[2], R15
+	ADD R15<<2, R11, R15
+	FMOVQ 0(R15), F24
+	VMOV V16.S[3], R15
+	ADD R15<<2, R11, R15
+	FMOVQ 0(R15), F16
+	WORD $0x4e903b1a // zip1 v26.4s, v24.4s, v16.4s
+	WORD $0x4eda3a7d // zip1 v29.2d, v19.2d, v26.2d
+	WORD $0x4eda7a7a // zip2 v26.2d, v19.2d, v26.2d
+	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
+	WORD $0x4e907b10 // zip2 v16.4s, v24.4s, v16.4s
+	WORD $0x4ed03a4f // zip1 v15.2d, v18.2d, v16.2d
+	WORD $0x4ed07a50 // zip2 v16.2d, v18.2d, v16.2d
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x4e31cdd6 // fmla v22.4s, v14.4s, v17.4s
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x4e31cdfd // fmla v29.4s, v15.4s, v17.4s
+	WORD $0x4eb6d7bd // fsub v29.4s, v29.4s, v22.4s
+	WORD $0x4e2dcfb6 // fmla v22.4s, v29.4s, v13.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e31ce95 // fmla v21.4s, v20.4s, v17.4s
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	WORD $0x4e31ce1a // fmla v26.4s, v16.4s, v17.4s
+	WORD $0x4eb5d75a // fsub v26.4s, v26.4s, v21.4s
+	WORD $0x4e2dcf55 // fmla v21.4s, v26.4s, v13.4s
+	FMOVQ 2176(R14), F13
+	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
+	FMOVQ 5440(R14), F14
+	WORD $0x6eaee5af // fcmgt v15.4s, v13.4s, v14.4s
+	WORD $0x4eaed5b0 // fsub v16.4s, v13.4s, v14.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
+	WORD $0x6ebf1ed0 // bit v16.16b, v22.16b, v31.16b
+	WORD $0x6eaf1e16 // bit v22.16b, v16.16b, v15.16b
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4e37c6d6 // fmaxnm v22.4s, v22.4s, v23.4s
+	WORD $0x6eb6e45f // fcmgt v31.4s, v2.4s, v22.4s
+	WORD $0x6eff1c56 // bif v22.16b, v2.16b, v31.16b
+	WORD $0x6e36e6b5 // fcmge v21.4s, v21.4s, v22.4s
+	WORD $0x4e751ed5 // bic v21.16b, v22.16b, v21.16b
+	WORD $0x6e2de5cd // fcmge v13.4s, v14.4s, v13.4s
+	FMOVQ 64(R26), F14
+	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
+	FMOVQ F14, 7616(R14)
+	FMOVQ F21, 6528(R14)
+	FMOVQ 6528(R14), F13
+	WORD $0x6eb9e5ad // fcmgt v13.4s, v13.4s, v25.4s
+	WORD $0x6eb1a9be // uminv s30, v13.4s
 	FMOVS F30, R0
 	CBZW R0, l13
-	FMOVQ 4(R17), F31
+	FMOVQ 2176(R14), F31
 	JMP l14
 l13:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V28.S[0], R0
+	VMOV V13.S[0], R0
 	CBZW R0, l15
-	ADD $4, R17, R1
+	ADD $2176, R14, R1
 	VLD1 (R1), V31.S[0]
 l15:
-	VMOV V28.S[1], R0
+	VMOV V13.S[1], R0
 	CBZW R0, l16
-	ADD $8, R17, R1
+	ADD $2180, R14, R1
 	VLD1 (R1), V31.S[1]
 l16:
-	VMOV V28.S[2], R0
+	VMOV V13.S[2], R0
 	CBZW R0, l17
-	ADD $12, R17, R1
+	ADD $2184, R14, R1
 	VLD1 (R1), V31.S[2]
 l17:
-	VMOV V28.S[3], R0
+	VMOV V13.S[3], R0
 	CBZW R0, l18
-	ADD $16, R17, R1
+	ADD $2188, R14, R1
 	VLD1 (R1), V31.S[3]
 l18:
 l14:
-	VMOV V31.B16, V24.B16
-	WORD $0x6efc1c38 // bif v24.16b, v1.16b, v28.16b
-	WORD $0x6efd1c3a // bif v26.16b, v1.16b, v29.16b
-	WORD $0x4e23d6dc // fadd v28.4s, v22.4s, v3.4s
-	WORD $0x6ebce4bc // fcmgt v28.4s, v5.4s, v28.4s
-	WORD $0x6eb1ab9e // uminv s30, v28.4s
-	FMOVS F30, R0
-	CBZW R0, l19
-	FMOVQ 20(R17), F31
-	JMP l20
-l19:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V28.S[0], R0
-	CBZW R0, l21
-	ADD $20, R17, R1
-	VLD1 (R1), V31.S[0]
-l21:
-	VMOV V28.S[1], R0
-	CBZW R0, l22
-	ADD $24, R17, R1
-	VLD1 (R1), V31.S[1]
-l22:
-	VMOV V28.S[2], R0
-	CBZW R0, l23
-	ADD $28, R17, R1
-	VLD1 (R1), V31.S[2]
-l23:
-	VMOV V28.S[3], R0
-	CBZW R0, l24
-	ADD $32, R17, R1
-	VLD1 (R1), V31.S[3]
-l24:
-l20:
-	VMOV V31.B16, V29.B16
-	WORD $0x6efc1c3d // bif v29.16b, v1.16b, v28.16b
-	CMPW $0, R3
-	BLE b5
-b4:
-	SUBW R7, R16, R17
-	SXTW R17, R17
-	ADD R17<<2, R11, R17
-	FMOVQ 0(R17), F28
-	FMOVQ 16(R17), F1
-	JMP b6
-b5:
-	VMOV V1.B16, V28.B16
-b6:
-	WORD $0x6eb0a89e // umaxv s30, v4.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b8
-b7:
-	ADDW R8, R16, R16
-	SXTW R16, R16
-	ADD R16<<2, R11, R16
-	FMOVQ F4, 256(R25)
-	FMOVQ 0(R16), F4
-	FMOVQ F5, 272(R25)
-	FMOVQ 16(R16), F5
-	JMP b9
-b8:
-	FMOVQ F4, 256(R25)
-	FMOVQ 1488(R26), F4
-	FMOVQ F5, 272(R25)
-	FMOVQ 1488(R26), F5
-b9:
+	VMOV V31.B16, V14.B16
+	FMOVQ 1808(R26), F15
+	WORD $0x6eafe5cf // fcmgt v15.4s, v14.4s, v15.4s
+	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
+	FMOVQ 1888(R26), F31
+	WORD $0x4e2f1fff // and v31.16b, v31.16b, v15.16b
+	WORD $0x4eb1bbfe // addv s30, v31.4s
+	FMOVS F30, R14
+	ADD R14<<4, R26, R0
+	FMOVQ 1920(R0), F13
+	WORD $0x4e0d018d // tbl v13.16b, {v12.16b}, v13.16b
+	ADD R13<<2, R22, R15
+	FMOVQ F13, 8704(R15)
+	MOVD $0x4332322132212110, R0
+	LSL $2, R14, R14
+	LSR R14, R0, R14
+	AND $7, R14
+	ADDW R14, R13, R13
+	ADDW $4, R12, R12
+	CMPW R8, R12
+	BLT b36
+	JMP b38
+b37:
+	MOVD $0, R13
+	JMP b39
+b38:
+	FMOVQ 624(R25), F9
+	FMOVQ 640(R25), F10
+	FMOVQ 512(R25), F11
+	FMOVQ 432(R25), F12
+	FMOVQ 416(R25), F13
+	FMOVQ 400(R25), F14
+	FMOVQ 384(R25), F15
+	FMOVQ 368(R25), F16
+	FMOVQ 208(R25), F17
+	FMOVQ 224(R25), F18
+	FMOVQ 352(R25), F19
+	FMOVQ 336(R25), F20
+	FMOVQ 256(R25), F21
+	FMOVQ 240(R25), F22
+	FMOVQ 304(R25), F23
+	FMOVQ 272(R25), F24
+	FMOVQ 288(R25), F25
+	FMOVQ 320(R25), F26
+b39:
+	ADDW $15, R13, R9
+	ANDW $-16, R9, R9
+	CMPW $0, R9
+	BLE b49
+b40:
+	ADDW $-1, R13, R13
+	VDUP R13, V2.S4
+	VDUP R6, V27.S4
+	ANDW $1, R3, R10
+	VDUP R10, V28.S4
+	MOVD $0, R10
+	FMOVQ F23, 304(R25)
+	FMOVQ F24, 272(R25)
 	FMOVQ F25, 288(R25)
-	VMOV V8.B16, V25.B16
-	WORD $0x4e20ccf9 // fmla v25.4s, v7.4s, v0.4s
-	FMOVQ F25, 304(R25)
-	WORD $0x6e39fc79 // fdiv v25.4s, v3.4s, v25.4s
-	WORD $0x4ea0d718 // fsub v24.4s, v24.4s, v0.4s
-	FMOVQ F21, 320(R25)
-	FMOVQ 160(R26), F21
-	FMOVQ F20, 336(R25)
-	WORD $0x4e351f14 // and v20.16b, v24.16b, v21.16b
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	FMOVQ F19, 352(R25)
-	VMOV V8.B16, V19.B16
-	WORD $0x4e37ccf3 // fmla v19.4s, v7.4s, v23.4s
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	WORD $0x4eb7d7bd // fsub v29.4s, v29.4s, v23.4s
-	FMOVQ F19, 368(R25)
-	WORD $0x4e351fb3 // and v19.16b, v29.16b, v21.16b
-	WORD $0x4ebad6fa // fsub v26.4s, v23.4s, v26.4s
-	FMOVQ F18, 384(R25)
-	WORD $0x4e351c52 // and v18.16b, v2.16b, v21.16b
-	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
-	WORD $0x6eb21f02 // bit v2.16b, v24.16b, v18.16b
-	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
-	FMOVQ 1552(R26), F18
-	WORD $0x4e32c442 // fmaxnm v2.4s, v2.4s, v18.4s
-	WORD $0x4e351f54 // and v20.16b, v26.16b, v21.16b
-	WORD $0x6eb3e694 // fcmgt v20.4s, v20.4s, v19.4s
-	WORD $0x6eb41fba // bit v26.16b, v29.16b, v20.16b
-	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
-	WORD $0x4e32c75a // fmaxnm v26.4s, v26.4s, v18.4s
-	FMOVQ 1568(R26), F19
-	WORD $0x4eb3c442 // fminnm v2.4s, v2.4s, v19.4s
-	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	WORD $0x4e351c94 // and v20.16b, v4.16b, v21.16b
-	WORD $0x4ebcd41c // fsub v28.4s, v0.4s, v28.4s
-	WORD $0x4e351f98 // and v24.16b, v28.16b, v21.16b
-	WORD $0x4eb3c75a // fminnm v26.4s, v26.4s, v19.4s
-	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
-	WORD $0x4e351cbd // and v29.16b, v5.16b, v21.16b
-	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
-	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
-	WORD $0x6eb4e718 // fcmgt v24.4s, v24.4s, v20.4s
-	WORD $0x6eb81c9c // bit v28.16b, v4.16b, v24.16b
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4e32c79c // fmaxnm v28.4s, v28.4s, v18.4s
-	WORD $0x4eb3c79c // fminnm v28.4s, v28.4s, v19.4s
-	WORD $0x6ebde6b5 // fcmgt v21.4s, v21.4s, v29.4s
-	WORD $0x6eb51ca1 // bit v1.16b, v5.16b, v21.16b
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e32c421 // fmaxnm v1.4s, v1.4s, v18.4s
-	WORD $0x4eb3c421 // fminnm v1.4s, v1.4s, v19.4s
-	WORD $0x4ea9d77b // fsub v27.4s, v27.4s, v9.4s
-	WORD $0x6e3bdc44 // fmul v4.4s, v2.4s, v27.4s
-	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
-	FMOVQ 304(R26), F5
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea4ccff // fmls v31.4s, v7.4s, v4.4s
-	VMOV V31.B16, V4.B16
-	WORD $0x4ea9d6d6 // fsub v22.4s, v22.4s, v9.4s
-	WORD $0x6e36df54 // fmul v20.4s, v26.4s, v22.4s
-	WORD $0x4e26cc34 // fmla v20.4s, v1.4s, v6.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4eb4ccff // fmls v31.4s, v7.4s, v20.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
-	WORD $0x4e3ccf95 // fmla v21.4s, v28.4s, v28.4s
-	WORD $0x4e24cc95 // fmla v21.4s, v4.4s, v4.4s
-	FMOVQ 288(R26), F24
-	WORD $0x4e38c6b5 // fmaxnm v21.4s, v21.4s, v24.4s
-	WORD $0x6ea1dabf // frsqrte v31.4s, v21.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb5ffde // frsqrts v30.4s, v30.4s, v21.4s
-	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
-	WORD $0x6e3adf45 // fmul v5.4s, v26.4s, v26.4s
-	WORD $0x4e21cc25 // fmla v5.4s, v1.4s, v1.4s
-	WORD $0x4e34ce85 // fmla v5.4s, v20.4s, v20.4s
-	WORD $0x4e38c4a5 // fmaxnm v5.4s, v5.4s, v24.4s
-	WORD $0x6ea1d8bf // frsqrte v31.4s, v5.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea5ffde // frsqrts v30.4s, v30.4s, v5.4s
-	WORD $0x6e3edff8 // fmul v24.4s, v31.4s, v30.4s
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	FMOVQ 64(R26), F19
-	VMOV V19.B16, V31.B16
-	WORD $0x4ebdcebf // fmls v31.4s, v21.4s, v29.4s
-	VMOV V31.B16, V21.B16
-	FMOVQ 192(R26), F18
-	FMOVQ F9, 400(R25)
-	WORD $0x6e32dfa9 // fmul v9.4s, v29.4s, v18.4s
-	WORD $0x4e35cd3d // fmla v29.4s, v9.4s, v21.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	VMOV V19.B16, V31.B16
-	WORD $0x4eb8ccbf // fmls v31.4s, v5.4s, v24.4s
-	VMOV V31.B16, V5.B16
-	WORD $0x6e32df09 // fmul v9.4s, v24.4s, v18.4s
-	WORD $0x4e25cd38 // fmla v24.4s, v9.4s, v5.4s
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
-	WORD $0x6e3bdd44 // fmul v4.4s, v10.4s, v27.4s
-	WORD $0x6e3bdd65 // fmul v5.4s, v11.4s, v27.4s
-	WORD $0x6e3bdd89 // fmul v9.4s, v12.4s, v27.4s
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x6e36dd54 // fmul v20.4s, v10.4s, v22.4s
-	WORD $0x6e36dd75 // fmul v21.4s, v11.4s, v22.4s
-	WORD $0x6e36dd92 // fmul v18.4s, v12.4s, v22.4s
-	WORD $0x4e26cda4 // fmla v4.4s, v13.4s, v6.4s
-	WORD $0x4e26cdc5 // fmla v5.4s, v14.4s, v6.4s
-	WORD $0x4e26cde9 // fmla v9.4s, v15.4s, v6.4s
-	VMOV V16.B16, V19.B16
-	WORD $0x4e28cc93 // fmla v19.4s, v4.4s, v8.4s
-	FMOVQ F3, 416(R25)
-	VMOV V17.B16, V3.B16
-	WORD $0x4e28cca3 // fmla v3.4s, v5.4s, v8.4s
-	WORD $0x4e26cdb4 // fmla v20.4s, v13.4s, v6.4s
-	WORD $0x4e26cdd5 // fmla v21.4s, v14.4s, v6.4s
-	WORD $0x4e26cdf2 // fmla v18.4s, v15.4s, v6.4s
-	FMOVQ F16, 432(R25)
-	WORD $0x4e28ce90 // fmla v16.4s, v20.4s, v8.4s
-	FMOVQ F17, 448(R25)
-	WORD $0x4e28ceb1 // fmla v17.4s, v21.4s, v8.4s
-	FMOVQ F25, 464(R25)
-	FMOVQ 384(R25), F25
-	FMOVQ F15, 480(R25)
-	VMOV V25.B16, V15.B16
-	WORD $0x4e28cd2f // fmla v15.4s, v9.4s, v8.4s
-	FMOVQ F14, 496(R25)
-	FMOVQ 352(R25), F14
-	VMOV V14.B16, V31.B16
-	WORD $0x4e27cc9f // fmla v31.4s, v4.4s, v7.4s
-	VMOV V31.B16, V4.B16
-	FMOVQ F13, 512(R25)
-	FMOVQ 336(R25), F13
-	VMOV V13.B16, V31.B16
-	WORD $0x4e27ccbf // fmla v31.4s, v5.4s, v7.4s
-	VMOV V31.B16, V5.B16
-	FMOVQ F24, 528(R25)
-	FMOVQ 320(R25), F24
-	VMOV V24.B16, V31.B16
-	WORD $0x4e27cd3f // fmla v31.4s, v9.4s, v7.4s
-	VMOV V31.B16, V9.B16
-	WORD $0x4e20cc93 // fmla v19.4s, v4.4s, v0.4s
-	VMOV V25.B16, V4.B16
-	WORD $0x4e28ce44 // fmla v4.4s, v18.4s, v8.4s
-	VMOV V14.B16, V31.B16
-	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
-	VMOV V31.B16, V20.B16
-	VMOV V13.B16, V31.B16
-	WORD $0x4e27cebf // fmla v31.4s, v21.4s, v7.4s
-	VMOV V31.B16, V21.B16
-	VMOV V24.B16, V31.B16
-	WORD $0x4e27ce5f // fmla v31.4s, v18.4s, v7.4s
-	VMOV V31.B16, V18.B16
-	WORD $0x4e37ce90 // fmla v16.4s, v20.4s, v23.4s
-	WORD $0x4e20cca3 // fmla v3.4s, v5.4s, v0.4s
-	WORD $0x4e20cd2f // fmla v15.4s, v9.4s, v0.4s
-	WORD $0x4e37ceb1 // fmla v17.4s, v21.4s, v23.4s
-	WORD $0x4e37ce44 // fmla v4.4s, v18.4s, v23.4s
-	MOVBU 2040(R24), R16
-	CMPW $0, R16
-	BEQ b14
-b10:
-	FMOVQ 224(R25), F5
-	WORD $0x4ea5d469 // fsub v9.4s, v3.4s, v5.4s
-	FMOVQ 160(R26), F21
-	WORD $0x4e351d29 // and v9.16b, v9.16b, v21.16b
-	FMOVQ 304(R25), F18
-	FMOVQ 1584(R26), F20
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
-	FMOVQ 368(R25), F25
-	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
-	FMOVQ 144(R25), F20
-	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
-	WORD $0x6eff1e92 // bif v18.16b, v20.16b, v31.16b
-	WORD $0x6ea9e652 // fcmgt v18.4s, v18.4s, v9.4s
-	FMOVQ 208(R25), F9
-	WORD $0x4e321d35 // and v21.16b, v9.16b, v18.16b
-	WORD $0x6eb9e69f // fcmgt v31.4s, v20.4s, v25.4s
-	WORD $0x6eff1e99 // bif v25.16b, v20.16b, v31.16b
-	WORD $0x6ea5e739 // fcmgt v25.4s, v25.4s, v5.4s
-	FMOVQ 176(R25), F5
-	WORD $0x4e391cb4 // and v20.16b, v5.16b, v25.16b
-	FMOVQ F8, 544(R25)
-	WORD $0x4eb41ea8 // orr v8.16b, v21.16b, v20.16b
-	WORD $0x6eb0a91e // umaxv s30, v8.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b12
-b11:
-	FMOVQ 128(R25), F8
-	WORD $0x4ea8d678 // fsub v24.4s, v19.4s, v8.4s
-	FMOVQ 560(R25), F13
-	WORD $0x4eadd5ee // fsub v14.4s, v15.4s, v13.4s
-	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
-	FMOVQ 576(R25), F5
-	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
-	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	FMOVQ F4, 592(R25)
-	FMOVQ 1600(R26), F4
-	WORD $0x4ea4c718 // fminnm v24.4s, v24.4s, v4.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4e29c5ce // fmaxnm v14.4s, v14.4s, v9.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e29c508 // fmaxnm v8.4s, v8.4s, v9.4s
-	WORD $0x4ea4c508 // fminnm v8.4s, v8.4s, v4.4s
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	WORD $0x4e29c5ad // fmaxnm v13.4s, v13.4s, v9.4s
-	WORD $0x4ea4c5ce // fminnm v14.4s, v14.4s, v4.4s
-	WORD $0x4ea1bb05 // fcvtzs v5.4s, v24.4s
-	WORD $0x4ea1b9c9 // fcvtzs v9.4s, v14.4s
-	FMOVQ F15, 608(R25)
-	WORD $0x4f27552f // shl v15.4s, v9.4s, #7
-	WORD $0x4ea585ef // add v15.4s, v15.4s, v5.4s
-	WORD $0x4ea4c5ad // fminnm v13.4s, v13.4s, v4.4s
-	WORD $0x4ea1b904 // fcvtzs v4.4s, v8.4s
-	FMOVQ F17, 624(R25)
-	WORD $0x4ea1b9b1 // fcvtzs v17.4s, v13.4s
-	FMOVQ F16, 640(R25)
-	WORD $0x4f275630 // shl v16.4s, v17.4s, #7
-	WORD $0x4ea48610 // add v16.4s, v16.4s, v4.4s
-	FMOVQ F3, 656(R25)
-	WORD $0x4e2f1ea3 // and v3.16b, v21.16b, v15.16b
-	VMOV V3.S[1], R16
-	MOVD 2064(R24), R17
-	ADD R16<<2, R17, R16
-	VMOV V3.S[0], R19
-	ADD R19<<2, R17, R19
-	FMOVQ F19, 672(R25)
-	FMOVD 0(R19), F19
-	VLD1 (R16), V19.D[1]
-	VMOV V3.S[3], R16
-	ADD R16<<2, R17, R16
-	VMOV V3.S[2], R19
-	ADD R19<<2, R17, R19
-	FMOVD 0(R19), F3
-	VLD1 (R16), V3.D[1]
-	FMOVQ F23, 688(R25)
-	WORD $0x4e831a77 // uzp1 v23.4s, v19.4s, v3.4s
-	WORD $0x4e835a63 // uzp2 v3.4s, v19.4s, v3.4s
-	FMOVQ 1616(R26), F19
-	WORD $0x4eb385f3 // add v19.4s, v15.4s, v19.4s
-	WORD $0x4e331eb3 // and v19.16b, v21.16b, v19.16b
-	VMOV V19.S[1], R16
-	ADD R16<<2, R17, R16
-	VMOV V19.S[0], R19
-	ADD R19<<2, R17, R19
-	FMOVD 0(R19), F15
-	VLD1 (R16), V15.D[1]
-	VMOV V19.S[3], R16
-	ADD R16<<2, R17, R16
-	VMOV V19.S[2], R19
-	ADD R19<<2, R17, R19
-	FMOVD 0(R19), F19
-	VLD1 (R16), V19.D[1]
-	WORD $0x4e9319f5 // uzp1 v21.4s, v15.4s, v19.4s
-	WORD $0x4e9359f3 // uzp2 v19.4s, v15.4s, v19.4s
-	WORD $0x4e301e8f // and v15.16b, v20.16b, v16.16b
-	VMOV V15.S[1], R16
-	ADD R16<<2, R17, R16
-	VMOV V15.S[0], R19
-	ADD R19<<2, R17, R19
-	FMOVQ F0, 704(R25)
-	FMOVD 0(R19), F0
-	VLD1 (R16), V0.D[1]
-	VMOV V15.S[3], R16
-	ADD R16<<2, R17, R16
-	VMOV V15.S[2], R19
-	ADD R19<<2, R17, R19
-	FMOVD 0(R19), F15
-	VLD1 (R16), V15.D[1]
-	FMOVQ F1, 720(R25)
-	WORD $0x4e8f1801 // uzp1 v1.4s, v0.4s, v15.4s
-	WORD $0x4e8f580f // uzp2 v15.4s, v0.4s, v15.4s
-	FMOVQ 1616(R26), F0
-	WORD $0x4ea08600 // add v0.4s, v16.4s, v0.4s
-	WORD $0x4e201e80 // and v0.16b, v20.16b, v0.16b
-	VMOV V0.S[1], R16
-	ADD R16<<2, R17, R16
-	VMOV V0.S[0], R19
-	ADD R19<<2, R17, R19
-	FMOVD 0(R19), F16
-	VLD1 (R16), V16.D[1]
-	VMOV V0.S[3], R16
-	ADD R16<<2, R17, R16
-	VMOV V0.S[2], R19
-	ADD R19<<2, R17, R19
-	FMOVD 0(R19), F0
-	VLD1 (R16), V0.D[1]
-	WORD $0x4e801a14 // uzp1 v20.4s, v16.4s, v0.4s
-	WORD $0x4e805a00 // uzp2 v0.4s, v16.4s, v0.4s
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
-	WORD $0x4e25cc77 // fmla v23.4s, v3.4s, v5.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
-	WORD $0x4e24cde1 // fmla v1.4s, v15.4s, v4.4s
-	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
-	WORD $0x4e25ce75 // fmla v21.4s, v19.4s, v5.4s
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	VMOV V23.B16, V19.B16
-	WORD $0x4e29ceb3 // fmla v19.4s, v21.4s, v9.4s
-	WORD $0x4e24cc14 // fmla v20.4s, v0.4s, v4.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
-	WORD $0x4ea1d694 // fsub v20.4s, v20.4s, v1.4s
-	WORD $0x4e31ce81 // fmla v1.4s, v20.4s, v17.4s
-	FMOVQ 816(R26), F0
-	WORD $0x4eb3d403 // fsub v3.4s, v0.4s, v19.4s
-	FMOVQ 704(R26), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
-	WORD $0x4e29c463 // fmaxnm v3.4s, v3.4s, v9.4s
-	FMOVQ 64(R26), F5
-	WORD $0x4ea5c463 // fminnm v3.4s, v3.4s, v5.4s
-	WORD $0x4ea1d408 // fsub v8.4s, v0.4s, v1.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x4e29c508 // fmaxnm v8.4s, v8.4s, v9.4s
-	WORD $0x4ea5c508 // fminnm v8.4s, v8.4s, v5.4s
-	FMOVQ 176(R26), F5
-	VMOV V3.B16, V9.B16
-	FMOVQ 704(R25), F0
-	FMOVQ 688(R25), F23
-	FMOVQ 640(R25), F16
-	FMOVQ 656(R25), F3
-	FMOVQ 608(R25), F15
-	FMOVQ 624(R25), F17
-	FMOVQ 592(R25), F4
-	VMOV V1.B16, V13.B16
-	FMOVQ 720(R25), F1
-	VMOV V8.B16, V14.B16
-	VMOV V19.B16, V8.B16
-	FMOVQ 672(R25), F19
-	JMP b13
-b12:
-	FMOVQ 64(R26), F5
-	FMOVQ 64(R26), F8
-	FMOVQ 64(R26), F9
-	FMOVQ 64(R26), F13
-	FMOVQ 64(R26), F14
-b13:
-	FMOVQ 64(R26), F20
-	VMOV V18.B16, V21.B16
-	WORD $0x6e741cb5 // bsl v21.16b, v5.16b, v20.16b
-	WORD $0x6ef21e88 // bif v8.16b, v20.16b, v18.16b
-	WORD $0x6ef21e89 // bif v9.16b, v20.16b, v18.16b
-	WORD $0x6ef91e85 // bif v5.16b, v20.16b, v25.16b
-	WORD $0x6ef91e8d // bif v13.16b, v20.16b, v25.16b
-	WORD $0x6ef91e8e // bif v14.16b, v20.16b, v25.16b
-	VMOV V8.B16, V20.B16
-	FMOVQ 544(R25), F8
-	JMP b15
-b14:
-	FMOVQ 64(R26), F21
-	FMOVQ 64(R26), F20
-	FMOVQ 64(R26), F9
-	FMOVQ 64(R26), F5
-	FMOVQ 64(R26), F13
-	FMOVQ 64(R26), F14
-b15:
-	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
-	WORD $0x6eb2e538 // fcmgt v24.4s, v9.4s, v18.4s
-	FMOVQ 208(R25), F25
-	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
-	FMOVQ F14, 736(R25)
-	WORD $0x6eb2e5ce // fcmgt v14.4s, v14.4s, v18.4s
-	FMOVQ F9, 752(R25)
-	FMOVQ 176(R25), F9
-	WORD $0x4e2e1d2e // and v14.16b, v9.16b, v14.16b
-	WORD $0x4eae1f0e // orr v14.16b, v24.16b, v14.16b
-	WORD $0x6eb0a9de // umaxv s30, v14.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b19
-b16:
-	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
-	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
-	VMOV V29.B16, V31.B16
-	WORD $0x4e3bccff // fmla v31.4s, v7.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	WORD $0x4e26cc36 // fmla v22.4s, v1.4s, v6.4s
-	FMOVQ 528(R25), F24
-	WORD $0x4e36ccf8 // fmla v24.4s, v7.4s, v22.4s
-	MOVD $0, R12
-	FMOVQ F21, 1056(R25)
-	FMOVQ F6, 816(R25)
-	FMOVQ F29, 960(R25)
-	FMOVQ F19, 672(R25)
-	FMOVQ F16, 640(R25)
-	FMOVQ F3, 656(R25)
-	VMOV V18.B16, V3.B16
-	FMOVQ F15, 608(R25)
-	FMOVQ F17, 624(R25)
-	FMOVQ F4, 592(R25)
-	FMOVQ F13, 864(R25)
-	VMOV V18.B16, V4.B16
-	FMOVQ 1632(R26), F6
-	FMOVQ F7, 832(R25)
-	FMOVQ 1648(R26), F7
-	FMOVQ F8, 544(R25)
-	FMOVQ 1664(R26), F8
-	FMOVQ F12, 800(R25)
+	FMOVQ F26, 320(R25)
 	PCALIGN $32
-b17:
-	LSLW $2, R12, R13
-	ADDW R13, R10, R13
-	MOVD $5, R0
-	MUL R0, R13, R13
-	ADD R13<<2, R24, R13
-	ADD $116, R13, R1
-	VLD1R (R1), [V12.S4]
-	WORD $0x4ea1b98d // fcvtzs v13.4s, v12.4s
-	VMOV V13.S[0], R14
-	ADD $120, R13, R1
-	VLD1R (R1), [V13.S4]
-	WORD $0x4ea1b9ae // fcvtzs v14.4s, v13.4s
-	VMOV V14.S[0], R15
-	ADDW R15, R3, R15
-	MOVD $1, R16
-	CMPW R16, R15
-	CSEL GT, R15, R16, R16
-	CMPW R4, R16
-	CSEL LT, R16, R4, R16
-	MULW R5, R16, R16
-	ADDW R14, R16, R14
-	ADDW R14, R9, R14
-	SXTW R14, R14
-	ADD R14<<2, R11, R14
-	WORD $0x6eb1ab3e // uminv s30, v25.4s
-	FMOVS F30, R0
-	CBZW R0, l25
-	FMOVQ 0(R14), F31
-	JMP l26
-l25:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V25.S[0], R0
-	CBZW R0, l27
-	VLD1 (R14), V31.S[0]
-l27:
-	VMOV V25.S[1], R0
-	CBZW R0, l28
-	ADD $4, R14, R1
-	VLD1 (R1), V31.S[1]
-l28:
-	VMOV V25.S[2], R0
-	CBZW R0, l29
-	ADD $8, R14, R1
-	VLD1 (R1), V31.S[2]
-l29:
-	VMOV V25.S[3], R0
-	CBZW R0, l30
-	ADD $12, R14, R1
-	VLD1 (R1), V31.S[3]
-l30:
-l26:
-	VMOV V31.B16, V14.B16
-	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
-	FMOVQ 464(R25), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4ea6c5ef // fminnm v15.4s, v15.4s, v6.4s
-	WORD $0x6eb1a93e // uminv s30, v9.4s
-	FMOVS F30, R0
-	CBZW R0, l31
-	FMOVQ 16(R14), F31
-	JMP l32
-l31:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V9.S[0], R0
-	CBZW R0, l33
-	ADD $16, R14, R1
-	VLD1 (R1), V31.S[0]
-l33:
-	VMOV V9.S[1], R0
-	CBZW R0, l34
-	ADD $20, R14, R1
-	VLD1 (R1), V31.S[1]
-l34:
-	VMOV V9.S[2], R0
-	CBZW R0, l35
-	ADD $24, R14, R1
-	VLD1 (R1), V31.S[2]
-l35:
-	VMOV V9.S[3], R0
-	CBZW R0, l36
-	ADD $28, R14, R1
-	VLD1 (R1), V31.S[3]
-l36:
-l32:
-	VMOV V31.B16, V14.B16
-	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	FMOVQ 416(R25), F16
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x4ea6c610 // fminnm v16.4s, v16.4s, v6.4s
-	WORD $0x6e3bddee // fmul v14.4s, v15.4s, v27.4s
-	WORD $0x4e2ccc4e // fmla v14.4s, v2.4s, v12.4s
-	WORD $0x4e2dcf8e // fmla v14.4s, v28.4s, v13.4s
-	ADD $124, R13, R1
-	VLD1R (R1), [V17.S4]
-	VMOV V17.B16, V19.B16
-	WORD $0x4e2fcdf3 // fmla v19.4s, v15.4s, v15.4s
-	WORD $0x6e38de15 // fmul v21.4s, v16.4s, v24.4s
-	WORD $0x4e2ccf55 // fmla v21.4s, v26.4s, v12.4s
-	WORD $0x4e2dcc35 // fmla v21.4s, v1.4s, v13.4s
-	WORD $0x4e30ce11 // fmla v17.4s, v16.4s, v16.4s
-	WORD $0x6ea1da7f // frsqrte v31.4s, v19.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb3ffde // frsqrts v30.4s, v30.4s, v19.4s
-	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
-	ADD $128, R13, R1
-	VLD1R (R1), [V12.S4]
-	VMOV V7.B16, V31.B16
-	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
-	VMOV V31.B16, V15.B16
-	WORD $0x4e32c5ef // fmaxnm v15.4s, v15.4s, v18.4s
-	WORD $0x6ea1da3f // frsqrte v31.4s, v17.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb1ffde // frsqrts v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edff1 // fmul v17.4s, v31.4s, v30.4s
-	VMOV V7.B16, V31.B16
-	WORD $0x4e2cce1f // fmla v31.4s, v16.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x4e32c58c // fmaxnm v12.4s, v12.4s, v18.4s
-	ADD $132, R13, R1
-	VLD1R (R1), [V13.S4]
-	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
-	WORD $0x6eff1daf // bif v15.16b, v13.16b, v31.16b
-	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
-	WORD $0x4e33cddf // fmla v31.4s, v14.4s, v19.4s
-	VMOV V31.B16, V19.B16
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x6eafe65f // fcmgt v31.4s, v18.4s, v15.4s
-	WORD $0x6ebf1e4f // bit v15.16b, v18.16b, v31.16b
-	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
-	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
-	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
-	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
-	VMOV V31.B16, V17.B16
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	WORD $0x6ebf1e4d // bit v13.16b, v18.16b, v31.16b
-	ADD $136, R13, R1
-	VLD1R (R1), [V12.S4]
-	WORD $0x4ea1b98e // fcvtzs v14.4s, v12.4s
-	VMOV V14.S[0], R14
-	ADD $140, R13, R1
-	VLD1R (R1), [V14.S4]
-	WORD $0x4ea1b9d0 // fcvtzs v16.4s, v14.4s
-	VMOV V16.S[0], R15
-	ADDW R15, R3, R15
-	MOVD $1, R16
-	CMPW R16, R15
-	CSEL GT, R15, R16, R16
-	CMPW R4, R16
-	CSEL LT, R16, R4, R16
-	MULW R5, R16, R16
-	ADDW R14, R16, R14
-	ADDW R14, R9, R14
-	SXTW R14, R14
-	ADD R14<<2, R11, R14
-	WORD $0x6eb1ab3e // uminv s30, v25.4s
-	FMOVS F30, R0
-	CBZW R0, l37
-	FMOVQ 0(R14), F31
-	JMP l38
-l37:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V25.S[0], R0
-	CBZW R0, l39
-	VLD1 (R14), V31.S[0]
-l39:
-	VMOV V25.S[1], R0
-	CBZW R0, l40
-	ADD $4, R14, R1
-	VLD1 (R1), V31.S[1]
-l40:
-	VMOV V25.S[2], R0
-	CBZW R0, l41
-	ADD $8, R14, R1
-	VLD1 (R1), V31.S[2]
-l41:
-	VMOV V25.S[3], R0
-	CBZW R0, l42
-	ADD $12, R14, R1
-	VLD1 (R1), V31.S[3]
-l42:
-l38:
-	VMOV V31.B16, V16.B16
-	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
-	FMOVQ 464(R25), F17
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x4ea6c631 // fminnm v17.4s, v17.4s, v6.4s
-	WORD $0x6e3bde30 // fmul v16.4s, v17.4s, v27.4s
-	WORD $0x6eb1a93e // uminv s30, v9.4s
-	FMOVS F30, R0
-	CBZW R0, l43
-	FMOVQ 16(R14), F31
-	JMP l44
-l43:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V9.S[0], R0
-	CBZW R0, l45
-	ADD $16, R14, R1
-	VLD1 (R1), V31.S[0]
-l45:
-	VMOV V9.S[1], R0
-	CBZW R0, l46
-	ADD $20, R14, R1
-	VLD1 (R1), V31.S[1]
-l46:
-	VMOV V9.S[2], R0
-	CBZW R0, l47
-	ADD $24, R14, R1
-	VLD1 (R1), V31.S[2]
-l47:
-	VMOV V9.S[3], R0
-	CBZW R0, l48
-	ADD $28, R14, R1
-	VLD1 (R1), V31.S[3]
-l48:
-l44:
-	VMOV V31.B16, V19.B16
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	FMOVQ 416(R25), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4ea6c6b5 // fminnm v21.4s, v21.4s, v6.4s
-	WORD $0x6e38deb3 // fmul v19.4s, v21.4s, v24.4s
-	WORD $0x4e2ccc50 // fmla v16.4s, v2.4s, v12.4s
-	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
-	ADD $144, R13, R1
-	VLD1R (R1), [V22.S4]
-	VMOV V22.B16, V29.B16
-	WORD $0x4e31ce3d // fmla v29.4s, v17.4s, v17.4s
-	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
-	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
-	WORD $0x4e2ccf53 // fmla v19.4s, v26.4s, v12.4s
-	WORD $0x4e2ecc33 // fmla v19.4s, v1.4s, v14.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1dadf // frsqrte v31.4s, v22.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb6ffde // frsqrts v30.4s, v30.4s, v22.4s
-	WORD $0x6e3edff6 // fmul v22.4s, v31.4s, v30.4s
-	ADD $148, R13, R1
-	VLD1R (R1), [V12.S4]
-	VMOV V7.B16, V31.B16
-	WORD $0x4e2cce3f // fmla v31.4s, v17.4s, v12.4s
-	VMOV V31.B16, V17.B16
-	WORD $0x4e32c631 // fmaxnm v17.4s, v17.4s, v18.4s
-	ADD $152, R13, R1
-	VLD1R (R1), [V14.S4]
-	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
-	WORD $0x6eff1dd1 // bif v17.16b, v14.16b, v31.16b
-	VMOV V7.B16, V31.B16
-	WORD $0x4e2ccebf // fmla v31.4s, v21.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x4e32c58c // fmaxnm v12.4s, v12.4s, v18.4s
-	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
-	WORD $0x6ebf1d8e // bit v14.16b, v12.16b, v31.16b
-	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
-	WORD $0x4e3dce1f // fmla v31.4s, v16.4s, v29.4s
-	VMOV V31.B16, V29.B16
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e5ff // fcmgt v31.4s, v15.4s, v17.4s
-	WORD $0x6ebf1df1 // bit v17.16b, v15.16b, v31.16b
-	ADD $156, R13, R1
-	VLD1R (R1), [V12.S4]
-	WORD $0x4ea1b98f // fcvtzs v15.4s, v12.4s
-	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
-	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
-	VMOV V31.B16, V22.B16
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
-	WORD $0x6ebf1dae // bit v14.16b, v13.16b, v31.16b
-	VMOV V15.S[0], R14
-	ADD $160, R13, R1
-	VLD1R (R1), [V13.S4]
-	WORD $0x4ea1b9af // fcvtzs v15.4s, v13.4s
-	VMOV V15.S[0], R15
-	ADDW R15, R3, R15
-	MOVD $1, R16
-	CMPW R16, R15
-	CSEL GT, R15, R16, R16
-	CMPW R4, R16
-	CSEL LT, R16, R4, R16
-	MULW R5, R16, R16
-	ADDW R14, R16, R14
-	ADDW R14, R9, R14
-	SXTW R14, R14
-	ADD R14<<2, R11, R14
-	WORD $0x6eb1ab3e // uminv s30, v25.4s
-	FMOVS F30, R0
-	CBZW R0, l49
-	FMOVQ 0(R14), F31
-	JMP l50
-l49:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V25.S[0], R0
-	CBZW R0, l51
-	VLD1 (R14), V31.S[0]
-l51:
-	VMOV V25.S[1], R0
-	CBZW R0, l52
-	ADD $4, R14, R1
-	VLD1 (R1), V31.S[1]
-l52:
-	VMOV V25.S[2], R0
-	CBZW R0, l53
-	ADD $8, R14, R1
-	VLD1 (R1), V31.S[2]
-l53:
-	VMOV V25.S[3], R0
-	CBZW R0, l54
-	ADD $12, R14, R1
-	VLD1 (R1), V31.S[3]
-l54:
-l50:
-	VMOV V31.B16, V15.B16
-	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
-	FMOVQ 464(R25), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4ea6c610 // fminnm v16.4s, v16.4s, v6.4s
-	WORD $0x6e3bde0f // fmul v15.4s, v16.4s, v27.4s
-	WORD $0x6eb1a93e // uminv s30, v9.4s
-	FMOVS F30, R0
-	CBZW R0, l55
-	FMOVQ 16(R14), F31
-	JMP l56
-l55:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V9.S[0], R0
-	CBZW R0, l57
-	ADD $16, R14, R1
-	VLD1 (R1), V31.S[0]
-l57:
-	VMOV V9.S[1], R0
-	CBZW R0, l58
-	ADD $20, R14, R1
-	VLD1 (R1), V31.S[1]
-l58:
-	VMOV V9.S[2], R0
-	CBZW R0, l59
-	ADD $24, R14, R1
-	VLD1 (R1), V31.S[2]
-l59:
-	VMOV V9.S[3], R0
-	CBZW R0, l60
-	ADD $28, R14, R1
-	VLD1 (R1), V31.S[3]
-l60:
-l56:
-	VMOV V31.B16, V19.B16
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	FMOVQ 416(R25), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4ea6c6b5 // fminnm v21.4s, v21.4s, v6.4s
-	WORD $0x6e38deb3 // fmul v19.4s, v21.4s, v24.4s
-	WORD $0x4e2ccc4f // fmla v15.4s, v2.4s, v12.4s
-	WORD $0x4e2dcf8f // fmla v15.4s, v28.4s, v13.4s
-	ADD $164, R13, R1
-	VLD1R (R1), [V22.S4]
-	VMOV V22.B16, V29.B16
-	WORD $0x4e30ce1d // fmla v29.4s, v16.4s, v16.4s
-	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
-	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
-	WORD $0x4e2ccf53 // fmla v19.4s, v26.4s, v12.4s
-	WORD $0x4e2dcc33 // fmla v19.4s, v1.4s, v13.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1dadf // frsqrte v31.4s, v22.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb6ffde // frsqrts v30.4s, v30.4s, v22.4s
-	WORD $0x6e3edff6 // fmul v22.4s, v31.4s, v30.4s
-	ADD $168, R13, R1
-	VLD1R (R1), [V12.S4]
-	VMOV V7.B16, V31.B16
-	WORD $0x4e2cce1f // fmla v31.4s, v16.4s, v12.4s
-	VMOV V31.B16, V16.B16
-	WORD $0x4e32c610 // fmaxnm v16.4s, v16.4s, v18.4s
-	ADD $172, R13, R1
-	VLD1R (R1), [V13.S4]
-	WORD $0x6eb0e5bf // fcmgt v31.4s, v13.4s, v16.4s
-	WORD $0x6eff1db0 // bif v16.16b, v13.16b, v31.16b
-	VMOV V7.B16, V31.B16
-	WORD $0x4e2ccebf // fmla v31.4s, v21.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x4e32c58c // fmaxnm v12.4s, v12.4s, v18.4s
-	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
-	WORD $0x6ebf1d8d // bit v13.16b, v12.16b, v31.16b
-	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
-	WORD $0x4e3dcdff // fmla v31.4s, v15.4s, v29.4s
-	VMOV V31.B16, V29.B16
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	WORD $0x6eb0e63f // fcmgt v31.4s, v17.4s, v16.4s
-	WORD $0x6ebf1e30 // bit v16.16b, v17.16b, v31.16b
-	ADD $176, R13, R1
-	VLD1R (R1), [V12.S4]
-	WORD $0x4ea1b98f // fcvtzs v15.4s, v12.4s
-	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
-	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
-	VMOV V31.B16, V22.B16
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x6eade5df // fcmgt v31.4s, v14.4s, v13.4s
-	WORD $0x6ebf1dcd // bit v13.16b, v14.16b, v31.16b
-	VMOV V15.S[0], R14
-	ADD $180, R13, R1
-	VLD1R (R1), [V14.S4]
-	WORD $0x4ea1b9cf // fcvtzs v15.4s, v14.4s
-	VMOV V15.S[0], R15
-	ADDW R15, R3, R15
-	MOVD $1, R16
-	CMPW R16, R15
-	CSEL GT, R15, R16, R16
-	CMPW R4, R16
-	CSEL LT, R16, R4, R16
-	MULW R5, R16, R16
-	ADDW R14, R16, R14
-	ADDW R14, R9, R14
-	SXTW R14, R14
-	ADD R14<<2, R11, R14
-	WORD $0x6eb1ab3e // uminv s30, v25.4s
-	FMOVS F30, R0
-	CBZW R0, l61
-	FMOVQ 0(R14), F31
-	JMP l62
-l61:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V25.S[0], R0
-	CBZW R0, l63
-	VLD1 (R14), V31.S[0]
-l63:
-	VMOV V25.S[1], R0
-	CBZW R0, l64
-	ADD $4, R14, R1
-	VLD1 (R1), V31.S[1]
-l64:
-	VMOV V25.S[2], R0
-	CBZW R0, l65
-	ADD $8, R14, R1
-	VLD1 (R1), V31.S[2]
-l65:
-	VMOV V25.S[3], R0
-	CBZW R0, l66
-	ADD $12, R14, R1
-	VLD1 (R1), V31.S[3]
-l66:
-l62:
-	VMOV V31.B16, V15.B16
-	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
-	FMOVQ 464(R25), F17
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4ea6c631 // fminnm v17.4s, v17.4s, v6.4s
-	WORD $0x6e3bde2f // fmul v15.4s, v17.4s, v27.4s
-	WORD $0x6eb1a93e // uminv s30, v9.4s
-	FMOVS F30, R0
-	CBZW R0, l67
-	FMOVQ 16(R14), F31
-	JMP l68
-l67:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V9.S[0], R0
-	CBZW R0, l69
-	ADD $16, R14, R1
-	VLD1 (R1), V31.S[0]
-l69:
-	VMOV V9.S[1], R0
-	CBZW R0, l70
-	ADD $20, R14, R1
-	VLD1 (R1), V31.S[1]
-l70:
-	VMOV V9.S[2], R0
-	CBZW R0, l71
-	ADD $24, R14, R1
-	VLD1 (R1), V31.S[2]
-l71:
-	VMOV V9.S[3], R0
-	CBZW R0, l72
-	ADD $28, R14, R1
-	VLD1 (R1), V31.S[3]
-l72:
-l68:
-	VMOV V31.B16, V19.B16
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	FMOVQ 416(R25), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4ea6c6b5 // fminnm v21.4s, v21.4s, v6.4s
-	WORD $0x6e38deb3 // fmul v19.4s, v21.4s, v24.4s
-	WORD $0x4e2ccc4f // fmla v15.4s, v2.4s, v12.4s
-	WORD $0x4e2ecf8f // fmla v15.4s, v28.4s, v14.4s
-	ADD $184, R13, R1
-	VLD1R (R1), [V22.S4]
-	VMOV V22.B16, V29.B16
-	WORD $0x4e31ce3d // fmla v29.4s, v17.4s, v17.4s
-	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
-	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
-	WORD $0x4e2ccf53 // fmla v19.4s, v26.4s, v12.4s
-	WORD $0x4e2ecc33 // fmla v19.4s, v1.4s, v14.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1dadf // frsqrte v31.4s, v22.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb6ffde // frsqrts v30.4s, v30.4s, v22.4s
-	WORD $0x6e3edff6 // fmul v22.4s, v31.4s, v30.4s
-	ADD $188, R13, R1
-	VLD1R (R1), [V12.S4]
-	VMOV V7.B16, V31.B16
-	WORD $0x4e2cce3f // fmla v31.4s, v17.4s, v12.4s
-	VMOV V31.B16, V17.B16
-	WORD $0x4e32c631 // fmaxnm v17.4s, v17.4s, v18.4s
-	ADD $192, R13, R1
-	VLD1R (R1), [V14.S4]
-	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
-	WORD $0x6eff1dd1 // bif v17.16b, v14.16b, v31.16b
-	VMOV V7.B16, V31.B16
-	WORD $0x4e2ccebf // fmla v31.4s, v21.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x4e32c58c // fmaxnm v12.4s, v12.4s, v18.4s
-	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
-	WORD $0x6ebf1d8e // bit v14.16b, v12.16b, v31.16b
-	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
-	WORD $0x4e3dcdff // fmla v31.4s, v15.4s, v29.4s
-	VMOV V31.B16, V29.B16
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e61f // fcmgt v31.4s, v16.4s, v17.4s
-	WORD $0x6ebf1e11 // bit v17.16b, v16.16b, v31.16b
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	WORD $0x6ea0f91f // fneg v31.4s, v8.4s
-	WORD $0x4e36ce7f // fmla v31.4s, v19.4s, v22.4s
-	VMOV V31.B16, V22.B16
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
-	WORD $0x6ebf1dae // bit v14.16b, v13.16b, v31.16b
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	ADDW $1, R12, R12
-	CMPW $6, R12
-	BLT b17
-b18:
-	FMOVQ 1680(R26), F12
-	FMOVQ 64(R26), F13
-	VMOV V13.B16, V31.B16
-	WORD $0x4eaccc7f // fmls v31.4s, v3.4s, v12.4s
-	VMOV V31.B16, V3.B16
-	WORD $0x4e32c463 // fmaxnm v3.4s, v3.4s, v18.4s
-	WORD $0x4eadc463 // fminnm v3.4s, v3.4s, v13.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	FMOVQ 752(R25), F14
-	VMOV V13.B16, V31.B16
-	WORD $0x4e2ecc7f // fmla v31.4s, v3.4s, v14.4s
-	VMOV V31.B16, V14.B16
-	VMOV V13.B16, V31.B16
-	WORD $0x4eaccc9f // fmls v31.4s, v4.4s, v12.4s
-	VMOV V31.B16, V4.B16
-	WORD $0x4e32c484 // fmaxnm v4.4s, v4.4s, v18.4s
-	WORD $0x4eadc484 // fminnm v4.4s, v4.4s, v13.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	FMOVQ 736(R25), F3
-	VMOV V13.B16, V31.B16
-	WORD $0x4e23cc9f // fmla v31.4s, v4.4s, v3.4s
-	VMOV V31.B16, V3.B16
-	FMOVQ 1056(R25), F21
-	FMOVQ 816(R25), F6
-	FMOVQ 960(R25), F29
-	FMOVQ 672(R25), F19
-	FMOVQ 640(R25), F16
-	FMOVQ 608(R25), F15
-	FMOVQ 624(R25), F17
-	FMOVQ 592(R25), F4
-	FMOVQ 864(R25), F13
-	VMOV V3.B16, V22.B16
-	FMOVQ 656(R25), F3
-	FMOVQ 832(R25), F7
-	FMOVQ 544(R25), F8
-	FMOVQ 800(R25), F12
-	JMP b20
-b19:
-	FMOVQ 64(R26), F14
-	FMOVQ 64(R26), F22
-b20:
-	MOVBU 0(R23), R12
-	CMPW $0, R12
-	BEQ b33
-b21:
-	WORD $0x6e22dd58 // fmul v24.4s, v10.4s, v2.4s
-	WORD $0x6e22dd7b // fmul v27.4s, v11.4s, v2.4s
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	FMOVQ F10, 768(R25)
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	FMOVQ F11, 784(R25)
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
-	FMOVQ F12, 800(R25)
-	FMOVQ 512(R25), F12
-	WORD $0x4e3ccd98 // fmla v24.4s, v12.4s, v28.4s
-	FMOVQ F6, 816(R25)
-	FMOVQ 496(R25), F6
-	WORD $0x4e3cccdb // fmla v27.4s, v6.4s, v28.4s
-	FMOVQ F7, 832(R25)
-	FMOVQ 480(R25), F7
-	WORD $0x4e3ccce2 // fmla v2.4s, v7.4s, v28.4s
-	FMOVQ 352(R25), F28
-	WORD $0x4e3dcf98 // fmla v24.4s, v28.4s, v29.4s
-	FMOVQ F8, 544(R25)
-	FMOVQ 336(R25), F8
-	WORD $0x4e3dcd1b // fmla v27.4s, v8.4s, v29.4s
-	WORD $0x4e21cd8a // fmla v10.4s, v12.4s, v1.4s
-	WORD $0x4e21cccb // fmla v11.4s, v6.4s, v1.4s
-	WORD $0x4e21ccfa // fmla v26.4s, v7.4s, v1.4s
-	FMOVQ 528(R25), F1
-	WORD $0x4e21cf8a // fmla v10.4s, v28.4s, v1.4s
-	WORD $0x4e21cd0b // fmla v11.4s, v8.4s, v1.4s
-	FMOVQ 320(R25), F8
-	WORD $0x4e3dcd02 // fmla v2.4s, v8.4s, v29.4s
-	WORD $0x4e21cd1a // fmla v26.4s, v8.4s, v1.4s
-	FMOVQ 176(R26), F1
-	WORD $0x6eb5e43d // fcmgt v29.4s, v1.4s, v21.4s
-	WORD $0x4e3d1f28 // and v8.16b, v25.16b, v29.16b
-	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
-	WORD $0x4e211d3c // and v28.16b, v9.16b, v1.16b
-	WORD $0x4ebc1d1c // orr v28.16b, v8.16b, v28.16b
-	WORD $0x6eb0ab9e // umaxv s30, v28.4s
+b41:
+	VDUP R10, V23.S4
+	FMOVQ 1584(R26), F24
+	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4ea26f18 // smin v24.4s, v24.4s, v2.4s
+	VMOV V24.S[1], R11
+	ADD R11<<2, R22, R11
+	VMOV V24.S[0], R12
+	ADD R12<<2, R22, R12
+	FMOVS 8704(R12), F23
+	ADD $8704, R11, R1
+	VLD1 (R1), V23.S[1]
+	VMOV V24.S[2], R11
+	ADD R11<<2, R22, R11
+	ADD $8704, R11, R1
+	VLD1 (R1), V23.S[2]
+	VMOV V24.S[3], R11
+	ADD R11<<2, R22, R11
+	ADD $8704, R11, R1
+	VLD1 (R1), V23.S[3]
+	VMOV V23.S[1], R11
+	ADD R11<<2, R22, R11
+	VMOV V23.S[0], R12
+	ADD R12<<2, R22, R12
+	FMOVS 6528(R12), F24
+	ADD $6528, R11, R1
+	VLD1 (R1), V24.S[1]
+	VMOV V23.S[2], R13
+	ADD R13<<2, R22, R13
+	ADD $6528, R13, R1
+	VLD1 (R1), V24.S[2]
+	VMOV V23.S[3], R14
+	ADD R14<<2, R22, R14
+	ADD $6528, R14, R1
+	VLD1 (R1), V24.S[3]
+	FMOVQ 1648(R26), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	FMOVQ 880(R26), F26
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	FMOVQ 64(R26), F25
+	WORD $0x4e39c759 // fmaxnm v25.4s, v26.4s, v25.4s
+	FMOVQ 2176(R26), F26
+	WORD $0x4ebac73a // fminnm v26.4s, v25.4s, v26.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	FMOVQ 832(R26), F25
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x6e3d1fbd // eor v29.16b, v29.16b, v29.16b
+	WORD $0x6ebde73d // fcmgt v29.4s, v25.4s, v29.4s
+	WORD $0x6eb0abbe // umaxv s30, v29.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b23
-b22:
-	MOVD 8(R23), R13
-	ADD $36, R13, R1
-	VLD1R (R1), [V8.S4]
-	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
-	ADD $40, R13, R1
-	VLD1R (R1), [V7.S4]
-	WORD $0x4e27cf7c // fmla v28.4s, v27.4s, v7.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e27cd68 // fmla v8.4s, v11.4s, v7.4s
-	ADD $44, R13, R1
-	VLD1R (R1), [V7.S4]
-	WORD $0x4e27cc5c // fmla v28.4s, v2.4s, v7.4s
-	FMOVQ 1696(R26), F6
-	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
-	WORD $0x4e32c79c // fmaxnm v28.4s, v28.4s, v18.4s
-	FMOVQ 64(R26), F12
-	WORD $0x4eacc79c // fminnm v28.4s, v28.4s, v12.4s
-	FMOVQ F23, 688(R25)
-	FMOVQ 1712(R26), F23
-	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
-	WORD $0x4e27cf48 // fmla v8.4s, v26.4s, v7.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x4e32c508 // fmaxnm v8.4s, v8.4s, v18.4s
-	WORD $0x4eacc508 // fminnm v8.4s, v8.4s, v12.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	FMOVQ 688(R25), F23
-	JMP b24
-b23:
-	VMOV V21.B16, V28.B16
-	VMOV V5.B16, V8.B16
-b24:
-	WORD $0x6ebd1f95 // bit v21.16b, v28.16b, v29.16b
-	MOVD 8(R23), R13
-	ADD $60, R13, R1
-	VLD1R (R1), [V6.S4]
-	FMOVQ 208(R26), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 304(R25), F12
-	FMOVQ 720(R26), F28
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6eace4ff // fcmgt v31.4s, v7.4s, v12.4s
-	WORD $0x6ebf1cec // bit v12.16b, v7.16b, v31.16b
-	WORD $0x6ea11d05 // bit v5.16b, v8.16b, v1.16b
-	FMOVQ 368(R25), F1
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
-	WORD $0x6ebf1ce1 // bit v1.16b, v7.16b, v31.16b
-	WORD $0x4e2ccf13 // fmla v19.4s, v24.4s, v12.4s
-	VLD1R (R13), [V7.S4]
-	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
-	WORD $0x4e2ccf63 // fmla v3.4s, v27.4s, v12.4s
-	WORD $0x4e21cd50 // fmla v16.4s, v10.4s, v1.4s
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x4e21cd71 // fmla v17.4s, v11.4s, v1.4s
-	ADD $4, R13, R1
-	VLD1R (R1), [V8.S4]
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4e2ccc4f // fmla v15.4s, v2.4s, v12.4s
-	ADD $8, R13, R1
-	VLD1R (R1), [V12.S4]
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
-	WORD $0x4e21cf44 // fmla v4.4s, v26.4s, v1.4s
-	WORD $0x4eacd48c // fsub v12.4s, v4.4s, v12.4s
-	ADD $12, R13, R1
-	VLD1R (R1), [V1.S4]
-	WORD $0x6e21de64 // fmul v4.4s, v19.4s, v1.4s
-	ADD $16, R13, R1
-	VLD1R (R1), [V16.S4]
-	WORD $0x4e30cc64 // fmla v4.4s, v3.4s, v16.4s
-	ADD $20, R13, R1
-	VLD1R (R1), [V17.S4]
-	WORD $0x4e31cde4 // fmla v4.4s, v15.4s, v17.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x4e30cd01 // fmla v1.4s, v8.4s, v16.4s
-	WORD $0x4e31cd81 // fmla v1.4s, v12.4s, v17.4s
-	ADD $24, R13, R1
-	VLD1R (R1), [V16.S4]
-	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
-	ADD $28, R13, R1
-	VLD1R (R1), [V29.S4]
-	WORD $0x4e3dcc71 // fmla v17.4s, v3.4s, v29.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4e3dcd10 // fmla v16.4s, v8.4s, v29.4s
-	ADD $32, R13, R1
-	VLD1R (R1), [V29.S4]
-	WORD $0x4e3dcdf1 // fmla v17.4s, v15.4s, v29.4s
-	ADD $36, R13, R1
-	VLD1R (R1), [V28.S4]
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	FMOVQ F26, 416(R25)
-	ADD $40, R13, R1
-	VLD1R (R1), [V26.S4]
-	WORD $0x4e3acc73 // fmla v19.4s, v3.4s, v26.4s
-	WORD $0x4e3dcd90 // fmla v16.4s, v12.4s, v29.4s
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
-	WORD $0x4e3acd1c // fmla v28.4s, v8.4s, v26.4s
-	ADD $44, R13, R1
-	VLD1R (R1), [V3.S4]
-	WORD $0x4e23cdf3 // fmla v19.4s, v15.4s, v3.4s
-	ADD $56, R13, R1
-	VLD1R (R1), [V7.S4]
-	VMOV V6.B16, V8.B16
-	WORD $0x4e33cce8 // fmla v8.4s, v7.4s, v19.4s
-	FMOVQ 64(R26), F15
-	WORD $0x6e28fde8 // fdiv v8.4s, v15.4s, v8.4s
-	WORD $0x4e23cd9c // fmla v28.4s, v12.4s, v3.4s
-	VMOV V6.B16, V31.B16
-	WORD $0x4e3cccff // fmla v31.4s, v7.4s, v28.4s
-	VMOV V31.B16, V7.B16
-	WORD $0x6e27fde7 // fdiv v7.4s, v15.4s, v7.4s
-	ADD $48, R13, R1
-	VLD1R (R1), [V3.S4]
-	VMOV V3.B16, V31.B16
-	WORD $0x4e28cc9f // fmla v31.4s, v4.4s, v8.4s
-	VMOV V31.B16, V4.B16
-	ADD $52, R13, R1
-	VLD1R (R1), [V12.S4]
-	VMOV V12.B16, V31.B16
-	WORD $0x4e28ce3f // fmla v31.4s, v17.4s, v8.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x4e27cc23 // fmla v3.4s, v1.4s, v7.4s
-	WORD $0x4e27ce0c // fmla v12.4s, v16.4s, v7.4s
-	MOVD 16(R23), R14
-	ADD $4, R14, R1
-	VLD1R (R1), [V1.S4]
-	FMOVQ 1168(R26), F7
-	VMOV V7.B16, V16.B16
-	WORD $0x4e21cc90 // fmla v16.4s, v4.4s, v1.4s
-	WORD $0x4e32c610 // fmaxnm v16.4s, v16.4s, v18.4s
-	FMOVQ 1728(R26), F17
-	WORD $0x4eb1c610 // fminnm v16.4s, v16.4s, v17.4s
-	VMOV V7.B16, V26.B16
-	WORD $0x4e21cd1a // fmla v26.4s, v8.4s, v1.4s
-	WORD $0x4e32c75a // fmaxnm v26.4s, v26.4s, v18.4s
-	VMOV V7.B16, V29.B16
-	WORD $0x4e21cc7d // fmla v29.4s, v3.4s, v1.4s
-	WORD $0x4e32c7bd // fmaxnm v29.4s, v29.4s, v18.4s
-	WORD $0x4eb1c7bd // fminnm v29.4s, v29.4s, v17.4s
-	WORD $0x4e21cd87 // fmla v7.4s, v12.4s, v1.4s
-	WORD $0x4e32c4e7 // fmaxnm v7.4s, v7.4s, v18.4s
-	WORD $0x4eb1c75a // fminnm v26.4s, v26.4s, v17.4s
-	FMOVQ 1744(R26), F18
-	WORD $0x6e21fe41 // fdiv v1.4s, v18.4s, v1.4s
-	WORD $0x4ea1ba12 // fcvtzs v18.4s, v16.4s
-	WORD $0x4ea1bb4f // fcvtzs v15.4s, v26.4s
-	FMOVQ F11, 464(R25)
-	WORD $0x4e21da4b // scvtf v11.4s, v18.4s
-	WORD $0x4eb1c4e7 // fminnm v7.4s, v7.4s, v17.4s
-	WORD $0x4ea1bbb1 // fcvtzs v17.4s, v29.4s
-	FMOVQ F10, 720(R25)
-	WORD $0x4ea1b8ea // fcvtzs v10.4s, v7.4s
-	FMOVQ F2, 736(R25)
-	WORD $0x4e21da22 // scvtf v2.4s, v17.4s
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x4e21d9f0 // scvtf v16.4s, v15.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	FMOVQ 1760(R26), F26
-	WORD $0x0e7ac1ff // smull v31.4s, v15.4h, v26.4h
-	WORD $0x4e7ac1fe // smull2 v30.4s, v15.8h, v26.8h
-	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
-	WORD $0x4eb285f2 // add v18.4s, v15.4s, v18.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	WORD $0x4e21d94f // scvtf v15.4s, v10.4s
-	WORD $0x4eafd4ef // fsub v15.4s, v7.4s, v15.4s
-	WORD $0x0e7ac15f // smull v31.4s, v10.4h, v26.4h
-	WORD $0x4e7ac15e // smull2 v30.4s, v10.8h, v26.8h
-	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
-	WORD $0x4eb18551 // add v17.4s, v10.4s, v17.4s
-	WORD $0x4f215652 // shl v18.4s, v18.4s, #1
-	WORD $0x4e321f27 // and v7.16b, v25.16b, v18.16b
-	MOVD 16(R23), R14
-	MOVD 8(R14), R14
-	VMOV V7.S[0], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F10
-	VMOV V7.S[1], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F29
-	WORD $0x4e9d395a // zip1 v26.4s, v10.4s, v29.4s
-	VMOV V7.S[2], R15
-	ADD R15<<2, R14, R15
-	FMOVQ F27, 752(R25)
-	FMOVQ 0(R15), F27
-	VMOV V7.S[3], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F7
-	FMOVQ F24, 848(R25)
-	WORD $0x4e873b78 // zip1 v24.4s, v27.4s, v7.4s
-	FMOVQ F23, 688(R25)
-	WORD $0x4ed83b57 // zip1 v23.2d, v26.2d, v24.2d
-	WORD $0x4ed87b58 // zip2 v24.2d, v26.2d, v24.2d
-	WORD $0x4e9d795d // zip2 v29.4s, v10.4s, v29.4s
-	WORD $0x4e877b67 // zip2 v7.4s, v27.4s, v7.4s
-	WORD $0x4ec73baa // zip1 v10.2d, v29.2d, v7.2d
-	WORD $0x4ec77ba7 // zip2 v7.2d, v29.2d, v7.2d
+	BEQ b45
+b42:
+	FMOVS 0(R12), F29
+	VLD1 (R11), V29.S[1]
+	VLD1 (R13), V29.S[2]
+	VLD1 (R14), V29.S[3]
+	FMOVQ F22, 240(R25)
+	FMOVS 1088(R12), F22
+	ADD $1088, R11, R1
+	VLD1 (R1), V22.S[1]
+	ADD $1088, R13, R1
+	VLD1 (R1), V22.S[2]
+	ADD $1088, R14, R1
+	VLD1 (R1), V22.S[3]
+	FMOVQ F21, 256(R25)
+	FMOVS 2176(R12), F21
+	ADD $2176, R11, R1
+	VLD1 (R1), V21.S[1]
+	ADD $2176, R13, R1
+	VLD1 (R1), V21.S[2]
+	ADD $2176, R14, R1
+	VLD1 (R1), V21.S[3]
+	FMOVQ F20, 336(R25)
+	FMOVS 3264(R12), F20
+	ADD $3264, R11, R1
+	VLD1 (R1), V20.S[1]
+	ADD $3264, R13, R1
+	VLD1 (R1), V20.S[2]
+	ADD $3264, R14, R1
+	VLD1 (R1), V20.S[3]
+	FMOVQ F19, 352(R25)
+	FMOVS 4352(R12), F19
+	ADD $4352, R11, R1
+	VLD1 (R1), V19.S[1]
+	ADD $4352, R13, R1
+	VLD1 (R1), V19.S[2]
+	ADD $4352, R14, R1
+	VLD1 (R1), V19.S[3]
+	FMOVQ F18, 224(R25)
+	WORD $0x4eb78772 // add v18.4s, v27.4s, v23.4s
+	WORD $0x6e201e52 // eor v18.16b, v18.16b, v0.16b
+	FMOVQ F17, 208(R25)
+	FMOVQ 1040(R26), F17
+	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
 	WORD $0x4f215631 // shl v17.4s, v17.4s, #1
-	WORD $0x4e311d3a // and v26.16b, v9.16b, v17.16b
-	VMOV V26.S[0], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F27
-	VMOV V26.S[1], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F29
-	FMOVQ F13, 864(R25)
-	WORD $0x4e9d3b6d // zip1 v13.4s, v27.4s, v29.4s
-	VMOV V26.S[2], R15
-	ADD R15<<2, R14, R15
-	FMOVQ F0, 704(R25)
-	FMOVQ 0(R15), F0
-	VMOV V26.S[3], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F26
-	FMOVQ F20, 880(R25)
-	WORD $0x4e9a3814 // zip1 v20.4s, v0.4s, v26.4s
-	FMOVQ F21, 528(R25)
-	WORD $0x4ed439b5 // zip1 v21.2d, v13.2d, v20.2d
-	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
-	WORD $0x4e9d7b7d // zip2 v29.4s, v27.4s, v29.4s
-	WORD $0x4e9a781a // zip2 v26.4s, v0.4s, v26.4s
-	WORD $0x4eda3ba0 // zip1 v0.2d, v29.2d, v26.2d
-	WORD $0x4eda7bba // zip2 v26.2d, v29.2d, v26.2d
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	WORD $0x4e2bcd57 // fmla v23.4s, v10.4s, v11.4s
-	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
-	WORD $0x4e2bccf8 // fmla v24.4s, v7.4s, v11.4s
-	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
-	WORD $0x4e22cc15 // fmla v21.4s, v0.4s, v2.4s
-	WORD $0x4eb4d75a // fsub v26.4s, v26.4s, v20.4s
-	WORD $0x4e22cf54 // fmla v20.4s, v26.4s, v2.4s
-	FMOVQ 1776(R26), F0
-	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
-	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
-	VMOV V18.S[0], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F7
-	VMOV V18.S[1], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F10
-	WORD $0x4e8a38ed // zip1 v13.4s, v7.4s, v10.4s
-	VMOV V18.S[2], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F26
-	VMOV V18.S[3], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F18
-	WORD $0x4e923b5b // zip1 v27.4s, v26.4s, v18.4s
-	WORD $0x4edb39bd // zip1 v29.2d, v13.2d, v27.2d
-	WORD $0x4edb79bb // zip2 v27.2d, v13.2d, v27.2d
-	WORD $0x4e8a78ea // zip2 v10.4s, v7.4s, v10.4s
-	WORD $0x4e927b52 // zip2 v18.4s, v26.4s, v18.4s
-	WORD $0x4ed23947 // zip1 v7.2d, v10.2d, v18.2d
-	WORD $0x4ed27952 // zip2 v18.2d, v10.2d, v18.2d
-	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
-	WORD $0x4ea08631 // add v17.4s, v17.4s, v0.4s
-	WORD $0x4e311d31 // and v17.16b, v9.16b, v17.16b
-	VMOV V17.S[0], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F10
-	VMOV V17.S[1], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F13
-	WORD $0x4e8d395a // zip1 v26.4s, v10.4s, v13.4s
-	VMOV V17.S[2], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F0
-	VMOV V17.S[3], R15
-	ADD R15<<2, R14, R15
-	FMOVQ 0(R15), F17
-	WORD $0x4e913809 // zip1 v9.4s, v0.4s, v17.4s
-	FMOVQ F5, 304(R25)
-	WORD $0x4ec93b45 // zip1 v5.2d, v26.2d, v9.2d
-	WORD $0x4ec97b49 // zip2 v9.2d, v26.2d, v9.2d
-	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
-	WORD $0x4e917811 // zip2 v17.4s, v0.4s, v17.4s
-	WORD $0x4ed139a0 // zip1 v0.2d, v13.2d, v17.2d
-	WORD $0x4ed179b1 // zip2 v17.2d, v13.2d, v17.2d
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4e2bccfd // fmla v29.4s, v7.4s, v11.4s
-	WORD $0x4eb7d7bd // fsub v29.4s, v29.4s, v23.4s
-	WORD $0x4e30cfb7 // fmla v23.4s, v29.4s, v16.4s
-	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
-	WORD $0x4e22cc05 // fmla v5.4s, v0.4s, v2.4s
-	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	WORD $0x4e2fccb5 // fmla v21.4s, v5.4s, v15.4s
-	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
-	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
-	WORD $0x4e2bce5b // fmla v27.4s, v18.4s, v11.4s
-	WORD $0x4eb8d77b // fsub v27.4s, v27.4s, v24.4s
-	WORD $0x4e30cf78 // fmla v24.4s, v27.4s, v16.4s
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e22ce29 // fmla v9.4s, v17.4s, v2.4s
-	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
-	WORD $0x4e2fcd34 // fmla v20.4s, v9.4s, v15.4s
-	ADD $72, R13, R1
-	VLD1R (R1), [V0.S4]
+	WORD $0x4ebc1e31 // orr v17.16b, v17.16b, v28.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	FMOVQ 224(R26), F18
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	FMOVQ F16, 368(R25)
+	FMOVQ 160(R26), F16
+	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
+	FMOVQ F15, 384(R25)
 	FMOVQ 64(R26), F15
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
-	WORD $0x4e32c482 // fmaxnm v2.4s, v4.4s, v18.4s
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	WORD $0x6eff1c02 // bif v2.16b, v0.16b, v31.16b
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	WORD $0x4e32c465 // fmaxnm v5.4s, v3.4s, v18.4s
-	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
-	WORD $0x6eff1c05 // bif v5.16b, v0.16b, v31.16b
-	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	ADD $76, R13, R1
-	VLD1R (R1), [V7.S4]
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x4e32c509 // fmaxnm v9.4s, v8.4s, v18.4s
-	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
-	WORD $0x6eff1ce9 // bif v9.16b, v7.16b, v31.16b
-	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
-	WORD $0x4e32c58a // fmaxnm v10.4s, v12.4s, v18.4s
-	WORD $0x6eaae4ff // fcmgt v31.4s, v7.4s, v10.4s
-	WORD $0x6eff1cea // bif v10.16b, v7.16b, v31.16b
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	ADD $80, R13, R1
+	WORD $0x4eafd652 // fsub v18.4s, v18.4s, v15.4s
+	FMOVQ F14, 400(R25)
+	WORD $0x4eafd62e // fsub v14.4s, v17.4s, v15.4s
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
+	FMOVQ 192(R26), F16
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	MOVD 8(R23), R11
+	ADD $72, R11, R1
+	VLD1R (R1), [V17.S4]
+	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
+	FMOVQ F13, 416(R25)
+	ADD $76, R11, R1
+	VLD1R (R1), [V13.S4]
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	FMOVQ F12, 432(R25)
+	ADD $60, R11, R1
+	VLD1R (R1), [V12.S4]
+	MOVD 88(R11), R12
+	FMOVQ F11, 512(R25)
+	ADD $80, R11, R1
 	VLD1R (R1), [V11.S4]
+	FMOVQ F1, 560(R25)
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	FMOVQ F4, 592(R25)
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	FMOVQ F5, 608(R25)
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	FMOVQ F6, 144(R25)
+	FMOVQ 2192(R26), F6
+	FMOVQ F7, 656(R25)
+	FMOVQ 2208(R26), F7
+	FMOVQ F8, 672(R25)
+	FMOVQ F9, 624(R25)
+	FMOVQ F10, 640(R25)
+	PCALIGN $32
+b43:
+	FMOVQ 720(R26), F8
+	VMOV V1.B16, V31.B16
+	WORD $0x4e28ce1f // fmla v31.4s, v16.4s, v8.4s
+	VMOV V31.B16, V8.B16
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x6ea1d91f // frsqrte v31.4s, v8.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea8ffde // frsqrts v30.4s, v30.4s, v8.4s
+	WORD $0x6e3edfe9 // fmul v9.4s, v31.4s, v30.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e32dd28 // fmul v8.4s, v9.4s, v18.4s
+	WORD $0x6e2edd2a // fmul v10.4s, v9.4s, v14.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4e2ace68 // fmla v8.4s, v19.4s, v10.4s
+	WORD $0x4ea5c508 // fminnm v8.4s, v8.4s, v5.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x4eaccd28 // fmls v8.4s, v9.4s, v12.4s
+	VMOV V29.B16, V10.B16
+	WORD $0x4e32cd2a // fmla v10.4s, v9.4s, v18.4s
+	VMOV V22.B16, V31.B16
+	WORD $0x4e2ecd3f // fmla v31.4s, v9.4s, v14.4s
+	VMOV V31.B16, V9.B16
+	WORD $0x4e25c54a // fmaxnm v10.4s, v10.4s, v5.4s
+	WORD $0x6eaae63f // fcmgt v31.4s, v17.4s, v10.4s
+	WORD $0x6eff1e2a // bif v10.16b, v17.16b, v31.16b
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e25c529 // fmaxnm v9.4s, v9.4s, v5.4s
+	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
+	WORD $0x6eff1da9 // bif v9.16b, v13.16b, v31.16b
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
 	WORD $0x0e6bc13f // smull v31.4s, v9.4h, v11.4h
 	WORD $0x4e6bc13e // smull2 v30.4s, v9.8h, v11.8h
 	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
-	WORD $0x4ea28522 // add v2.4s, v9.4s, v2.4s
-	WORD $0x4e221f22 // and v2.16b, v25.16b, v2.16b
-	MOVD 88(R13), R14
-	VMOV V2.S[1], R15
-	ADD R15<<2, R14, R15
-	VMOV V2.S[0], R16
-	ADD R16<<2, R14, R16
-	FMOVS 0(R16), F9
-	VLD1 (R15), V9.S[1]
-	VMOV V2.S[2], R15
-	ADD R15<<2, R14, R15
-	VLD1 (R15), V9.S[2]
-	VMOV V2.S[3], R15
-	ADD R15<<2, R14, R15
-	VLD1 (R15), V9.S[3]
-	WORD $0x6ea9e662 // fcmgt v2.4s, v19.4s, v9.4s
-	WORD $0x0e6bc15f // smull v31.4s, v10.4h, v11.4h
-	WORD $0x4e6bc15e // smull2 v30.4s, v10.8h, v11.8h
-	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
-	WORD $0x4ea58565 // add v5.4s, v11.4s, v5.4s
-	FMOVQ 176(R25), F10
-	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
-	VMOV V5.S[1], R15
-	ADD R15<<2, R14, R15
-	VMOV V5.S[0], R16
-	ADD R16<<2, R14, R16
-	FMOVS 0(R16), F10
-	VLD1 (R15), V10.S[1]
-	VMOV V5.S[2], R15
-	ADD R15<<2, R14, R15
-	VLD1 (R15), V10.S[2]
-	VMOV V5.S[3], R15
-	ADD R15<<2, R14, R15
-	VLD1 (R15), V10.S[3]
-	WORD $0x6eaae785 // fcmgt v5.4s, v28.4s, v10.4s
-	WORD $0x4ea9d66b // fsub v11.4s, v19.4s, v9.4s
-	FMOVQ 208(R26), F13
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6eb7e57f // fcmgt v31.4s, v11.4s, v23.4s
-	WORD $0x6ebf1eeb // bit v11.16b, v23.16b, v31.16b
-	WORD $0x6ea21d77 // bit v23.16b, v11.16b, v2.16b
-	WORD $0x4eaad782 // fsub v2.4s, v28.4s, v10.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6eb5e45f // fcmgt v31.4s, v2.4s, v21.4s
-	WORD $0x6ebf1ea2 // bit v2.16b, v21.16b, v31.16b
-	WORD $0x6ea51c55 // bit v21.16b, v2.16b, v5.16b
-	MOVD 16(R23), R14
-	VLD1R (R14), [V2.S4]
-	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
-	WORD $0x6e26fef7 // fdiv v23.4s, v23.4s, v6.4s
-	WORD $0x4e2dc6f7 // fmaxnm v23.4s, v23.4s, v13.4s
-	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
-	WORD $0x6eff1c37 // bif v23.16b, v1.16b, v31.16b
-	WORD $0x6eb8e6f8 // fcmgt v24.4s, v23.4s, v24.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x6e26fc46 // fdiv v6.4s, v2.4s, v6.4s
-	WORD $0x4e2dc4c6 // fmaxnm v6.4s, v6.4s, v13.4s
-	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
-	WORD $0x6ebf1cc1 // bit v1.16b, v6.16b, v31.16b
-	WORD $0x6eb4e434 // fcmgt v20.4s, v1.4s, v20.4s
-	WORD $0x6e33e529 // fcmge v9.4s, v9.4s, v19.4s
-	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
-	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
-	WORD $0x4e381f22 // and v2.16b, v25.16b, v24.16b
-	WORD $0x6e3ce54a // fcmge v10.4s, v10.4s, v28.4s
-	FMOVQ 176(R25), F5
-	WORD $0x4e2a1caa // and v10.16b, v5.16b, v10.16b
-	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
-	WORD $0x4e341ca6 // and v6.16b, v5.16b, v20.16b
-	WORD $0x4ea61c46 // orr v6.16b, v2.16b, v6.16b
-	WORD $0x6eb0a8de // umaxv s30, v6.4s
+	WORD $0x4eaa852a // add v10.4s, v9.4s, v10.4s
+	VMOV V10.S[1], R13
+	ADD R13<<2, R12, R13
+	VMOV V10.S[0], R14
+	ADD R14<<2, R12, R14
+	FMOVS 0(R14), F9
+	VLD1 (R13), V9.S[1]
+	VMOV V10.S[2], R13
+	ADD R13<<2, R12, R13
+	VLD1 (R13), V9.S[2]
+	VMOV V10.S[3], R13
+	ADD R13<<2, R12, R13
+	VLD1 (R13), V9.S[3]
+	FMOVQ 832(R26), F10
+	WORD $0x6ea0f83f // fneg v31.4s, v1.4s
+	WORD $0x4e2acf5f // fmla v31.4s, v26.4s, v10.4s
+	VMOV V31.B16, V10.B16
+	WORD $0x4e25c54a // fmaxnm v10.4s, v10.4s, v5.4s
+	WORD $0x4eafc54a // fminnm v10.4s, v10.4s, v15.4s
+	WORD $0x6e28e528 // fcmge v8.4s, v9.4s, v8.4s
+	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e26de48 // fmul v8.4s, v18.4s, v6.4s
+	WORD $0x4ea7cdc8 // fmls v8.4s, v14.4s, v7.4s
+	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
+	VMOV V18.B16, V31.B16
+	WORD $0x4e26cddf // fmla v31.4s, v14.4s, v6.4s
+	VMOV V31.B16, V14.B16
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6ea1e729 // fcmgt v9.4s, v25.4s, v1.4s
+	WORD $0x6eb0a93e // umaxv s30, v9.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b32
-b25:
-	FMOVQ 1584(R26), F2
-	WORD $0x6e22dee6 // fmul v6.4s, v23.4s, v2.4s
-	FMOVQ 880(R26), F11
-	VMOV V11.B16, V31.B16
-	WORD $0x4e37ccdf // fmla v31.4s, v6.4s, v23.4s
-	VMOV V31.B16, V6.B16
-	WORD $0x6e22dc30 // fmul v16.4s, v1.4s, v2.4s
-	VMOV V11.B16, V31.B16
-	WORD $0x4e21ce1f // fmla v31.4s, v16.4s, v1.4s
-	VMOV V31.B16, V16.B16
-	WORD $0x4e2fc4c6 // fmaxnm v6.4s, v6.4s, v15.4s
-	FMOVQ 1792(R26), F17
-	WORD $0x4eb1c4c6 // fminnm v6.4s, v6.4s, v17.4s
-	WORD $0x4e2198c6 // frintm v6.4s, v6.4s
-	FMOVQ 832(R26), F21
-	WORD $0x6e35dcda // fmul v26.4s, v6.4s, v21.4s
-	WORD $0x4e2fc610 // fmaxnm v16.4s, v16.4s, v15.4s
-	WORD $0x4eb1c610 // fminnm v16.4s, v16.4s, v17.4s
-	WORD $0x4e219a10 // frintm v16.4s, v16.4s
-	WORD $0x6e35de1b // fmul v27.4s, v16.4s, v21.4s
-	WORD $0x6eb2e75d // fcmgt v29.4s, v26.4s, v18.4s
-	WORD $0x4e3d1f3d // and v29.16b, v25.16b, v29.16b
-	WORD $0x6eb2e771 // fcmgt v17.4s, v27.4s, v18.4s
-	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
-	WORD $0x4eb11fb1 // orr v17.16b, v29.16b, v17.16b
-	WORD $0x6eb0aa3e // umaxv s30, v17.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b29
-b26:
-	FMOVQ 192(R25), F17
-	FMOVQ 896(R25), F29
-	WORD $0x6e3d1e31 // eor v17.16b, v17.16b, v29.16b
-	FMOVQ 1040(R26), F11
-	WORD $0x4e2b1e31 // and v17.16b, v17.16b, v11.16b
-	WORD $0x4f215631 // shl v17.4s, v17.4s, #1
-	FMOVQ 240(R25), F13
-	WORD $0x6e3d1dad // eor v13.16b, v13.16b, v29.16b
-	WORD $0x4e2b1dad // and v13.16b, v13.16b, v11.16b
-	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
-	FMOVQ 912(R25), F11
-	WORD $0x4eab1e31 // orr v17.16b, v17.16b, v11.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4eab1dad // orr v13.16b, v13.16b, v11.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	ADD $12, R13, R1
-	VLD1R (R1), [V11.S4]
-	FMOVQ 848(R25), F29
-	WORD $0x6e2bdfa2 // fmul v2.4s, v29.4s, v11.4s
-	FMOVQ F22, 928(R25)
-	ADD $16, R13, R1
-	VLD1R (R1), [V22.S4]
-	FMOVQ F14, 944(R25)
-	FMOVQ 752(R25), F14
-	WORD $0x4e36cdc2 // fmla v2.4s, v14.4s, v22.4s
-	FMOVQ F20, 368(R25)
-	ADD $20, R13, R1
-	VLD1R (R1), [V20.S4]
-	FMOVQ F10, 592(R25)
-	FMOVQ 736(R25), F10
-	WORD $0x4e34cd42 // fmla v2.4s, v10.4s, v20.4s
-	FMOVQ F24, 608(R25)
-	ADD $24, R13, R1
-	VLD1R (R1), [V24.S4]
-	FMOVQ F9, 624(R25)
-	WORD $0x6e38dfa9 // fmul v9.4s, v29.4s, v24.4s
-	ADD $28, R13, R1
-	VLD1R (R1), [V5.S4]
-	WORD $0x4e25cdc9 // fmla v9.4s, v14.4s, v5.4s
-	FMOVQ 720(R25), F21
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	FMOVQ 464(R25), F25
-	WORD $0x4e36cf2b // fmla v11.4s, v25.4s, v22.4s
-	FMOVQ 416(R25), F22
-	WORD $0x4e34cecb // fmla v11.4s, v22.4s, v20.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4e25cf38 // fmla v24.4s, v25.4s, v5.4s
-	ADD $32, R13, R1
-	VLD1R (R1), [V5.S4]
-	WORD $0x4e25cd49 // fmla v9.4s, v10.4s, v5.4s
-	ADD $36, R13, R1
-	VLD1R (R1), [V20.S4]
-	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
-	ADD $40, R13, R1
-	VLD1R (R1), [V18.S4]
-	WORD $0x4e32cddd // fmla v29.4s, v14.4s, v18.4s
-	ADD $44, R13, R1
-	VLD1R (R1), [V14.S4]
-	WORD $0x4e2ecd5d // fmla v29.4s, v10.4s, v14.4s
-	FMOVQ 336(R26), F10
-	WORD $0x6e2a1fbd // eor v29.16b, v29.16b, v10.16b
-	WORD $0x4e25ced8 // fmla v24.4s, v22.4s, v5.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e32cf34 // fmla v20.4s, v25.4s, v18.4s
-	WORD $0x4e2eced4 // fmla v20.4s, v22.4s, v14.4s
-	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
-	FMOVQ 928(R26), F5
-	WORD $0x6ea5e7bf // fcmgt v31.4s, v29.4s, v5.4s
-	WORD $0x6eff1cbd // bif v29.16b, v5.16b, v31.16b
-	ADD $60, R13, R1
-	VLD1R (R1), [V14.S4]
-	WORD $0x6e3dfddd // fdiv v29.4s, v14.4s, v29.4s
-	FMOVQ 224(R26), F18
-	WORD $0x4eb2d635 // fsub v21.4s, v17.4s, v18.4s
-	FMOVQ 160(R26), F22
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4eafd6b5 // fsub v21.4s, v21.4s, v15.4s
-	WORD $0x6ea5e69f // fcmgt v31.4s, v20.4s, v5.4s
-	WORD $0x6eff1cb4 // bif v20.16b, v5.16b, v31.16b
-	WORD $0x6e34fdd4 // fdiv v20.4s, v14.4s, v20.4s
-	WORD $0x4eb2d5ae // fsub v14.4s, v13.4s, v18.4s
-	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4eafd639 // fsub v25.4s, v17.4s, v15.4s
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
-	WORD $0x4eafd5b2 // fsub v18.4s, v13.4s, v15.4s
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e3afef7 // fdiv v23.4s, v23.4s, v26.4s
-	WORD $0x6e3bfc21 // fdiv v1.4s, v1.4s, v27.4s
-	FMOVQ 192(R26), F5
-	WORD $0x4e25d631 // fadd v17.4s, v17.4s, v5.4s
-	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
-	ADD $60, R13, R1
-	VLD1R (R1), [V10.S4]
-	ADD $80, R13, R1
-	VLD1R (R1), [V22.S4]
-	MOVD 88(R13), R14
-	FMOVQ 176(R25), F5
-	FMOVQ F4, 640(R25)
-	FMOVQ 208(R25), F4
-	FMOVQ F3, 656(R25)
-	FMOVQ F0, 672(R25)
-	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
-	FMOVQ F7, 976(R25)
-	FMOVQ F22, 720(R25)
-	FMOVQ F29, 464(R25)
-	FMOVQ F6, 1008(R25)
-	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	FMOVQ F26, 1024(R25)
-	FMOVQ F27, 1040(R25)
-	FMOVQ F23, 240(R25)
-	FMOVQ F1, 416(R25)
-	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
-	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	FMOVQ F17, 192(R25)
-	FMOVQ 1808(R26), F7
-	FMOVQ 1824(R26), F17
-	PCALIGN $32
-b27:
-	FMOVQ 192(R25), F23
-	FMOVQ 720(R26), F26
-	VMOV V0.B16, V31.B16
-	WORD $0x4e3aceff // fmla v31.4s, v23.4s, v26.4s
-	VMOV V31.B16, V23.B16
-	FMOVQ 240(R25), F27
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6ea1db7f // frsqrte v31.4s, v27.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ebbffde // frsqrts v30.4s, v30.4s, v27.4s
-	WORD $0x6e3edff7 // fmul v23.4s, v31.4s, v30.4s
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	VMOV V0.B16, V27.B16
-	WORD $0x4e3acdbb // fmla v27.4s, v13.4s, v26.4s
-	FMOVQ 416(R25), F29
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
-	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
-	WORD $0x6e3edffb // fmul v27.4s, v31.4s, v30.4s
-	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
-	WORD $0x6e35defd // fmul v29.4s, v23.4s, v21.4s
-	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x4e3acd3d // fmla v29.4s, v9.4s, v26.4s
-	FMOVQ 464(R25), F26
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x6e2edf7d // fmul v29.4s, v27.4s, v14.4s
-	WORD $0x6e32df71 // fmul v17.4s, v27.4s, v18.4s
-	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
-	WORD $0x4e31cf1d // fmla v29.4s, v24.4s, v17.4s
-	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
-	WORD $0x4ea6c75a // fminnm v26.4s, v26.4s, v6.4s
-	WORD $0x4e3ad67a // fadd v26.4s, v19.4s, v26.4s
-	WORD $0x4eaacefa // fmls v26.4s, v23.4s, v10.4s
-	FMOVQ 640(R25), F17
-	WORD $0x4e35cef1 // fmla v17.4s, v23.4s, v21.4s
-	VMOV V8.B16, V31.B16
-	WORD $0x4e39ceff // fmla v31.4s, v23.4s, v25.4s
-	VMOV V31.B16, V23.B16
-	WORD $0x4ea6c7bd // fminnm v29.4s, v29.4s, v6.4s
-	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
-	WORD $0x4eaacf7d // fmls v29.4s, v27.4s, v10.4s
+	BEQ b46
+b44:
+	VMOV V8.B16, V18.B16
+	JMP b43
+b45:
+	WORD $0x6e381f18 // eor v24.16b, v24.16b, v24.16b
+	JMP b47
+b46:
+	FMOVQ 560(R25), F1
+	VMOV V4.B16, V24.B16
+	FMOVQ 592(R25), F4
+	FMOVQ 608(R25), F5
+	FMOVQ 144(R25), F6
 	FMOVQ 656(R25), F7
-	WORD $0x4e2ecf67 // fmla v7.4s, v27.4s, v14.4s
-	VMOV V12.B16, V31.B16
-	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
-	VMOV V31.B16, V27.B16
-	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
-	FMOVQ F12, 960(R25)
-	FMOVQ 672(R25), F12
-	WORD $0x6eb1e59f // fcmgt v31.4s, v12.4s, v17.4s
-	WORD $0x6eff1d91 // bif v17.16b, v12.16b, v31.16b
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e26c6f7 // fmaxnm v23.4s, v23.4s, v6.4s
-	FMOVQ F28, 992(R25)
-	FMOVQ 976(R25), F28
-	WORD $0x6eb7e79f // fcmgt v31.4s, v28.4s, v23.4s
-	WORD $0x6eff1f97 // bif v23.16b, v28.16b, v31.16b
-	WORD $0x4e26c4e7 // fmaxnm v7.4s, v7.4s, v6.4s
-	WORD $0x6ea7e59f // fcmgt v31.4s, v12.4s, v7.4s
-	WORD $0x6eff1d87 // bif v7.16b, v12.16b, v31.16b
-	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
-	WORD $0x4e26c77b // fmaxnm v27.4s, v27.4s, v6.4s
-	WORD $0x6ebbe79f // fcmgt v31.4s, v28.4s, v27.4s
-	WORD $0x6eff1f9b // bif v27.16b, v28.16b, v31.16b
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x0e76c2ff // smull v31.4s, v23.4h, v22.4h
-	WORD $0x4e76c2fe // smull2 v30.4s, v23.8h, v22.8h
-	WORD $0x4ebebff7 // addp v23.4s, v31.4s, v30.4s
-	WORD $0x4eb186f1 // add v17.4s, v23.4s, v17.4s
-	WORD $0x4e311c91 // and v17.16b, v4.16b, v17.16b
-	VMOV V17.S[1], R15
-	ADD R15<<2, R14, R15
-	VMOV V17.S[0], R16
-	ADD R16<<2, R14, R16
-	FMOVS 0(R16), F23
-	VLD1 (R15), V23.S[1]
-	VMOV V17.S[2], R15
-	ADD R15<<2, R14, R15
-	VLD1 (R15), V23.S[2]
-	VMOV V17.S[3], R15
-	ADD R15<<2, R14, R15
-	VLD1 (R15), V23.S[3]
-	FMOVQ 1008(R25), F17
-	FMOVQ 832(R26), F28
-	WORD $0x6ea0f81f // fneg v31.4s, v0.4s
-	WORD $0x4e3cce3f // fmla v31.4s, v17.4s, v28.4s
-	VMOV V31.B16, V17.B16
-	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	WORD $0x0e76c37f // smull v31.4s, v27.4h, v22.4h
-	WORD $0x4e76c37e // smull2 v30.4s, v27.8h, v22.8h
-	WORD $0x4ebebffb // addp v27.4s, v31.4s, v30.4s
-	WORD $0x4ea78767 // add v7.4s, v27.4s, v7.4s
-	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
-	VMOV V7.S[1], R15
-	ADD R15<<2, R14, R15
-	VMOV V7.S[0], R16
-	ADD R16<<2, R14, R16
-	FMOVS 0(R16), F27
-	VLD1 (R15), V27.S[1]
-	VMOV V7.S[2], R15
-	ADD R15<<2, R14, R15
-	VLD1 (R15), V27.S[2]
-	VMOV V7.S[3], R15
-	ADD R15<<2, R14, R15
-	VLD1 (R15), V27.S[3]
-	WORD $0x6ea0f807 // fneg v7.4s, v0.4s
-	WORD $0x4e3cce07 // fmla v7.4s, v16.4s, v28.4s
-	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
-	WORD $0x4eafc631 // fminnm v17.4s, v17.4s, v15.4s
-	WORD $0x6e3ae6fa // fcmge v26.4s, v23.4s, v26.4s
-	WORD $0x4e3a1c9a // and v26.16b, v4.16b, v26.16b
-	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
-	WORD $0x4e26c4e7 // fmaxnm v7.4s, v7.4s, v6.4s
-	WORD $0x4eafc4e7 // fminnm v7.4s, v7.4s, v15.4s
-	WORD $0x6e3de77d // fcmge v29.4s, v27.4s, v29.4s
-	WORD $0x4e3d1cbd // and v29.16b, v5.16b, v29.16b
-	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	FMOVQ 1808(R26), F17
-	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
-	FMOVQ 1824(R26), F26
-	WORD $0x4ebacf37 // fmls v23.4s, v25.4s, v26.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	VMOV V21.B16, V31.B16
-	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
-	VMOV V31.B16, V25.B16
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e31ddc7 // fmul v7.4s, v14.4s, v17.4s
-	WORD $0x4ebace47 // fmls v7.4s, v18.4s, v26.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	VMOV V14.B16, V31.B16
-	WORD $0x4e31ce5f // fmla v31.4s, v18.4s, v17.4s
-	VMOV V31.B16, V18.B16
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	FMOVQ 1024(R25), F14
-	WORD $0x6ea0e5ce // fcmgt v14.4s, v14.4s, v0.4s
-	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	FMOVQ 1040(R25), F27
-	WORD $0x6ea0e77b // fcmgt v27.4s, v27.4s, v0.4s
-	WORD $0x4e3b1cbb // and v27.16b, v5.16b, v27.16b
-	WORD $0x4ebb1ddb // orr v27.16b, v14.16b, v27.16b
-	WORD $0x6eb0ab7e // umaxv s30, v27.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b30
-b28:
-	VMOV V23.B16, V21.B16
-	FMOVQ 992(R25), F28
-	FMOVQ 960(R25), F12
-	VMOV V7.B16, V14.B16
-	VMOV V17.B16, V7.B16
-	VMOV V26.B16, V17.B16
-	JMP b27
-b29:
-	VMOV V18.B16, V6.B16
-	VMOV V18.B16, V3.B16
-	JMP b31
-b30:
-	FMOVQ 944(R25), F14
-	VMOV V4.B16, V25.B16
-	VMOV V6.B16, V18.B16
-	VMOV V1.B16, V6.B16
-	FMOVQ 928(R25), F22
-	FMOVQ 608(R25), F24
-	FMOVQ 368(R25), F20
+	FMOVQ 672(R25), F8
 	FMOVQ 624(R25), F9
-	FMOVQ 592(R25), F10
-	VMOV V28.B16, V21.B16
-	FMOVQ 1024(R25), F26
-	FMOVQ 1040(R25), F27
-b31:
-	WORD $0x6e3afcda // fdiv v26.4s, v6.4s, v26.4s
-	WORD $0x6eb81f49 // bit v9.16b, v26.16b, v24.16b
-	WORD $0x6e3bfc7b // fdiv v27.4s, v3.4s, v27.4s
-	WORD $0x6eb41f6a // bit v10.16b, v27.16b, v20.16b
-b32:
-	FMOVQ 800(R26), F0
-	FMOVQ 1840(R26), F1
-	VMOV V1.B16, V2.B16
-	WORD $0x4e20cdc2 // fmla v2.4s, v14.4s, v0.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	VMOV V1.B16, V3.B16
-	WORD $0x4e20cec3 // fmla v3.4s, v22.4s, v0.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 880(R25), F20
-	FMOVQ 528(R25), F21
-	VMOV V5.B16, V9.B16
-	FMOVQ 704(R25), F0
-	FMOVQ 688(R25), F23
-	FMOVQ 816(R25), F6
-	FMOVQ 864(R25), F13
-	FMOVQ 304(R25), F5
-	FMOVQ 832(R25), F7
-	FMOVQ 544(R25), F8
-	FMOVQ 768(R25), F10
-	FMOVQ 784(R25), F11
-	FMOVQ 800(R25), F12
-	JMP b34
-b33:
-	FMOVQ 64(R26), F2
-	FMOVQ 64(R26), F3
-b34:
-	WORD $0x6eaee69f // fcmgt v31.4s, v20.4s, v14.4s
-	WORD $0x6ebf1dd4 // bit v20.16b, v14.16b, v31.16b
-	FMOVQ 160(R25), F1
-	WORD $0x6eb91c01 // bit v1.16b, v0.16b, v25.16b
-	FMOVQ 64(R26), F15
-	WORD $0x6ef91df4 // bif v20.16b, v15.16b, v25.16b
-	WORD $0x6ef91de2 // bif v2.16b, v15.16b, v25.16b
-	WORD $0x6ef91df5 // bif v21.16b, v15.16b, v25.16b
-	WORD $0x6eb6e5bf // fcmgt v31.4s, v13.4s, v22.4s
-	WORD $0x6ebf1ecd // bit v13.16b, v22.16b, v31.16b
-	FMOVQ 288(R25), F25
-	WORD $0x6ea91ef9 // bit v25.16b, v23.16b, v9.16b
-	WORD $0x6ee91ded // bif v13.16b, v15.16b, v9.16b
-	WORD $0x6ee91de3 // bif v3.16b, v15.16b, v9.16b
-	WORD $0x6ee91de5 // bif v5.16b, v15.16b, v9.16b
-	VMOV V1.B16, V0.B16
-	VMOV V20.B16, V1.B16
-	VMOV V2.B16, V26.B16
-	VMOV V21.B16, V28.B16
-	FMOVQ 256(R25), F4
-	VMOV V13.B16, V2.B16
-	VMOV V3.B16, V27.B16
-	VMOV V15.B16, V3.B16
-	VMOV V5.B16, V29.B16
-	FMOVQ 272(R25), F5
-	FMOVQ 400(R25), F9
-	FMOVQ 512(R25), F13
-	FMOVQ 496(R25), F14
-	FMOVQ 480(R25), F15
-	FMOVQ 432(R25), F16
-	FMOVQ 448(R25), F17
-	FMOVQ 384(R25), F18
+	FMOVQ 640(R25), F10
+	FMOVQ 512(R25), F11
+	FMOVQ 432(R25), F12
+	FMOVQ 416(R25), F13
+	FMOVQ 400(R25), F14
+	FMOVQ 384(R25), F15
+	FMOVQ 368(R25), F16
+	FMOVQ 208(R25), F17
+	FMOVQ 224(R25), F18
 	FMOVQ 352(R25), F19
 	FMOVQ 336(R25), F20
-	FMOVQ 320(R25), F21
-	FMOVQ 224(R25), F22
-	FMOVQ 144(R25), F23
-	FMOVQ 128(R25), F24
-	JMP b36
-b35:
-	VMOV V3.B16, V1.B16
-	VMOV V3.B16, V26.B16
-	VMOV V3.B16, V28.B16
-	VMOV V3.B16, V2.B16
-	VMOV V3.B16, V27.B16
-	VMOV V3.B16, V29.B16
-b36:
-	MOVD 0(R22), R12
-	ADD R9<<2, R12, R13
-	FMOVQ F0, 64(R13)
-	FMOVQ F25, 80(R13)
-	MOVD 24(R22), R13
-	ADD R9<<2, R13, R14
-	FMOVQ F1, 64(R14)
-	FMOVQ F2, 80(R14)
-	MOVD 48(R22), R14
-	ADD R9<<2, R14, R15
-	FMOVQ F26, 64(R15)
-	FMOVQ F27, 80(R15)
-	MOVD 72(R22), R15
-	ADD R9<<2, R15, R16
-	FMOVQ F28, 64(R16)
-	FMOVQ F29, 80(R16)
-	ADDW $8, R9, R9
-	CMPW R2, R9
+	FMOVQ 256(R25), F21
+	FMOVQ 240(R25), F22
+b47:
+	WORD $0x6e39ff19 // fdiv v25.4s, v24.4s, v25.4s
+	VMOV V23.S[0], R11
+	ADD R11<<2, R22, R11
+	VMOV V25.S[0], R12
+	MOVW R12, 7616(R11)
+	VMOV V23.S[1], R11
+	ADD R11<<2, R22, R11
+	VMOV V25.S[1], R12
+	MOVW R12, 7616(R11)
+	VMOV V23.S[2], R11
+	ADD R11<<2, R22, R11
+	VMOV V25.S[2], R12
+	MOVW R12, 7616(R11)
+	VMOV V23.S[3], R11
+	ADD R11<<2, R22, R11
+	VMOV V25.S[3], R12
+	MOVW R12, 7616(R11)
+	ADDW $4, R10, R10
+	CMPW R9, R10
+	BLT b41
+b48:
+	FMOVQ 304(R25), F23
+	FMOVQ 272(R25), F24
+	FMOVQ 288(R25), F25
+	FMOVQ 320(R25), F26
+b49:
+	CMPW $0, R8
+	BLE b52
+b50:
+	MOVD 48(R21), R17
+	MOVD $0, R9
+	PCALIGN $32
+b51:
+	ADDW R6, R9, R10
+	ADD R10<<2, R17, R10
+	FMOVQ 64(R10), F2
+	ADD R9<<2, R22, R11
+	FMOVQ 7616(R11), F27
+	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
+	FMOVQ F27, 64(R10)
+	ADDW $4, R9, R9
+	CMPW R8, R9
+	BLT b51
+b52:
+	ADDW $256, R6, R6
+	CMPW R2, R6
 	BLT b2
-b37:
+b53:
 	RET
 
 TEXT ·secondUVsNEON(SB), 0, $192-16
@@ -8837,7 +8246,7 @@ b7:
 	MOVD 206920(R24), R4
 	MOVD 206944(R24), R5
 	MOVD $0, R3
-	FMOVQ 1504(R26), F0
+	FMOVQ 1584(R26), F0
 	FMOVQ 1200(R26), F1
 	FMOVQ 1216(R26), F2
 	PCALIGN $32
@@ -8878,7 +8287,7 @@ b10:
 	MOVD 206944(R24), R6
 	MOVD $0, R4
 	MOVD $0, R3
-	FMOVQ 1504(R26), F0
+	FMOVQ 1584(R26), F0
 	FMOVQ 1200(R26), F1
 	FMOVQ 1216(R26), F2
 	PCALIGN $32
@@ -8907,7 +8316,7 @@ b11:
 	ADD R3<<2, R24, R7
 	FMOVQ F5, 163840(R7)
 	WORD $0x6ea38ca5 // cmeq v5.4s, v5.4s, v3.4s
-	FMOVQ 1856(R26), F31
+	FMOVQ 1888(R26), F31
 	WORD $0x4e251fff // and v31.16b, v31.16b, v5.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
 	FMOVS F30, R7
@@ -9363,7 +8772,7 @@ b39:
 	WORD $0x4e221df0 // and v16.16b, v15.16b, v2.16b
 	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
 	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	FMOVQ 2176(R26), F4
+	FMOVQ 2224(R26), F4
 	WORD $0x4e24c610 // fmaxnm v16.4s, v16.4s, v4.4s
 	WORD $0x6e30fd50 // fdiv v16.4s, v10.4s, v16.4s
 	WORD $0x6e30de2e // fmul v14.4s, v17.4s, v16.4s
@@ -9585,7 +8994,7 @@ b44:
 	WORD $0x4e241f71 // and v17.16b, v27.16b, v4.16b
 	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
 	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
-	FMOVQ 2176(R26), F5
+	FMOVQ 2224(R26), F5
 	WORD $0x4e25c625 // fmaxnm v5.4s, v17.4s, v5.4s
 	WORD $0x6e25fd45 // fdiv v5.4s, v10.4s, v5.4s
 	WORD $0x6e25dc66 // fmul v6.4s, v3.4s, v5.4s
@@ -9649,7 +9058,7 @@ b49:
 	WORD $0x4e271d55 // and v21.16b, v10.16b, v7.16b
 	WORD $0x4e271dd7 // and v23.16b, v14.16b, v7.16b
 	WORD $0x4e37d6b7 // fadd v23.4s, v21.4s, v23.4s
-	FMOVQ 2176(R26), F21
+	FMOVQ 2224(R26), F21
 	WORD $0x4e37ced5 // fmla v21.4s, v22.4s, v23.4s
 	WORD $0x4e271e56 // and v22.16b, v18.16b, v7.16b
 	WORD $0x6eb5e6df // fcmgt v31.4s, v22.4s, v21.4s
@@ -10822,7 +10231,7 @@ b6:
 	WORD $0x6e21e739 // fcmge v25.4s, v25.4s, v1.4s
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
 	WORD $0x4e39d419 // fadd v25.4s, v0.4s, v25.4s
-	FMOVQ 2192(R26), F0
+	FMOVQ 2240(R26), F0
 	WORD $0x4ea087a0 // add v0.4s, v29.4s, v0.4s
 	WORD $0x0e78c01f // smull v31.4s, v0.4h, v24.4h
 	WORD $0x4e78c01e // smull2 v30.4s, v0.8h, v24.8h
@@ -10898,7 +10307,7 @@ b6:
 	WORD $0x6e21e610 // fcmge v16.4s, v16.4s, v1.4s
 	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 2208(R26), F17
+	FMOVQ 2256(R26), F17
 	WORD $0x4eb187b1 // add v17.4s, v29.4s, v17.4s
 	WORD $0x0e78c23f // smull v31.4s, v17.4h, v24.4h
 	WORD $0x4e78c23e // smull2 v30.4s, v17.8h, v24.8h
@@ -10938,35 +10347,35 @@ b6:
 	WORD $0x4eb0d75a // fsub v26.4s, v26.4s, v16.4s
 	WORD $0x4e22cf50 // fmla v16.4s, v26.4s, v2.4s
 	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
-	FMOVQ 2224(R26), F0
+	FMOVQ 2272(R26), F0
 	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
 	WORD $0x6eb1ab9e // uminv s30, v28.4s
 	FMOVS F30, R0
-	CBZW R0, l73
+	CBZW R0, l19
 	FMOVQ F16, 35904(R5)
-	JMP l74
-l73:
+	JMP l20
+l19:
 	VMOV V28.S[0], R0
-	CBZW R0, l75
+	CBZW R0, l21
 	ADD $35904, R5, R1
 	VST1 V16.S[0], (R1)
-l75:
+l21:
 	VMOV V28.S[1], R0
-	CBZW R0, l76
+	CBZW R0, l22
 	ADD $35908, R5, R1
 	VST1 V16.S[1], (R1)
-l76:
+l22:
 	VMOV V28.S[2], R0
-	CBZW R0, l77
+	CBZW R0, l23
 	ADD $35912, R5, R1
 	VST1 V16.S[2], (R1)
-l77:
+l23:
 	VMOV V28.S[3], R0
-	CBZW R0, l78
+	CBZW R0, l24
 	ADD $35916, R5, R1
 	VST1 V16.S[3], (R1)
-l78:
-l74:
+l24:
+l20:
 	FMOVQ 176(R25), F2
 	FMOVQ 160(R25), F4
 	FMOVQ 192(R25), F0
@@ -11023,8 +10432,8 @@ b5:
 	FMOVQ 64(R26), F0
 	FMOVQ 160(R26), F2
 	FMOVQ 736(R26), F3
-	FMOVQ 2240(R26), F4
-	FMOVQ 2256(R26), F5
+	FMOVQ 2288(R26), F4
+	FMOVQ 2304(R26), F5
 	FMOVQ 400(R26), F6
 	FMOVQ F1, 304(R25)
 	FMOVQ 192(R26), F1
@@ -11193,7 +10602,7 @@ b11:
 	ADD $28, R23, R1
 	VLD1R (R1), [V22.S4]
 b12:
-	FMOVQ 2272(R26), F23
+	FMOVQ 2320(R26), F23
 	WORD $0x6eb7e69f // fcmgt v31.4s, v20.4s, v23.4s
 	WORD $0x6eff1ef4 // bif v20.16b, v23.16b, v31.16b
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
@@ -11248,7 +10657,7 @@ b12:
 	WORD $0x4e2ecdd0 // fmla v16.4s, v14.4s, v14.4s
 	WORD $0x4e2fcdf0 // fmla v16.4s, v15.4s, v15.4s
 	FMOVQ F10, 224(R25)
-	FMOVQ 2288(R26), F10
+	FMOVQ 2336(R26), F10
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
 	WORD $0x6ea1da5f // frsqrte v31.4s, v18.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -11377,9 +10786,9 @@ b12:
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	FMOVQ 240(R25), F21
 	WORD $0x4eb5d407 // fsub v7.4s, v0.4s, v21.4s
-	FMOVQ 2240(R26), F8
+	FMOVQ 2288(R26), F8
 	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
-	FMOVQ 2256(R26), F11
+	FMOVQ 2304(R26), F11
 	WORD $0x6e2bdcae // fmul v14.4s, v5.4s, v11.4s
 	WORD $0x4e22cdc9 // fmla v9.4s, v14.4s, v2.4s
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
@@ -11502,7 +10911,7 @@ b19:
 b20:
 	ADD $28, R23, R1
 	VLD1R (R1), [V0.S4]
-	FMOVQ 2272(R26), F23
+	FMOVQ 2320(R26), F23
 	WORD $0x6eb7e41f // fcmgt v31.4s, v0.4s, v23.4s
 	WORD $0x6ebf1c17 // bit v23.16b, v0.16b, v31.16b
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
@@ -11518,9 +10927,9 @@ b20:
 	ADD $24, R23, R1
 	VLD1R (R1), [V5.S4]
 	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
-	FMOVQ 2240(R26), F8
+	FMOVQ 2288(R26), F8
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 2256(R26), F11
+	FMOVQ 2304(R26), F11
 	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
 	ADD $12, R4, R1
 	VLD1R (R1), [V6.S4]
@@ -11592,7 +11001,7 @@ b21:
 	WORD $0x6e3ddfa8 // fmul v8.4s, v29.4s, v29.4s
 	WORD $0x4e35cea8 // fmla v8.4s, v21.4s, v21.4s
 	WORD $0x4e2acd49 // fmla v9.4s, v10.4s, v10.4s
-	FMOVQ 2288(R26), F11
+	FMOVQ 2336(R26), F11
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x6ea1d93f // frsqrte v31.4s, v9.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
@@ -11910,7 +11319,7 @@ b1:
 	ADDW R6, R9, R6
 	VDUP R6, V9.S4
 	MOVD $0, R6
-	FMOVQ 1504(R26), F10
+	FMOVQ 1584(R26), F10
 	PCALIGN $32
 b2:
 	VDUP R6, V11.S4
@@ -12028,7 +11437,7 @@ b3:
 	FMOVQ 144(R26), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ 2304(R26), F16
+	FMOVQ 2352(R26), F16
 	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
 	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
@@ -12037,7 +11446,7 @@ b3:
 	WORD $0x4f2b55ef // shl v15.4s, v15.4s, #11
 	WORD $0x4eaf1d8f // orr v15.16b, v12.16b, v15.16b
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 2320(R26), F12
+	FMOVQ 2368(R26), F12
 	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
 	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
 	WORD $0x4f36558c // shl v12.4s, v12.4s, #22
@@ -12048,31 +11457,31 @@ b3:
 	ADD R9<<2, R2, R9
 	WORD $0x6eb1a97e // uminv s30, v11.4s
 	FMOVS F30, R0
-	CBZW R0, l79
+	CBZW R0, l25
 	FMOVQ F12, 4(R9)
-	JMP l80
-l79:
+	JMP l26
+l25:
 	VMOV V11.S[0], R0
-	CBZW R0, l81
+	CBZW R0, l27
 	ADD $4, R9, R1
 	VST1 V12.S[0], (R1)
-l81:
+l27:
 	VMOV V11.S[1], R0
-	CBZW R0, l82
+	CBZW R0, l28
 	ADD $8, R9, R1
 	VST1 V12.S[1], (R1)
-l82:
+l28:
 	VMOV V11.S[2], R0
-	CBZW R0, l83
+	CBZW R0, l29
 	ADD $12, R9, R1
 	VST1 V12.S[2], (R1)
-l83:
+l29:
 	VMOV V11.S[3], R0
-	CBZW R0, l84
+	CBZW R0, l30
 	ADD $16, R9, R1
 	VST1 V12.S[3], (R1)
-l84:
-l80:
+l30:
+l26:
 b4:
 	CMPW $0, R3
 	BLE b6
@@ -12105,7 +11514,7 @@ b5:
 	WORD $0x4e2dcd6e // fmla v14.4s, v11.4s, v13.4s
 	FMOVQ 48(R26), F11
 	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	FMOVQ 1456(R26), F13
+	FMOVQ 1536(R26), F13
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
 	MOVD 16(R24), R9
@@ -12145,11 +11554,11 @@ b1:
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
 	FMOVQ 64(R26), F4
 	FMOVQ 192(R26), F5
-	FMOVQ 2336(R26), F6
-	FMOVQ 2352(R26), F7
-	FMOVQ 2368(R26), F8
-	FMOVQ 2384(R26), F9
-	FMOVQ 2400(R26), F10
+	FMOVQ 2384(R26), F6
+	FMOVQ 2400(R26), F7
+	FMOVQ 2416(R26), F8
+	FMOVQ 2432(R26), F9
+	FMOVQ 2448(R26), F10
 	FMOVQ 832(R26), F11
 	PCALIGN $32
 b2:
@@ -12280,18 +11689,18 @@ b8:
 	WORD $0x6e351db5 // eor v21.16b, v13.16b, v21.16b
 	WORD $0x6f3006ac // ushr v12.4s, v21.4s, #16
 	WORD $0x6e2c1eac // eor v12.16b, v21.16b, v12.16b
-	FMOVQ 2416(R26), F13
+	FMOVQ 2464(R26), F13
 	WORD $0x4ead9d8d // mul v13.4s, v12.4s, v13.4s
 	WORD $0x6f3105ac // ushr v12.4s, v13.4s, #15
 	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	FMOVQ 2432(R26), F13
+	FMOVQ 2480(R26), F13
 	WORD $0x4ead9d8d // mul v13.4s, v12.4s, v13.4s
 	WORD $0x6f3005ac // ushr v12.4s, v13.4s, #16
 	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	FMOVQ 2448(R26), F13
+	FMOVQ 2496(R26), F13
 	WORD $0x4e2d1d8e // and v14.16b, v12.16b, v13.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	FMOVQ 2464(R26), F21
+	FMOVQ 2512(R26), F21
 	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
 	WORD $0x6f360596 // ushr v22.4s, v12.4s, #10
 	WORD $0x4e2d1ed6 // and v22.16b, v22.16b, v13.16b
@@ -12302,7 +11711,7 @@ b8:
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
 	FMOVQ 3264(R8), F23
-	FMOVQ 2480(R26), F24
+	FMOVQ 2528(R26), F24
 	VMOV V23.B16, V31.B16
 	WORD $0x4e38cddf // fmla v31.4s, v14.4s, v24.4s
 	VMOV V31.B16, V14.B16
@@ -12358,9 +11767,9 @@ b8:
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	WORD $0x4e38cecc // fmla v12.4s, v22.4s, v24.4s
 	WORD $0x4e3ccfac // fmla v12.4s, v29.4s, v28.4s
-	FMOVQ 2496(R26), F13
+	FMOVQ 2544(R26), F13
 	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	FMOVQ 2512(R26), F12
+	FMOVQ 2560(R26), F12
 	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
 	WORD $0x4e23c58c // fmaxnm v12.4s, v12.4s, v3.4s
 	WORD $0x4ea4c58c // fminnm v12.4s, v12.4s, v4.4s
@@ -12425,7 +11834,7 @@ b5:
 	ADDW $15, R3, R3
 	ANDW $-16, R3, R3
 	CMPW $0, R3
-	BLE b32
+	BLE b30
 b6:
 	VDUP R2, V0.S4
 	MOVD $0, R2
@@ -12446,7 +11855,7 @@ b7:
 	ADDW $4, R2, R2
 	CMPW R3, R2
 	BLT b7
-	JMP b32
+	JMP b30
 b8:
 	MOVWU 71808(R24), R4
 	ADDW $15, R4, R4
@@ -12456,7 +11865,7 @@ b8:
 b9:
 	ADD $132, R3, R1
 	VLD1R (R1), [V0.S4]
-	FMOVQ 2528(R26), F1
+	FMOVQ 2576(R26), F1
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 192(R26), F0
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
@@ -12471,7 +11880,7 @@ b9:
 	FMOVQ 64(R26), F5
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	FMOVQ 160(R26), F7
-	FMOVQ 2288(R26), F8
+	FMOVQ 2336(R26), F8
 	FMOVQ 336(R26), F9
 	PCALIGN $32
 b10:
@@ -12553,11 +11962,11 @@ b13:
 	BLT b10
 b14:
 	CMPW $0, R4
-	BLE b25
+	BLE b23
 b15:
 	ADD $136, R3, R1
 	VLD1R (R1), [V0.S4]
-	FMOVQ 2544(R26), F1
+	FMOVQ 2592(R26), F1
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	ADD $132, R3, R1
 	VLD1R (R1), [V2.S4]
@@ -12565,443 +11974,353 @@ b15:
 	VMOV V2.S[0], R5
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	WORD $0x4e26e400 // fcmeq v0.4s, v0.4s, v6.4s
-	MULW R5, R5, R6
-	VDUP R6, V3.S4
-	MOVBU 217(R23), R7
-	MOVD $0, R6
+	MULW R5, R5, R5
+	VDUP R5, V3.S4
+	MOVBU 217(R23), R6
+	MOVD $0, R5
+	FMOVQ 2608(R26), F4
+	FMOVQ 2624(R26), F5
+	FMOVQ 2640(R26), F7
+	FMOVQ 2656(R26), F8
+	FMOVQ 2672(R26), F9
+	FMOVQ 2688(R26), F10
 	PCALIGN $32
 b16:
-	ADD R6<<2, R24, R8
-	CMPW $0, R7
+	ADD R5<<2, R24, R7
+	CMPW $0, R6
 	BEQ b18
 b17:
-	FMOVQ 38080(R8), F4
+	FMOVQ 38080(R7), F11
 	JMP b19
 b18:
 	ADD $28, R23, R1
-	VLD1R (R1), [V4.S4]
+	VLD1R (R1), [V11.S4]
 b19:
-	FMOVQ 9792(R8), F5
-	WORD $0x4ea1b8a7 // fcvtzs v7.4s, v5.4s
-	FMOVQ 10880(R8), F8
-	WORD $0x4ea1b909 // fcvtzs v9.4s, v8.4s
-	WORD $0x4e21d8ea // scvtf v10.4s, v7.4s
-	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
-	WORD $0x4e21d925 // scvtf v5.4s, v9.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x0e62c13f // smull v31.4s, v9.4h, v2.4h
-	WORD $0x4e62c13e // smull2 v30.4s, v9.8h, v2.8h
-	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
-	WORD $0x4ea78527 // add v7.4s, v9.4s, v7.4s
+	FMOVQ 9792(R7), F12
+	WORD $0x4ea1b98d // fcvtzs v13.4s, v12.4s
+	FMOVQ 10880(R7), F14
+	WORD $0x4ea1b9cf // fcvtzs v15.4s, v14.4s
+	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
+	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
+	WORD $0x4e21d9ec // scvtf v12.4s, v15.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x0e62c1ff // smull v31.4s, v15.4h, v2.4h
+	WORD $0x4e62c1fe // smull2 v30.4s, v15.8h, v2.8h
+	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
+	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
 	WORD $0x6eb0a81e // umaxv s30, v0.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b23
+	BEQ b21
 b20:
-	VMOV V7.S[0], R9
-	VDUP R9, V4.S4
-	WORD $0x6ea48ce4 // cmeq v4.4s, v7.4s, v4.4s
-	WORD $0x6eb1a89e // uminv s30, v4.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b22
+	WORD $0x6e24dd8b // fmul v11.4s, v12.4s, v4.4s
+	VMOV V4.B16, V31.B16
+	WORD $0x4ea4cd9f // fmls v31.4s, v12.4s, v4.4s
+	VMOV V31.B16, V12.B16
+	MOVD 144(R3), R8
+	VMOV V13.S[1], R9
+	ADD R9<<2, R8, R9
+	VMOV V13.S[0], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F14
+	VLD1 (R9), V14.D[1]
+	VMOV V13.S[3], R9
+	ADD R9<<2, R8, R9
+	VMOV V13.S[2], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F15
+	VLD1 (R9), V15.D[1]
+	WORD $0x4e8f19d1 // uzp1 v17.4s, v14.4s, v15.4s
+	WORD $0x4e8f59cf // uzp2 v15.4s, v14.4s, v15.4s
+	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
+	VMOV V13.S[1], R9
+	ADD R9<<2, R8, R9
+	VMOV V13.S[0], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F14
+	VLD1 (R9), V14.D[1]
+	VMOV V13.S[3], R9
+	ADD R9<<2, R8, R9
+	VMOV V13.S[2], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F13
+	VLD1 (R9), V13.D[1]
+	WORD $0x4e8d19d2 // uzp1 v18.4s, v14.4s, v13.4s
+	WORD $0x4e8d59cd // uzp2 v13.4s, v14.4s, v13.4s
+	WORD $0x6e30dd8e // fmul v14.4s, v12.4s, v16.4s
+	WORD $0x4eb0cd8c // fmls v12.4s, v12.4s, v16.4s
+	WORD $0x4e251e33 // and v19.16b, v17.16b, v5.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e271e34 // and v20.16b, v17.16b, v7.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e281e35 // and v21.16b, v17.16b, v8.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6f250631 // ushr v17.4s, v17.4s, #27
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	VMOV V31.B16, V19.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x4e31ce9f // fmla v31.4s, v20.4s, v17.4s
+	VMOV V31.B16, V20.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x4e251dec // and v12.16b, v15.16b, v5.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e271df5 // and v21.16b, v15.16b, v7.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e281df6 // and v22.16b, v15.16b, v8.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6f2505ef // ushr v15.4s, v15.4s, #27
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fcd93 // fmla v19.4s, v12.4s, v15.4s
+	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	WORD $0x4e2fced1 // fmla v17.4s, v22.4s, v15.4s
+	WORD $0x6e30dd6c // fmul v12.4s, v11.4s, v16.4s
+	VMOV V11.B16, V31.B16
+	WORD $0x4eb0cd7f // fmls v31.4s, v11.4s, v16.4s
+	VMOV V31.B16, V16.B16
+	WORD $0x4e251e4b // and v11.16b, v18.16b, v5.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e271e4e // and v14.16b, v18.16b, v7.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e281e4f // and v15.16b, v18.16b, v8.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6f250652 // ushr v18.4s, v18.4s, #27
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4e32cd73 // fmla v19.4s, v11.4s, v18.4s
+	WORD $0x4e32cdd4 // fmla v20.4s, v14.4s, v18.4s
+	WORD $0x4e32cdf1 // fmla v17.4s, v15.4s, v18.4s
+	WORD $0x4e251dab // and v11.16b, v13.16b, v5.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e281daf // and v15.16b, v13.16b, v8.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6f2505ad // ushr v13.4s, v13.4s, #27
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2dcd73 // fmla v19.4s, v11.4s, v13.4s
+	WORD $0x4e2dcdd4 // fmla v20.4s, v14.4s, v13.4s
+	WORD $0x4e2dcdf1 // fmla v17.4s, v15.4s, v13.4s
+	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	JMP b22
 b21:
-	MOVD 144(R3), R10
-	SXTW R9, R11
-	LSL $1, R11, R11
-	ADD R11<<3, R10, R11
-	ADD $16, R11, R1
-	VLD1R (R1), [V4.S4]
-	VLD1R (R11), [V7.S4]
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	ADD $20, R11, R1
-	VLD1R (R1), [V8.S4]
-	ADD $4, R11, R1
-	VLD1R (R1), [V9.S4]
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	ADD $24, R11, R1
-	VLD1R (R1), [V11.S4]
-	ADD $8, R11, R1
-	VLD1R (R1), [V12.S4]
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e2acc87 // fmla v7.4s, v4.4s, v10.4s
-	WORD $0x4e2acd09 // fmla v9.4s, v8.4s, v10.4s
-	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
-	ADDW R5, R9, R9
-	SXTW R9, R9
-	LSL $1, R9, R9
-	ADD R9<<3, R10, R9
-	ADD $16, R9, R1
-	VLD1R (R1), [V4.S4]
-	VLD1R (R9), [V8.S4]
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	ADD $20, R9, R1
-	VLD1R (R1), [V11.S4]
-	ADD $4, R9, R1
-	VLD1R (R1), [V13.S4]
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	ADD $24, R9, R1
-	VLD1R (R1), [V14.S4]
-	ADD $8, R9, R1
-	VLD1R (R1), [V15.S4]
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e2acc88 // fmla v8.4s, v4.4s, v10.4s
-	WORD $0x4e2acd6d // fmla v13.4s, v11.4s, v10.4s
-	WORD $0x4e2acdcf // fmla v15.4s, v14.4s, v10.4s
-	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
-	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	WORD $0x4e25cd07 // fmla v7.4s, v8.4s, v5.4s
-	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
-	WORD $0x4e25cdec // fmla v12.4s, v15.4s, v5.4s
-	JMP b24
+	WORD $0x6ea6e57f // fcmgt v31.4s, v11.4s, v6.4s
+	WORD $0x6eff1ccb // bif v11.16b, v6.16b, v31.16b
+	FMOVQ 64(R26), F14
+	WORD $0x4eaec56b // fminnm v11.4s, v11.4s, v14.4s
+	WORD $0x6e21dd6f // fmul v15.4s, v11.4s, v1.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x0e63c1ff // smull v31.4s, v15.4h, v3.4h
+	WORD $0x4e63c1fe // smull2 v30.4s, v15.8h, v3.8h
+	WORD $0x4ebebff1 // addp v17.4s, v31.4s, v30.4s
+	WORD $0x4eb185b1 // add v17.4s, v13.4s, v17.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x4e21cd6f // fmla v15.4s, v11.4s, v1.4s
+	WORD $0x6e24ddeb // fmul v11.4s, v15.4s, v4.4s
+	VMOV V4.B16, V31.B16
+	WORD $0x4ea4cdff // fmls v31.4s, v15.4s, v4.4s
+	VMOV V31.B16, V15.B16
+	WORD $0x6e2cdded // fmul v13.4s, v15.4s, v12.4s
+	WORD $0x4eaccdef // fmls v15.4s, v15.4s, v12.4s
+	MOVD 144(R3), R8
+	VMOV V17.S[1], R9
+	ADD R9<<2, R8, R9
+	VMOV V17.S[0], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F18
+	VLD1 (R9), V18.D[1]
+	VMOV V17.S[3], R9
+	ADD R9<<2, R8, R9
+	VMOV V17.S[2], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F19
+	VLD1 (R9), V19.D[1]
+	WORD $0x4e931a54 // uzp1 v20.4s, v18.4s, v19.4s
+	WORD $0x4e935a53 // uzp2 v19.4s, v18.4s, v19.4s
+	WORD $0x4ea28632 // add v18.4s, v17.4s, v2.4s
+	VMOV V18.S[1], R9
+	ADD R9<<2, R8, R9
+	VMOV V18.S[0], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F21
+	VLD1 (R9), V21.D[1]
+	VMOV V18.S[3], R9
+	ADD R9<<2, R8, R9
+	VMOV V18.S[2], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F18
+	VLD1 (R9), V18.D[1]
+	WORD $0x4e921ab6 // uzp1 v22.4s, v21.4s, v18.4s
+	WORD $0x4e925ab2 // uzp2 v18.4s, v21.4s, v18.4s
+	WORD $0x6e30ddf5 // fmul v21.4s, v15.4s, v16.4s
+	WORD $0x4eb0cdef // fmls v15.4s, v15.4s, v16.4s
+	WORD $0x4e251e97 // and v23.16b, v20.16b, v5.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e271e98 // and v24.16b, v20.16b, v7.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e281e99 // and v25.16b, v20.16b, v8.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6f250694 // ushr v20.4s, v20.4s, #27
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
+	VMOV V31.B16, V23.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x4e34cf1f // fmla v31.4s, v24.4s, v20.4s
+	VMOV V31.B16, V24.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
+	VMOV V31.B16, V20.B16
+	WORD $0x4e251e6f // and v15.16b, v19.16b, v5.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e271e79 // and v25.16b, v19.16b, v7.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x4e281e7a // and v26.16b, v19.16b, v8.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6f250673 // ushr v19.4s, v19.4s, #27
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
+	WORD $0x4e33cf38 // fmla v24.4s, v25.4s, v19.4s
+	WORD $0x4e33cf54 // fmla v20.4s, v26.4s, v19.4s
+	WORD $0x6e30ddaf // fmul v15.4s, v13.4s, v16.4s
+	WORD $0x4eb0cdad // fmls v13.4s, v13.4s, v16.4s
+	WORD $0x4e251ed3 // and v19.16b, v22.16b, v5.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e271ed5 // and v21.16b, v22.16b, v7.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e281ed9 // and v25.16b, v22.16b, v8.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6f2506d6 // ushr v22.4s, v22.4s, #27
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x4e36ce77 // fmla v23.4s, v19.4s, v22.4s
+	WORD $0x4e36ceb8 // fmla v24.4s, v21.4s, v22.4s
+	WORD $0x4e36cf34 // fmla v20.4s, v25.4s, v22.4s
+	WORD $0x4e251e4d // and v13.16b, v18.16b, v5.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e271e53 // and v19.16b, v18.16b, v7.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e281e55 // and v21.16b, v18.16b, v8.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6f250652 // ushr v18.4s, v18.4s, #27
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x4e32cdb7 // fmla v23.4s, v13.4s, v18.4s
+	WORD $0x4e32ce78 // fmla v24.4s, v19.4s, v18.4s
+	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
+	WORD $0x4ea38631 // add v17.4s, v17.4s, v3.4s
+	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
+	VMOV V11.B16, V31.B16
+	WORD $0x4eaccd7f // fmls v31.4s, v11.4s, v12.4s
+	VMOV V31.B16, V12.B16
+	VMOV V17.S[1], R9
+	ADD R9<<2, R8, R9
+	VMOV V17.S[0], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F11
+	VLD1 (R9), V11.D[1]
+	VMOV V17.S[3], R9
+	ADD R9<<2, R8, R9
+	VMOV V17.S[2], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F15
+	VLD1 (R9), V15.D[1]
+	WORD $0x4e8f1972 // uzp1 v18.4s, v11.4s, v15.4s
+	WORD $0x4e8f596f // uzp2 v15.4s, v11.4s, v15.4s
+	WORD $0x4ea28631 // add v17.4s, v17.4s, v2.4s
+	VMOV V17.S[1], R9
+	ADD R9<<2, R8, R9
+	VMOV V17.S[0], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F11
+	VLD1 (R9), V11.D[1]
+	VMOV V17.S[3], R9
+	ADD R9<<2, R8, R9
+	VMOV V17.S[2], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F17
+	VLD1 (R9), V17.D[1]
+	WORD $0x4e911973 // uzp1 v19.4s, v11.4s, v17.4s
+	WORD $0x4e915971 // uzp2 v17.4s, v11.4s, v17.4s
+	WORD $0x6e30dd8b // fmul v11.4s, v12.4s, v16.4s
+	WORD $0x4eb0cd8c // fmls v12.4s, v12.4s, v16.4s
+	WORD $0x4e251e55 // and v21.16b, v18.16b, v5.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e271e56 // and v22.16b, v18.16b, v7.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e281e59 // and v25.16b, v18.16b, v8.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6f250652 // ushr v18.4s, v18.4s, #27
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x4e32ceb7 // fmla v23.4s, v21.4s, v18.4s
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e32cf34 // fmla v20.4s, v25.4s, v18.4s
+	WORD $0x4e251dec // and v12.16b, v15.16b, v5.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e271df2 // and v18.16b, v15.16b, v7.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e281df5 // and v21.16b, v15.16b, v8.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6f2505ef // ushr v15.4s, v15.4s, #27
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x4e2fcd97 // fmla v23.4s, v12.4s, v15.4s
+	WORD $0x4e2fce58 // fmla v24.4s, v18.4s, v15.4s
+	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	WORD $0x6e30ddab // fmul v11.4s, v13.4s, v16.4s
+	VMOV V13.B16, V31.B16
+	WORD $0x4eb0cdbf // fmls v31.4s, v13.4s, v16.4s
+	VMOV V31.B16, V16.B16
+	WORD $0x4e251e6c // and v12.16b, v19.16b, v5.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e271e6d // and v13.16b, v19.16b, v7.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e281e6f // and v15.16b, v19.16b, v8.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6f250673 // ushr v19.4s, v19.4s, #27
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4e33cd97 // fmla v23.4s, v12.4s, v19.4s
+	WORD $0x4e33cdb8 // fmla v24.4s, v13.4s, v19.4s
+	WORD $0x4e33cdf4 // fmla v20.4s, v15.4s, v19.4s
+	WORD $0x4e251e2c // and v12.16b, v17.16b, v5.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e271e2d // and v13.16b, v17.16b, v7.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e281e2f // and v15.16b, v17.16b, v8.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6f250631 // ushr v17.4s, v17.4s, #27
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
+	VMOV V23.B16, V19.B16
+	WORD $0x4e31cd93 // fmla v19.4s, v12.4s, v17.4s
+	WORD $0x4e31cdb8 // fmla v24.4s, v13.4s, v17.4s
+	WORD $0x4e31cdf4 // fmla v20.4s, v15.4s, v17.4s
+	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
+	WORD $0x6e2ade91 // fmul v17.4s, v20.4s, v10.4s
+	VMOV V24.B16, V20.B16
 b22:
-	WORD $0x4f2154e4 // shl v4.4s, v7.4s, #1
-	MOVD 144(R3), R9
-	VMOV V4.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F8
-	VMOV V4.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F9
-	WORD $0x4e89390b // zip1 v11.4s, v8.4s, v9.4s
-	VMOV V4.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F12
-	VMOV V4.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F4
-	WORD $0x4e84398d // zip1 v13.4s, v12.4s, v4.4s
-	WORD $0x4ecd396e // zip1 v14.2d, v11.2d, v13.2d
-	WORD $0x4ecd796d // zip2 v13.2d, v11.2d, v13.2d
-	WORD $0x4e897909 // zip2 v9.4s, v8.4s, v9.4s
-	WORD $0x4e847984 // zip2 v4.4s, v12.4s, v4.4s
-	WORD $0x4ec43924 // zip1 v4.2d, v9.2d, v4.2d
-	FMOVQ 1040(R26), F8
-	WORD $0x4ea884e9 // add v9.4s, v7.4s, v8.4s
-	WORD $0x4f215529 // shl v9.4s, v9.4s, #1
-	VMOV V9.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F11
-	VMOV V9.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F12
-	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
-	VMOV V9.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F16
-	VMOV V9.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F9
-	WORD $0x4e893a11 // zip1 v17.4s, v16.4s, v9.4s
-	WORD $0x4ed139f2 // zip1 v18.2d, v15.2d, v17.2d
-	WORD $0x4ed179f1 // zip2 v17.2d, v15.2d, v17.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e897a09 // zip2 v9.4s, v16.4s, v9.4s
-	WORD $0x4ec93989 // zip1 v9.2d, v12.2d, v9.2d
-	WORD $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
-	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
-	WORD $0x4ea4d529 // fsub v9.4s, v9.4s, v4.4s
-	WORD $0x4e2ace4e // fmla v14.4s, v18.4s, v10.4s
-	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
-	WORD $0x4e2acd24 // fmla v4.4s, v9.4s, v10.4s
-	WORD $0x4ea284e7 // add v7.4s, v7.4s, v2.4s
-	WORD $0x4f2154e9 // shl v9.4s, v7.4s, #1
-	VMOV V9.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F11
-	VMOV V9.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F12
-	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
-	VMOV V9.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F16
-	VMOV V9.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F9
-	WORD $0x4e893a11 // zip1 v17.4s, v16.4s, v9.4s
-	WORD $0x4ed139f2 // zip1 v18.2d, v15.2d, v17.2d
-	WORD $0x4ed179f1 // zip2 v17.2d, v15.2d, v17.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e897a09 // zip2 v9.4s, v16.4s, v9.4s
-	WORD $0x4ec93989 // zip1 v9.2d, v12.2d, v9.2d
-	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
-	WORD $0x4f2154e7 // shl v7.4s, v7.4s, #1
-	VMOV V7.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F11
-	VMOV V7.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F12
-	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
-	VMOV V7.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F16
-	VMOV V7.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F7
-	WORD $0x4e873a13 // zip1 v19.4s, v16.4s, v7.4s
-	WORD $0x4ed339f4 // zip1 v20.2d, v15.2d, v19.2d
-	WORD $0x4ed379f3 // zip2 v19.2d, v15.2d, v19.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e877a07 // zip2 v7.4s, v16.4s, v7.4s
-	WORD $0x4ec73987 // zip1 v7.2d, v12.2d, v7.2d
-	WORD $0x4eb2d694 // fsub v20.4s, v20.4s, v18.4s
-	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4e2ace92 // fmla v18.4s, v20.4s, v10.4s
-	WORD $0x4e2ace71 // fmla v17.4s, v19.4s, v10.4s
-	WORD $0x4e2acce9 // fmla v9.4s, v7.4s, v10.4s
-	WORD $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
-	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
-	WORD $0x4ea4d529 // fsub v9.4s, v9.4s, v4.4s
-	VMOV V14.B16, V7.B16
-	WORD $0x4e25ce47 // fmla v7.4s, v18.4s, v5.4s
-	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
-	VMOV V4.B16, V12.B16
-	WORD $0x4e25cd2c // fmla v12.4s, v9.4s, v5.4s
-	VMOV V13.B16, V9.B16
-	JMP b24
-b23:
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	WORD $0x6eff1cc4 // bif v4.16b, v6.16b, v31.16b
-	FMOVQ 64(R26), F8
-	WORD $0x4ea8c484 // fminnm v4.4s, v4.4s, v8.4s
-	WORD $0x6e21dc89 // fmul v9.4s, v4.4s, v1.4s
-	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
-	WORD $0x0e63c13f // smull v31.4s, v9.4h, v3.4h
-	WORD $0x4e63c13e // smull2 v30.4s, v9.8h, v3.8h
-	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
-	WORD $0x4eab84eb // add v11.4s, v7.4s, v11.4s
-	WORD $0x4f215567 // shl v7.4s, v11.4s, #1
-	MOVD 144(R3), R9
-	VMOV V7.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F12
-	VMOV V7.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F13
-	WORD $0x4e8d398e // zip1 v14.4s, v12.4s, v13.4s
-	VMOV V7.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F15
-	VMOV V7.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F7
-	WORD $0x4e8739f0 // zip1 v16.4s, v15.4s, v7.4s
-	WORD $0x4ed039d1 // zip1 v17.2d, v14.2d, v16.2d
-	WORD $0x4ed079d0 // zip2 v16.2d, v14.2d, v16.2d
-	WORD $0x4e8d798d // zip2 v13.4s, v12.4s, v13.4s
-	WORD $0x4e8779e7 // zip2 v7.4s, v15.4s, v7.4s
-	WORD $0x4ec739a7 // zip1 v7.2d, v13.2d, v7.2d
-	FMOVQ 1040(R26), F12
-	WORD $0x4eac856d // add v13.4s, v11.4s, v12.4s
-	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
-	VMOV V13.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F14
-	VMOV V13.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F15
-	WORD $0x4e8f39d2 // zip1 v18.4s, v14.4s, v15.4s
-	VMOV V13.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F19
-	VMOV V13.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F13
-	WORD $0x4e8d3a74 // zip1 v20.4s, v19.4s, v13.4s
-	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
-	WORD $0x4ed47a54 // zip2 v20.2d, v18.2d, v20.2d
-	WORD $0x4e8f79cf // zip2 v15.4s, v14.4s, v15.4s
-	WORD $0x4e8d7a6d // zip2 v13.4s, v19.4s, v13.4s
-	WORD $0x4ecd39ed // zip1 v13.2d, v15.2d, v13.2d
-	WORD $0x4eb1d6b5 // fsub v21.4s, v21.4s, v17.4s
-	WORD $0x4eb0d694 // fsub v20.4s, v20.4s, v16.4s
-	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
-	WORD $0x4e2aceb1 // fmla v17.4s, v21.4s, v10.4s
-	WORD $0x4e2ace90 // fmla v16.4s, v20.4s, v10.4s
-	WORD $0x4e2acda7 // fmla v7.4s, v13.4s, v10.4s
-	WORD $0x4ea2856d // add v13.4s, v11.4s, v2.4s
-	WORD $0x4f2155ae // shl v14.4s, v13.4s, #1
-	VMOV V14.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F15
-	VMOV V14.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F18
-	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
-	VMOV V14.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F20
-	VMOV V14.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F14
-	WORD $0x4e8e3a95 // zip1 v21.4s, v20.4s, v14.4s
-	WORD $0x4ed53a76 // zip1 v22.2d, v19.2d, v21.2d
-	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4e8e7a8e // zip2 v14.4s, v20.4s, v14.4s
-	WORD $0x4ece3a4e // zip1 v14.2d, v18.2d, v14.2d
-	WORD $0x4eac85ad // add v13.4s, v13.4s, v12.4s
-	WORD $0x4f2155ad // shl v13.4s, v13.4s, #1
-	VMOV V13.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F15
-	VMOV V13.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F18
-	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
-	VMOV V13.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F20
-	VMOV V13.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F13
-	WORD $0x4e8d3a97 // zip1 v23.4s, v20.4s, v13.4s
-	WORD $0x4ed73a78 // zip1 v24.2d, v19.2d, v23.2d
-	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4e8d7a8d // zip2 v13.4s, v20.4s, v13.4s
-	WORD $0x4ecd3a4d // zip1 v13.2d, v18.2d, v13.2d
-	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
-	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e2acf16 // fmla v22.4s, v24.4s, v10.4s
-	WORD $0x4e2acef5 // fmla v21.4s, v23.4s, v10.4s
-	WORD $0x4e2acdae // fmla v14.4s, v13.4s, v10.4s
-	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
-	WORD $0x4e25ced1 // fmla v17.4s, v22.4s, v5.4s
-	WORD $0x4e25ceb0 // fmla v16.4s, v21.4s, v5.4s
-	WORD $0x4e25cdc7 // fmla v7.4s, v14.4s, v5.4s
-	WORD $0x4ea3856b // add v11.4s, v11.4s, v3.4s
-	WORD $0x4f21556d // shl v13.4s, v11.4s, #1
-	VMOV V13.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F14
-	VMOV V13.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F15
-	WORD $0x4e8f39d2 // zip1 v18.4s, v14.4s, v15.4s
-	VMOV V13.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F19
-	VMOV V13.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F13
-	WORD $0x4e8d3a74 // zip1 v20.4s, v19.4s, v13.4s
-	WORD $0x4ed43a55 // zip1 v21.2d, v18.2d, v20.2d
-	WORD $0x4ed47a54 // zip2 v20.2d, v18.2d, v20.2d
-	WORD $0x4e8f79cf // zip2 v15.4s, v14.4s, v15.4s
-	WORD $0x4e8d7a6d // zip2 v13.4s, v19.4s, v13.4s
-	WORD $0x4ecd39ed // zip1 v13.2d, v15.2d, v13.2d
-	WORD $0x4eac856e // add v14.4s, v11.4s, v12.4s
-	WORD $0x4f2155ce // shl v14.4s, v14.4s, #1
-	VMOV V14.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F15
-	VMOV V14.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F18
-	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
-	VMOV V14.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F22
-	VMOV V14.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F14
-	WORD $0x4e8e3ad7 // zip1 v23.4s, v22.4s, v14.4s
-	WORD $0x4ed73a78 // zip1 v24.2d, v19.2d, v23.2d
-	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4e8e7ace // zip2 v14.4s, v22.4s, v14.4s
-	WORD $0x4ece3a4e // zip1 v14.2d, v18.2d, v14.2d
-	WORD $0x4eb5d718 // fsub v24.4s, v24.4s, v21.4s
-	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
-	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
-	WORD $0x4e2acf15 // fmla v21.4s, v24.4s, v10.4s
-	WORD $0x4e2acef4 // fmla v20.4s, v23.4s, v10.4s
-	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
-	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
-	WORD $0x4f21556e // shl v14.4s, v11.4s, #1
-	VMOV V14.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F15
-	VMOV V14.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F18
-	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
-	VMOV V14.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F22
-	VMOV V14.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F14
-	WORD $0x4e8e3ad7 // zip1 v23.4s, v22.4s, v14.4s
-	WORD $0x4ed73a78 // zip1 v24.2d, v19.2d, v23.2d
-	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4e8e7ace // zip2 v14.4s, v22.4s, v14.4s
-	WORD $0x4ece3a4e // zip1 v14.2d, v18.2d, v14.2d
-	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
-	WORD $0x4f21556b // shl v11.4s, v11.4s, #1
-	VMOV V11.S[0], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F15
-	VMOV V11.S[1], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F18
-	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
-	VMOV V11.S[2], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F22
-	VMOV V11.S[3], R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F11
-	WORD $0x4e8b3ad9 // zip1 v25.4s, v22.4s, v11.4s
-	WORD $0x4ed93a7a // zip1 v26.2d, v19.2d, v25.2d
-	WORD $0x4ed97a79 // zip2 v25.2d, v19.2d, v25.2d
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4e8b7acb // zip2 v11.4s, v22.4s, v11.4s
-	WORD $0x4ecb3a4b // zip1 v11.2d, v18.2d, v11.2d
-	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
-	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x4e2acf58 // fmla v24.4s, v26.4s, v10.4s
-	WORD $0x4e2acf37 // fmla v23.4s, v25.4s, v10.4s
-	WORD $0x4e2acd6e // fmla v14.4s, v11.4s, v10.4s
-	WORD $0x4eb5d718 // fsub v24.4s, v24.4s, v21.4s
-	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
-	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
-	WORD $0x4e25cf15 // fmla v21.4s, v24.4s, v5.4s
-	WORD $0x4e25cef4 // fmla v20.4s, v23.4s, v5.4s
-	WORD $0x4e25cdcd // fmla v13.4s, v14.4s, v5.4s
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x4e21cc89 // fmla v9.4s, v4.4s, v1.4s
-	WORD $0x4eb1d6b5 // fsub v21.4s, v21.4s, v17.4s
-	WORD $0x4eb0d694 // fsub v20.4s, v20.4s, v16.4s
-	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
-	WORD $0x4e29ceb1 // fmla v17.4s, v21.4s, v9.4s
-	WORD $0x4e29ce90 // fmla v16.4s, v20.4s, v9.4s
-	WORD $0x4e29cda7 // fmla v7.4s, v13.4s, v9.4s
-	VMOV V16.B16, V9.B16
-	VMOV V7.B16, V12.B16
-	VMOV V17.B16, V7.B16
-b24:
-	FMOVQ F7, 9792(R8)
-	FMOVQ F9, 10880(R8)
-	FMOVQ F12, 11968(R8)
-	ADDW $4, R6, R6
-	CMPW R4, R6
+	FMOVQ F19, 9792(R7)
+	FMOVQ F20, 10880(R7)
+	FMOVQ F17, 11968(R7)
+	ADDW $4, R5, R5
+	CMPW R4, R5
 	BLT b16
-b25:
+b23:
 	CMPW $0, R4
-	BLE b32
-b26:
+	BLE b30
+b24:
 	ADD $124, R3, R1
 	VLD1R (R1), [V0.S4]
 	ADD $128, R3, R1
@@ -13070,7 +12389,7 @@ b26:
 	VLD1R (R1), [V29.S4]
 	FMOVQ F29, 160(R25)
 	VDUP R2, V29.S4
-	MOVBU 217(R23), R7
+	MOVBU 217(R23), R6
 	MOVD $0, R2
 	FMOVQ F2, 176(R25)
 	FMOVQ F3, 224(R25)
@@ -13091,20 +12410,20 @@ b26:
 	FMOVQ F28, 480(R25)
 	FMOVQ F29, 496(R25)
 	PCALIGN $32
-b27:
+b25:
 	ADD R2<<2, R24, R3
-	CMPW $0, R7
-	BEQ b29
-b28:
+	CMPW $0, R6
+	BEQ b27
+b26:
 	FMOVQ 36992(R3), F2
 	FMOVQ 38080(R3), F3
-	JMP b30
-b29:
+	JMP b28
+b27:
 	ADD $24, R23, R1
 	VLD1R (R1), [V2.S4]
 	ADD $28, R23, R1
 	VLD1R (R1), [V3.S4]
-b30:
+b28:
 	FMOVQ 3264(R3), F4
 	FMOVQ 6528(R3), F6
 	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
@@ -13120,7 +12439,7 @@ b30:
 	WORD $0x4ea6c652 // fminnm v18.4s, v18.4s, v6.4s
 	WORD $0x4ea3d4d3 // fsub v19.4s, v6.4s, v3.4s
 	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	FMOVQ 2560(R26), F21
+	FMOVQ 2704(R26), F21
 	VMOV V6.B16, V31.B16
 	WORD $0x4eb5ce5f // fmls v31.4s, v18.4s, v21.4s
 	VMOV V31.B16, V21.B16
@@ -13129,20 +12448,20 @@ b30:
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x6eb4e6bf // fcmgt v31.4s, v21.4s, v20.4s
 	WORD $0x6ebf1e95 // bit v21.16b, v20.16b, v31.16b
-	FMOVQ 2576(R26), F18
+	FMOVQ 2720(R26), F18
 	WORD $0x4e33ceb2 // fmla v18.4s, v21.4s, v19.4s
-	FMOVQ 2592(R26), F19
+	FMOVQ 2736(R26), F19
 	WORD $0x4eb3cc72 // fmls v18.4s, v3.4s, v19.4s
-	FMOVQ 2608(R26), F19
-	FMOVQ 2624(R26), F20
+	FMOVQ 2752(R26), F19
+	FMOVQ 2768(R26), F20
 	VMOV V20.B16, V31.B16
 	WORD $0x4eb3cc7f // fmls v31.4s, v3.4s, v19.4s
 	VMOV V31.B16, V19.B16
 	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
 	WORD $0x4eb4ce53 // fmls v19.4s, v18.4s, v20.4s
-	FMOVQ 2640(R26), F18
+	FMOVQ 2784(R26), F18
 	WORD $0x4e32cc75 // fmla v21.4s, v3.4s, v18.4s
-	FMOVQ 2240(R26), F3
+	FMOVQ 2288(R26), F3
 	WORD $0x4ea3d6b5 // fsub v21.4s, v21.4s, v3.4s
 	VMOV V21.B16, V18.B16
 	WORD $0x4e23ce72 // fmla v18.4s, v19.4s, v3.4s
@@ -13259,13 +12578,13 @@ b30:
 	FMOVQ F19, 11968(R3)
 	ADDW $4, R2, R2
 	CMPW R4, R2
-	BGE b32
-b31:
+	BGE b30
+b29:
 	FMOVQ 208(R25), F5
 	FMOVQ 272(R25), F11
 	FMOVQ 320(R25), F17
-	JMP b27
-b32:
+	JMP b25
+b30:
 	RET
 
 TEXT ·surveyNEON(SB), 0, $192-16
@@ -13299,8 +12618,8 @@ b2:
 b3:
 	MOVD 2088(R24), R10
 	MOVD $0, R9
-	FMOVQ 1504(R26), F1
-	FMOVQ 1408(R26), F2
+	FMOVQ 1584(R26), F1
+	FMOVQ 1488(R26), F2
 	PCALIGN $32
 b4:
 	VDUP R9, V3.S4
@@ -13422,7 +12741,7 @@ b4:
 	MOVD 2088(R23), R5
 	MOVD $0, R4
 	MOVD $0, R3
-	FMOVQ 1504(R26), F2
+	FMOVQ 1584(R26), F2
 	FMOVQ 0(R26), F3
 	FMOVQ 16(R26), F4
 	FMOVQ 32(R26), F5
@@ -13506,7 +12825,7 @@ b5:
 	VMOV V31.B16, V10.B16
 	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
 	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
-	FMOVQ 1856(R26), F31
+	FMOVQ 1888(R26), F31
 	WORD $0x4e2a1fff // and v31.16b, v31.16b, v10.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
 	FMOVS F30, R6
@@ -13620,11 +12939,11 @@ b8:
 	MOVBU 0(R22), R7
 	MOVD $0, R4
 	FMOVQ F0, 224(R25)
-	FMOVQ 2656(R26), F0
+	FMOVQ 2800(R26), F0
 	FMOVQ F1, 288(R25)
-	FMOVQ 2672(R26), F1
+	FMOVQ 2816(R26), F1
 	FMOVQ F2, 304(R25)
-	FMOVQ 1840(R26), F2
+	FMOVQ 1760(R26), F2
 	FMOVQ F3, 240(R25)
 	FMOVQ 240(R26), F3
 	FMOVQ F4, 256(R25)
@@ -13632,7 +12951,7 @@ b8:
 	FMOVQ F5, 272(R25)
 	FMOVQ 272(R26), F5
 	FMOVQ F6, 320(R25)
-	FMOVQ 2688(R26), F6
+	FMOVQ 2832(R26), F6
 	FMOVQ F7, 448(R25)
 	FMOVQ 160(R26), F7
 	FMOVQ F8, 464(R25)
@@ -13662,7 +12981,7 @@ b8:
 	PCALIGN $32
 b9:
 	VDUP R4, V8.S4
-	FMOVQ 1504(R26), F10
+	FMOVQ 1584(R26), F10
 	WORD $0x4eaa8508 // add v8.4s, v8.4s, v10.4s
 	FMOVQ 224(R25), F12
 	WORD $0x4eac6d08 // smin v8.4s, v8.4s, v12.4s
@@ -13809,10 +13128,10 @@ b9:
 	WORD $0x4e907b30 // zip2 v16.4s, v25.4s, v16.4s
 	WORD $0x4e9a799a // zip2 v26.4s, v12.4s, v26.4s
 	WORD $0x4eda3a1a // zip1 v26.2d, v16.2d, v26.2d
-	FMOVQ 2704(R26), F12
+	FMOVQ 2848(R26), F12
 	WORD $0x4e2c1ccf // and v15.16b, v6.16b, v12.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	FMOVQ 2720(R26), F16
+	FMOVQ 2864(R26), F16
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
 	WORD $0x4e2c1d59 // and v25.16b, v10.16b, v12.16b
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
@@ -13913,9 +13232,9 @@ b9:
 	WORD $0x6e321d90 // eor v16.16b, v12.16b, v18.16b
 	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	WORD $0x4eb8cd50 // fmls v16.4s, v10.4s, v24.4s
-	FMOVQ 1712(R26), F17
+	FMOVQ 1792(R26), F17
 	WORD $0x4e31c6f7 // fmaxnm v23.4s, v23.4s, v17.4s
-	FMOVQ 2736(R26), F18
+	FMOVQ 2880(R26), F18
 	WORD $0x4eb2c6f7 // fminnm v23.4s, v23.4s, v18.4s
 	WORD $0x4e31c718 // fmaxnm v24.4s, v24.4s, v17.4s
 	WORD $0x4eb2c718 // fminnm v24.4s, v24.4s, v18.4s
@@ -14048,7 +13367,7 @@ b14:
 	WORD $0x6e661d4e // bsl v14.16b, v10.16b, v6.16b
 	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
 	WORD $0x6ebf1c6e // bit v14.16b, v3.16b, v31.16b
-	FMOVQ 2688(R26), F3
+	FMOVQ 2832(R26), F3
 	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
 	WORD $0x4e2fccae // fmla v14.4s, v5.4s, v15.4s
 	WORD $0x4e24ce6e // fmla v14.4s, v19.4s, v4.4s
@@ -14072,7 +13391,7 @@ b14:
 	WORD $0x4e2ace58 // fmla v24.4s, v18.4s, v10.4s
 	FMOVQ 480(R25), F10
 	WORD $0x4e2acef8 // fmla v24.4s, v23.4s, v10.4s
-	FMOVQ 2288(R26), F10
+	FMOVQ 2336(R26), F10
 	WORD $0x4e26ccaa // fmla v10.4s, v5.4s, v6.4s
 	WORD $0x4e2ece6a // fmla v10.4s, v19.4s, v14.4s
 	WORD $0x4e30ce2a // fmla v10.4s, v17.4s, v16.4s
@@ -14081,7 +13400,7 @@ b14:
 	CMPW $0, R7
 	BEQ b17
 b15:
-	FMOVQ 2512(R26), F5
+	FMOVQ 2560(R26), F5
 	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
 	WORD $0x4e29c5ad // fmaxnm v13.4s, v13.4s, v9.4s
 	WORD $0x4eabc5ad // fminnm v13.4s, v13.4s, v11.4s
@@ -14261,7 +13580,7 @@ b16:
 	WORD $0x6e3ae4c6 // fcmge v6.4s, v6.4s, v26.4s
 	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
 	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	FMOVQ 2192(R26), F18
+	FMOVQ 2240(R26), F18
 	WORD $0x4eb28672 // add v18.4s, v19.4s, v18.4s
 	WORD $0x0e76c25f // smull v31.4s, v18.4h, v22.4h
 	WORD $0x4e76c25e // smull2 v30.4s, v18.8h, v22.8h
@@ -14334,7 +13653,7 @@ b16:
 	WORD $0x6e3ae4c6 // fcmge v6.4s, v6.4s, v26.4s
 	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
 	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	FMOVQ 2208(R26), F14
+	FMOVQ 2256(R26), F14
 	WORD $0x4eae866e // add v14.4s, v19.4s, v14.4s
 	WORD $0x0e76c1df // smull v31.4s, v14.4h, v22.4h
 	WORD $0x4e76c1de // smull2 v30.4s, v14.8h, v22.8h
@@ -14374,7 +13693,7 @@ b16:
 	WORD $0x4ea6d694 // fsub v20.4s, v20.4s, v6.4s
 	WORD $0x4e31ce86 // fmla v6.4s, v20.4s, v17.4s
 	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	FMOVQ 2224(R26), F14
+	FMOVQ 2272(R26), F14
 	WORD $0x6e2edccf // fmul v15.4s, v6.4s, v14.4s
 	WORD $0x4eaeccca // fmls v10.4s, v6.4s, v14.4s
 	VMOV V15.B16, V31.B16
@@ -14527,7 +13846,7 @@ b1:
 	MOVD 88(R21), R6
 	MOVD $0, R3
 	FMOVQ F5, 288(R25)
-	FMOVQ 2224(R26), F5
+	FMOVQ 2272(R26), F5
 	FMOVQ F6, 304(R25)
 	FMOVQ 576(R26), F6
 	FMOVQ F7, 320(R25)
@@ -14749,7 +14068,7 @@ b6:
 	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
 	WORD $0x4e26ccb7 // fmla v23.4s, v5.4s, v6.4s
 	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
-	FMOVQ 2192(R26), F5
+	FMOVQ 2240(R26), F5
 	WORD $0x4ea58505 // add v5.4s, v8.4s, v5.4s
 	FMOVQ 208(R25), F7
 	WORD $0x0e67c0bf // smull v31.4s, v5.4h, v7.4h
@@ -14826,7 +14145,7 @@ b6:
 	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
 	WORD $0x4e26ccfa // fmla v26.4s, v7.4s, v6.4s
 	WORD $0x4e3ad4ba // fadd v26.4s, v5.4s, v26.4s
-	FMOVQ 2208(R26), F5
+	FMOVQ 2256(R26), F5
 	WORD $0x4ea58505 // add v5.4s, v8.4s, v5.4s
 	FMOVQ 208(R25), F7
 	WORD $0x0e67c0bf // smull v31.4s, v5.4h, v7.4h
@@ -14868,7 +14187,7 @@ b6:
 	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
 	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
 	WORD $0x4e3ad45a // fadd v26.4s, v2.4s, v26.4s
-	FMOVQ 2224(R26), F5
+	FMOVQ 2272(R26), F5
 	WORD $0x6e25df5a // fmul v26.4s, v26.4s, v5.4s
 	FMOVQ 6528(R7), F2
 	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
@@ -14985,7 +14304,7 @@ b6:
 	FMOVQ 272(R25), F8
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
 	FMOVQ 816(R26), F8
-	FMOVQ 1584(R26), F11
+	FMOVQ 1648(R26), F11
 	WORD $0x4e28ceeb // fmla v11.4s, v23.4s, v8.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	FMOVQ 400(R26), F8
@@ -15021,90 +14340,90 @@ b6:
 	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
 	WORD $0x6eb1a93e // uminv s30, v9.4s
 	FMOVS F30, R0
-	CBZW R0, l85
+	CBZW R0, l31
 	FMOVQ 9792(R7), F31
-	JMP l86
-l85:
+	JMP l32
+l31:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V9.S[0], R0
-	CBZW R0, l87
+	CBZW R0, l33
 	ADD $9792, R7, R1
 	VLD1 (R1), V31.S[0]
-l87:
+l33:
 	VMOV V9.S[1], R0
-	CBZW R0, l88
+	CBZW R0, l34
 	ADD $9796, R7, R1
 	VLD1 (R1), V31.S[1]
-l88:
+l34:
 	VMOV V9.S[2], R0
-	CBZW R0, l89
+	CBZW R0, l35
 	ADD $9800, R7, R1
 	VLD1 (R1), V31.S[2]
-l89:
+l35:
 	VMOV V9.S[3], R0
-	CBZW R0, l90
+	CBZW R0, l36
 	ADD $9804, R7, R1
 	VLD1 (R1), V31.S[3]
-l90:
-l86:
+l36:
+l32:
 	VMOV V31.B16, V2.B16
 	WORD $0x6eb1a93e // uminv s30, v9.4s
 	FMOVS F30, R0
-	CBZW R0, l91
+	CBZW R0, l37
 	FMOVQ 10880(R7), F31
-	JMP l92
-l91:
+	JMP l38
+l37:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V9.S[0], R0
-	CBZW R0, l93
+	CBZW R0, l39
 	ADD $10880, R7, R1
 	VLD1 (R1), V31.S[0]
-l93:
+l39:
 	VMOV V9.S[1], R0
-	CBZW R0, l94
+	CBZW R0, l40
 	ADD $10884, R7, R1
 	VLD1 (R1), V31.S[1]
-l94:
+l40:
 	VMOV V9.S[2], R0
-	CBZW R0, l95
+	CBZW R0, l41
 	ADD $10888, R7, R1
 	VLD1 (R1), V31.S[2]
-l95:
+l41:
 	VMOV V9.S[3], R0
-	CBZW R0, l96
+	CBZW R0, l42
 	ADD $10892, R7, R1
 	VLD1 (R1), V31.S[3]
-l96:
-l92:
+l42:
+l38:
 	VMOV V31.B16, V10.B16
 	WORD $0x6eb1a93e // uminv s30, v9.4s
 	FMOVS F30, R0
-	CBZW R0, l97
+	CBZW R0, l43
 	FMOVQ 11968(R7), F31
-	JMP l98
-l97:
+	JMP l44
+l43:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V9.S[0], R0
-	CBZW R0, l99
+	CBZW R0, l45
 	ADD $11968, R7, R1
 	VLD1 (R1), V31.S[0]
-l99:
+l45:
 	VMOV V9.S[1], R0
-	CBZW R0, l100
+	CBZW R0, l46
 	ADD $11972, R7, R1
 	VLD1 (R1), V31.S[1]
-l100:
+l46:
 	VMOV V9.S[2], R0
-	CBZW R0, l101
+	CBZW R0, l47
 	ADD $11976, R7, R1
 	VLD1 (R1), V31.S[2]
-l101:
+l47:
 	VMOV V9.S[3], R0
-	CBZW R0, l102
+	CBZW R0, l48
 	ADD $11980, R7, R1
 	VLD1 (R1), V31.S[3]
-l102:
-l98:
+l48:
+l44:
 	VMOV V31.B16, V11.B16
 	FMOVQ 672(R25), F12
 	WORD $0x4e2cce42 // fmla v2.4s, v18.4s, v12.4s
@@ -15517,72 +14836,76 @@ DATA pool<>+1312(SB)/8, $0x3e22f9833e22f983
 DATA pool<>+1320(SB)/8, $0x3e22f9833e22f983
 DATA pool<>+1328(SB)/8, $0x3eaaaaab3eaaaaab
 DATA pool<>+1336(SB)/8, $0x3eaaaaab3eaaaaab
-DATA pool<>+1344(SB)/8, $0x5555555555555555
-DATA pool<>+1352(SB)/8, $0x5555555555555555
-DATA pool<>+1360(SB)/8, $0x3333333333333333
-DATA pool<>+1368(SB)/8, $0x3333333333333333
-DATA pool<>+1376(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA pool<>+1384(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA pool<>+1392(SB)/8, $0x41f8000041f80000
-DATA pool<>+1400(SB)/8, $0x41f8000041f80000
-DATA pool<>+1408(SB)/8, $0xffffffffffffffff
-DATA pool<>+1416(SB)/8, $0xffffffffffffffff
-DATA pool<>+1424(SB)/8, $0x0000ffff0000ffff
-DATA pool<>+1432(SB)/8, $0x0000ffff0000ffff
-DATA pool<>+1440(SB)/8, $0x3ab02c0b3ab02c0b
-DATA pool<>+1448(SB)/8, $0x3ab02c0b3ab02c0b
-DATA pool<>+1456(SB)/8, $0x437f0000437f0000
-DATA pool<>+1464(SB)/8, $0x437f0000437f0000
-DATA pool<>+1472(SB)/8, $0x42aa000042aa0000
-DATA pool<>+1480(SB)/8, $0x42aa000042aa0000
-DATA pool<>+1488(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA pool<>+1496(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA pool<>+1504(SB)/8, $0x0000000100000000
-DATA pool<>+1512(SB)/8, $0x0000000300000002
-DATA pool<>+1520(SB)/8, $0x0000000500000004
-DATA pool<>+1528(SB)/8, $0x0000000700000006
-DATA pool<>+1536(SB)/8, $0x5368d4a55368d4a5
-DATA pool<>+1544(SB)/8, $0x5368d4a55368d4a5
-DATA pool<>+1552(SB)/8, $0xc2c80000c2c80000
-DATA pool<>+1560(SB)/8, $0xc2c80000c2c80000
-DATA pool<>+1568(SB)/8, $0x42c8000042c80000
-DATA pool<>+1576(SB)/8, $0x42c8000042c80000
-DATA pool<>+1584(SB)/8, $0x3dcccccd3dcccccd
-DATA pool<>+1592(SB)/8, $0x3dcccccd3dcccccd
-DATA pool<>+1600(SB)/8, $0x42fdff7d42fdff7d
-DATA pool<>+1608(SB)/8, $0x42fdff7d42fdff7d
-DATA pool<>+1616(SB)/8, $0x0000008000000080
-DATA pool<>+1624(SB)/8, $0x0000008000000080
-DATA pool<>+1632(SB)/8, $0x4e6e6b284e6e6b28
-DATA pool<>+1640(SB)/8, $0x4e6e6b284e6e6b28
-DATA pool<>+1648(SB)/8, $0x3fcccccd3fcccccd
-DATA pool<>+1656(SB)/8, $0x3fcccccd3fcccccd
-DATA pool<>+1664(SB)/8, $0x3df5c28f3df5c28f
-DATA pool<>+1672(SB)/8, $0x3df5c28f3df5c28f
-DATA pool<>+1680(SB)/8, $0x3e8888893e888889
-DATA pool<>+1688(SB)/8, $0x3e8888893e888889
-DATA pool<>+1696(SB)/8, $0xc0a00000c0a00000
-DATA pool<>+1704(SB)/8, $0xc0a00000c0a00000
-DATA pool<>+1712(SB)/8, $0x3ca3d70a3ca3d70a
-DATA pool<>+1720(SB)/8, $0x3ca3d70a3ca3d70a
-DATA pool<>+1728(SB)/8, $0x431effbe431effbe
-DATA pool<>+1736(SB)/8, $0x431effbe431effbe
-DATA pool<>+1744(SB)/8, $0x4200000042000000
-DATA pool<>+1752(SB)/8, $0x4200000042000000
-DATA pool<>+1760(SB)/8, $0x000000a0000000a0
-DATA pool<>+1768(SB)/8, $0x000000a0000000a0
-DATA pool<>+1776(SB)/8, $0x0000014000000140
-DATA pool<>+1784(SB)/8, $0x0000014000000140
-DATA pool<>+1792(SB)/8, $0x40a0000040a00000
-DATA pool<>+1800(SB)/8, $0x40a0000040a00000
-DATA pool<>+1808(SB)/8, $0xbf3cc435bf3cc435
-DATA pool<>+1816(SB)/8, $0xbf3cc435bf3cc435
-DATA pool<>+1824(SB)/8, $0x3f2cecef3f2cecef
-DATA pool<>+1832(SB)/8, $0x3f2cecef3f2cecef
-DATA pool<>+1840(SB)/8, $0x3ecccccd3ecccccd
-DATA pool<>+1848(SB)/8, $0x3ecccccd3ecccccd
-DATA pool<>+1856(SB)/8, $0x0000000200000001
-DATA pool<>+1864(SB)/8, $0x0000000800000004
+DATA pool<>+1344(SB)/8, $0x467a0000467a0000
+DATA pool<>+1352(SB)/8, $0x467a0000467a0000
+DATA pool<>+1360(SB)/8, $0x3f8041893f804189
+DATA pool<>+1368(SB)/8, $0x3f8041893f804189
+DATA pool<>+1376(SB)/8, $0x3700000037000000
+DATA pool<>+1384(SB)/8, $0x3700000037000000
+DATA pool<>+1392(SB)/8, $0x0000010600000106
+DATA pool<>+1400(SB)/8, $0x0000010600000106
+DATA pool<>+1408(SB)/8, $0xffffff93ffffff93
+DATA pool<>+1416(SB)/8, $0xffffff93ffffff93
+DATA pool<>+1424(SB)/8, $0x5555555555555555
+DATA pool<>+1432(SB)/8, $0x5555555555555555
+DATA pool<>+1440(SB)/8, $0x3333333333333333
+DATA pool<>+1448(SB)/8, $0x3333333333333333
+DATA pool<>+1456(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA pool<>+1464(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA pool<>+1472(SB)/8, $0x41f8000041f80000
+DATA pool<>+1480(SB)/8, $0x41f8000041f80000
+DATA pool<>+1488(SB)/8, $0xffffffffffffffff
+DATA pool<>+1496(SB)/8, $0xffffffffffffffff
+DATA pool<>+1504(SB)/8, $0x0000ffff0000ffff
+DATA pool<>+1512(SB)/8, $0x0000ffff0000ffff
+DATA pool<>+1520(SB)/8, $0x3ab02c0b3ab02c0b
+DATA pool<>+1528(SB)/8, $0x3ab02c0b3ab02c0b
+DATA pool<>+1536(SB)/8, $0x437f0000437f0000
+DATA pool<>+1544(SB)/8, $0x437f0000437f0000
+DATA pool<>+1552(SB)/8, $0x42aa000042aa0000
+DATA pool<>+1560(SB)/8, $0x42aa000042aa0000
+DATA pool<>+1568(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA pool<>+1576(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA pool<>+1584(SB)/8, $0x0000000100000000
+DATA pool<>+1592(SB)/8, $0x0000000300000002
+DATA pool<>+1600(SB)/8, $0x5368d4a55368d4a5
+DATA pool<>+1608(SB)/8, $0x5368d4a55368d4a5
+DATA pool<>+1616(SB)/8, $0xc2c80000c2c80000
+DATA pool<>+1624(SB)/8, $0xc2c80000c2c80000
+DATA pool<>+1632(SB)/8, $0x42c8000042c80000
+DATA pool<>+1640(SB)/8, $0x42c8000042c80000
+DATA pool<>+1648(SB)/8, $0x3dcccccd3dcccccd
+DATA pool<>+1656(SB)/8, $0x3dcccccd3dcccccd
+DATA pool<>+1664(SB)/8, $0x42fdff7d42fdff7d
+DATA pool<>+1672(SB)/8, $0x42fdff7d42fdff7d
+DATA pool<>+1680(SB)/8, $0x0000008000000080
+DATA pool<>+1688(SB)/8, $0x0000008000000080
+DATA pool<>+1696(SB)/8, $0x4e6e6b284e6e6b28
+DATA pool<>+1704(SB)/8, $0x4e6e6b284e6e6b28
+DATA pool<>+1712(SB)/8, $0x3fcccccd3fcccccd
+DATA pool<>+1720(SB)/8, $0x3fcccccd3fcccccd
+DATA pool<>+1728(SB)/8, $0x3df5c28f3df5c28f
+DATA pool<>+1736(SB)/8, $0x3df5c28f3df5c28f
+DATA pool<>+1744(SB)/8, $0x3e8888893e888889
+DATA pool<>+1752(SB)/8, $0x3e8888893e888889
+DATA pool<>+1760(SB)/8, $0x3ecccccd3ecccccd
+DATA pool<>+1768(SB)/8, $0x3ecccccd3ecccccd
+DATA pool<>+1776(SB)/8, $0xc0a00000c0a00000
+DATA pool<>+1784(SB)/8, $0xc0a00000c0a00000
+DATA pool<>+1792(SB)/8, $0x3ca3d70a3ca3d70a
+DATA pool<>+1800(SB)/8, $0x3ca3d70a3ca3d70a
+DATA pool<>+1808(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA pool<>+1816(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA pool<>+1824(SB)/8, $0x4200000042000000
+DATA pool<>+1832(SB)/8, $0x4200000042000000
+DATA pool<>+1840(SB)/8, $0x431effbe431effbe
+DATA pool<>+1848(SB)/8, $0x431effbe431effbe
+DATA pool<>+1856(SB)/8, $0x000000a0000000a0
+DATA pool<>+1864(SB)/8, $0x000000a0000000a0
+DATA pool<>+1872(SB)/8, $0x0000014000000140
+DATA pool<>+1880(SB)/8, $0x0000014000000140
+DATA pool<>+1888(SB)/8, $0x0000000200000001
+DATA pool<>+1896(SB)/8, $0x0000000800000004
 DATA pool<>+1920(SB)/8, $0x0302010003020100
 DATA pool<>+1928(SB)/8, $0x0302010003020100
 DATA pool<>+1936(SB)/8, $0x0302010003020100
@@ -15615,76 +14938,94 @@ DATA pool<>+2144(SB)/8, $0x0b0a090807060504
 DATA pool<>+2152(SB)/8, $0x030201000f0e0d0c
 DATA pool<>+2160(SB)/8, $0x0706050403020100
 DATA pool<>+2168(SB)/8, $0x0f0e0d0c0b0a0908
-DATA pool<>+2176(SB)/8, $0x02081cea02081cea
-DATA pool<>+2184(SB)/8, $0x02081cea02081cea
-DATA pool<>+2192(SB)/8, $0x0000000200000002
-DATA pool<>+2200(SB)/8, $0x0000000200000002
-DATA pool<>+2208(SB)/8, $0x0000000300000003
-DATA pool<>+2216(SB)/8, $0x0000000300000003
-DATA pool<>+2224(SB)/8, $0x3de38e393de38e39
-DATA pool<>+2232(SB)/8, $0x3de38e393de38e39
-DATA pool<>+2240(SB)/8, $0x3d23d70a3d23d70a
-DATA pool<>+2248(SB)/8, $0x3d23d70a3d23d70a
-DATA pool<>+2256(SB)/8, $0x3f75c28f3f75c28f
-DATA pool<>+2264(SB)/8, $0x3f75c28f3f75c28f
-DATA pool<>+2272(SB)/8, $0x3cf5c28f3cf5c28f
-DATA pool<>+2280(SB)/8, $0x3cf5c28f3cf5c28f
-DATA pool<>+2288(SB)/8, $0x2b8cbccc2b8cbccc
-DATA pool<>+2296(SB)/8, $0x2b8cbccc2b8cbccc
-DATA pool<>+2304(SB)/8, $0x44ffe00044ffe000
-DATA pool<>+2312(SB)/8, $0x44ffe00044ffe000
-DATA pool<>+2320(SB)/8, $0x447fc000447fc000
-DATA pool<>+2328(SB)/8, $0x447fc000447fc000
-DATA pool<>+2336(SB)/8, $0x7f8000007f800000
-DATA pool<>+2344(SB)/8, $0x7f8000007f800000
-DATA pool<>+2352(SB)/8, $0x3ebd70a43ebd70a4
-DATA pool<>+2360(SB)/8, $0x3ebd70a43ebd70a4
-DATA pool<>+2368(SB)/8, $0x0466f45d0466f45d
-DATA pool<>+2376(SB)/8, $0x0466f45d0466f45d
-DATA pool<>+2384(SB)/8, $0x0127409f0127409f
-DATA pool<>+2392(SB)/8, $0x0127409f0127409f
-DATA pool<>+2400(SB)/8, $0x04f9ffb704f9ffb7
-DATA pool<>+2408(SB)/8, $0x04f9ffb704f9ffb7
-DATA pool<>+2416(SB)/8, $0x7feb352d7feb352d
-DATA pool<>+2424(SB)/8, $0x7feb352d7feb352d
-DATA pool<>+2432(SB)/8, $0x846ca68b846ca68b
-DATA pool<>+2440(SB)/8, $0x846ca68b846ca68b
-DATA pool<>+2448(SB)/8, $0x000003ff000003ff
-DATA pool<>+2456(SB)/8, $0x000003ff000003ff
-DATA pool<>+2464(SB)/8, $0x43ffc00043ffc000
-DATA pool<>+2472(SB)/8, $0x43ffc00043ffc000
-DATA pool<>+2480(SB)/8, $0x3b23d70a3b23d70a
-DATA pool<>+2488(SB)/8, $0x3b23d70a3b23d70a
-DATA pool<>+2496(SB)/8, $0x3f7f7cee3f7f7cee
-DATA pool<>+2504(SB)/8, $0x3f7f7cee3f7f7cee
-DATA pool<>+2512(SB)/8, $0x43fa000043fa0000
-DATA pool<>+2520(SB)/8, $0x43fa000043fa0000
-DATA pool<>+2528(SB)/8, $0x3f8020c53f8020c5
-DATA pool<>+2536(SB)/8, $0x3f8020c53f8020c5
-DATA pool<>+2544(SB)/8, $0x3a83126f3a83126f
-DATA pool<>+2552(SB)/8, $0x3a83126f3a83126f
-DATA pool<>+2560(SB)/8, $0x3f3ae1483f3ae148
-DATA pool<>+2568(SB)/8, $0x3f3ae1483f3ae148
-DATA pool<>+2576(SB)/8, $0x3d2e147b3d2e147b
-DATA pool<>+2584(SB)/8, $0x3d2e147b3d2e147b
-DATA pool<>+2592(SB)/8, $0x3ce147ae3ce147ae
-DATA pool<>+2600(SB)/8, $0x3ce147ae3ce147ae
-DATA pool<>+2608(SB)/8, $0x3f126e983f126e98
-DATA pool<>+2616(SB)/8, $0x3f126e983f126e98
-DATA pool<>+2624(SB)/8, $0x3f851eb83f851eb8
-DATA pool<>+2632(SB)/8, $0x3f851eb83f851eb8
-DATA pool<>+2640(SB)/8, $0x3cb439583cb43958
-DATA pool<>+2648(SB)/8, $0x3cb439583cb43958
-DATA pool<>+2656(SB)/8, $0x3c40c0c13c40c0c1
-DATA pool<>+2664(SB)/8, $0x3c40c0c13c40c0c1
-DATA pool<>+2672(SB)/8, $0x3f8ccccd3f8ccccd
-DATA pool<>+2680(SB)/8, $0x3f8ccccd3f8ccccd
-DATA pool<>+2688(SB)/8, $0x38d1b71738d1b717
-DATA pool<>+2696(SB)/8, $0x38d1b71738d1b717
-DATA pool<>+2704(SB)/8, $0x000000ff000000ff
-DATA pool<>+2712(SB)/8, $0x000000ff000000ff
-DATA pool<>+2720(SB)/8, $0x3b8080813b808081
-DATA pool<>+2728(SB)/8, $0x3b8080813b808081
-DATA pool<>+2736(SB)/8, $0x3f7ae1483f7ae148
-DATA pool<>+2744(SB)/8, $0x3f7ae1483f7ae148
-GLOBL pool<>(SB), RODATA|NOPTR, $2816
+DATA pool<>+2176(SB)/8, $0x40a0000040a00000
+DATA pool<>+2184(SB)/8, $0x40a0000040a00000
+DATA pool<>+2192(SB)/8, $0xbf3cc435bf3cc435
+DATA pool<>+2200(SB)/8, $0xbf3cc435bf3cc435
+DATA pool<>+2208(SB)/8, $0x3f2cecef3f2cecef
+DATA pool<>+2216(SB)/8, $0x3f2cecef3f2cecef
+DATA pool<>+2224(SB)/8, $0x02081cea02081cea
+DATA pool<>+2232(SB)/8, $0x02081cea02081cea
+DATA pool<>+2240(SB)/8, $0x0000000200000002
+DATA pool<>+2248(SB)/8, $0x0000000200000002
+DATA pool<>+2256(SB)/8, $0x0000000300000003
+DATA pool<>+2264(SB)/8, $0x0000000300000003
+DATA pool<>+2272(SB)/8, $0x3de38e393de38e39
+DATA pool<>+2280(SB)/8, $0x3de38e393de38e39
+DATA pool<>+2288(SB)/8, $0x3d23d70a3d23d70a
+DATA pool<>+2296(SB)/8, $0x3d23d70a3d23d70a
+DATA pool<>+2304(SB)/8, $0x3f75c28f3f75c28f
+DATA pool<>+2312(SB)/8, $0x3f75c28f3f75c28f
+DATA pool<>+2320(SB)/8, $0x3cf5c28f3cf5c28f
+DATA pool<>+2328(SB)/8, $0x3cf5c28f3cf5c28f
+DATA pool<>+2336(SB)/8, $0x2b8cbccc2b8cbccc
+DATA pool<>+2344(SB)/8, $0x2b8cbccc2b8cbccc
+DATA pool<>+2352(SB)/8, $0x44ffe00044ffe000
+DATA pool<>+2360(SB)/8, $0x44ffe00044ffe000
+DATA pool<>+2368(SB)/8, $0x447fc000447fc000
+DATA pool<>+2376(SB)/8, $0x447fc000447fc000
+DATA pool<>+2384(SB)/8, $0x7f8000007f800000
+DATA pool<>+2392(SB)/8, $0x7f8000007f800000
+DATA pool<>+2400(SB)/8, $0x3ebd70a43ebd70a4
+DATA pool<>+2408(SB)/8, $0x3ebd70a43ebd70a4
+DATA pool<>+2416(SB)/8, $0x0466f45d0466f45d
+DATA pool<>+2424(SB)/8, $0x0466f45d0466f45d
+DATA pool<>+2432(SB)/8, $0x0127409f0127409f
+DATA pool<>+2440(SB)/8, $0x0127409f0127409f
+DATA pool<>+2448(SB)/8, $0x04f9ffb704f9ffb7
+DATA pool<>+2456(SB)/8, $0x04f9ffb704f9ffb7
+DATA pool<>+2464(SB)/8, $0x7feb352d7feb352d
+DATA pool<>+2472(SB)/8, $0x7feb352d7feb352d
+DATA pool<>+2480(SB)/8, $0x846ca68b846ca68b
+DATA pool<>+2488(SB)/8, $0x846ca68b846ca68b
+DATA pool<>+2496(SB)/8, $0x000003ff000003ff
+DATA pool<>+2504(SB)/8, $0x000003ff000003ff
+DATA pool<>+2512(SB)/8, $0x43ffc00043ffc000
+DATA pool<>+2520(SB)/8, $0x43ffc00043ffc000
+DATA pool<>+2528(SB)/8, $0x3b23d70a3b23d70a
+DATA pool<>+2536(SB)/8, $0x3b23d70a3b23d70a
+DATA pool<>+2544(SB)/8, $0x3f7f7cee3f7f7cee
+DATA pool<>+2552(SB)/8, $0x3f7f7cee3f7f7cee
+DATA pool<>+2560(SB)/8, $0x43fa000043fa0000
+DATA pool<>+2568(SB)/8, $0x43fa000043fa0000
+DATA pool<>+2576(SB)/8, $0x3f8020c53f8020c5
+DATA pool<>+2584(SB)/8, $0x3f8020c53f8020c5
+DATA pool<>+2592(SB)/8, $0x3a83126f3a83126f
+DATA pool<>+2600(SB)/8, $0x3a83126f3a83126f
+DATA pool<>+2608(SB)/8, $0x7200000072000000
+DATA pool<>+2616(SB)/8, $0x7200000072000000
+DATA pool<>+2624(SB)/8, $0x000001ff000001ff
+DATA pool<>+2632(SB)/8, $0x000001ff000001ff
+DATA pool<>+2640(SB)/8, $0x0003fe000003fe00
+DATA pool<>+2648(SB)/8, $0x0003fe000003fe00
+DATA pool<>+2656(SB)/8, $0x07fc000007fc0000
+DATA pool<>+2664(SB)/8, $0x07fc000007fc0000
+DATA pool<>+2672(SB)/8, $0x3b0000003b000000
+DATA pool<>+2680(SB)/8, $0x3b0000003b000000
+DATA pool<>+2688(SB)/8, $0x3680000036800000
+DATA pool<>+2696(SB)/8, $0x3680000036800000
+DATA pool<>+2704(SB)/8, $0x3f3ae1483f3ae148
+DATA pool<>+2712(SB)/8, $0x3f3ae1483f3ae148
+DATA pool<>+2720(SB)/8, $0x3d2e147b3d2e147b
+DATA pool<>+2728(SB)/8, $0x3d2e147b3d2e147b
+DATA pool<>+2736(SB)/8, $0x3ce147ae3ce147ae
+DATA pool<>+2744(SB)/8, $0x3ce147ae3ce147ae
+DATA pool<>+2752(SB)/8, $0x3f126e983f126e98
+DATA pool<>+2760(SB)/8, $0x3f126e983f126e98
+DATA pool<>+2768(SB)/8, $0x3f851eb83f851eb8
+DATA pool<>+2776(SB)/8, $0x3f851eb83f851eb8
+DATA pool<>+2784(SB)/8, $0x3cb439583cb43958
+DATA pool<>+2792(SB)/8, $0x3cb439583cb43958
+DATA pool<>+2800(SB)/8, $0x3c40c0c13c40c0c1
+DATA pool<>+2808(SB)/8, $0x3c40c0c13c40c0c1
+DATA pool<>+2816(SB)/8, $0x3f8ccccd3f8ccccd
+DATA pool<>+2824(SB)/8, $0x3f8ccccd3f8ccccd
+DATA pool<>+2832(SB)/8, $0x38d1b71738d1b717
+DATA pool<>+2840(SB)/8, $0x38d1b71738d1b717
+DATA pool<>+2848(SB)/8, $0x000000ff000000ff
+DATA pool<>+2856(SB)/8, $0x000000ff000000ff
+DATA pool<>+2864(SB)/8, $0x3b8080813b808081
+DATA pool<>+2872(SB)/8, $0x3b8080813b808081
+DATA pool<>+2880(SB)/8, $0x3f7ae1483f7ae148
+DATA pool<>+2888(SB)/8, $0x3f7ae1483f7ae148
+GLOBL pool<>(SB), RODATA|NOPTR, $2944

@@ -138,3 +138,19 @@ func shrink(s *Shrinking) {
 		}
 	}
 }
+
+// Mixing is a blend of two stretches of an environment's texels, whose length is a whole number of vectors.
+type Mixing struct {
+	Finer, Coarser []shade.Colour
+	Share          float32 // of the coarser
+	Radiance       []uint32
+}
+
+// mixRadiance fills Radiance.
+//
+//kernel:vector
+func mixRadiance(m *Mixing) {
+	for i := range lane.Each(int32(len(m.Radiance))) {
+		m.Radiance[i] = shade.PackRadiance(m.Finer[i].RGB().Mix(m.Coarser[i].RGB(), m.Share))
+	}
+}

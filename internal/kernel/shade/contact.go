@@ -114,7 +114,32 @@ func (c *Contact) Probe(x, y, distance, left, right, up, down float32) Probed {
 //
 //kernel:glsl
 func (c *Contact) Unblurred(p Probed, column, row int32, keyed bool, key *Distances, penumbra *Penumbra) Shade {
-	s := Shade{Distance: p.Distance, Open: 1, Lit: 1, Facing: 1}
+	s := c.Unshadowed(p, column, row)
+	if keyed {
+		r := key.Receive(p.Position, p.Normal, c.View.Camera.Footprint(p.Distance))
+		lit, radius := key.Edge(penumbra, r, key.At(r.X, r.Y))
+		if radius > 0 {
+			lit = key.Filtered(r, radius, Phase(column, row))
+		}
+		s.Lit, s.Facing = s.Lit*lit, Facing(s, p, key)
+	}
+	return s
+}
+
+// Phase returns which of the key light's spirals of taps a pixel takes.
+func Phase(column, row int32) float32 { return float32(((column^row)&1)<<1 | row&1) }
+
+// Facing returns a shade's Facing under a key light.
+func Facing(s Shade, p Probed, key *Distances) float32 {
+	if s.Facing == grounded {
+		return grounded
+	}
+	return 0.02 + lane.Saturate(-5*p.Normal.Dot(key.Camera.Forward))
+}
+
+// Unshadowed is Unblurred before the key light's map is read.
+func (c *Contact) Unshadowed(p Probed, column, row int32) Shade {
+	s := Shade{Distance: p.Distance, Open: 1, Facing: 1}
 	footprint, sky, strength := c.View.Camera.Footprint(p.Distance), float32(1), float32(1)
 	if c.Ground.Present {
 		offset := p.Position.Sub(c.Ground.Corner)
@@ -127,14 +152,7 @@ func (c *Contact) Unblurred(p Probed, column, row int32, keyed bool, key *Distan
 	if lane.Any(strength > 0) {
 		s.Open = lane.Mix(1, c.open(column, row, p.Distance, p.Local), strength)
 	}
-	if keyed {
-		phase := float32(((column^row)&1)<<1 | row&1)
-		if s.Facing < grounded {
-			s.Facing = 0.02 + lane.Saturate(-5*p.Normal.Dot(key.Camera.Forward))
-		}
-		// Creases too fine for the shadow map keep some of the key light out too.
-		s.Lit = key.SoftlyLit(penumbra, p.Position, p.Normal, footprint, phase) * (0.4 + 0.6*s.Open)
-	}
+	s.Lit = 0.4 + 0.6*s.Open // creases too fine for the shadow map keep some of the key light out too
 	s.Open = lane.Min(s.Open, sky)
 	return s
 }

@@ -15,7 +15,7 @@ type Environment struct {
 	Strength       Vec
 	Cos, Sin       float32 // of its yaw
 	Side, TopLevel float32
-	Radiance       []Colour
+	Radiance       []uint32 // by PackRadiance
 }
 
 func (e *Environment) turned(v Vec) Vec {
@@ -90,18 +90,38 @@ func (e *Environment) radiance(x, y, level float32) Vec {
 	column, row := int32(x), int32(y)
 	fx, fy, at := x-float32(column), y-float32(row), lane.Dot16(row, side)+column
 	if e.TopLevel == 0 { // the levels were mixed ahead, for one roughness
-		if lane.All(at == lane.First(at)) {
-			return e.bilinear(lane.First(at), side, fx, fy)
-		}
-		return e.bilinear(at, side, fx, fy)
+		return unpackedRadiance(e.addBilinear(Vec{}, at, fx, fy, radianceUnit))
 	}
 	floor := int32(level)
 	at += lane.Dot16(floor, side*side)
-	return e.bilinear(at, side, fx, fy).Mix(e.bilinear(at+side*side, side, fx, fy), level-float32(floor))
+	coarser := (level - float32(floor)) * radianceUnit
+	return unpackedRadiance(e.addBilinear(e.addBilinear(Vec{}, at, fx, fy, radianceUnit-coarser), at+side*side, fx, fy, coarser))
 }
 
-func (e *Environment) bilinear(at, side int32, fx, fy float32) Vec {
-	upper := e.Radiance[at].RGB().Mix(e.Radiance[at+1].RGB(), fx)
-	lower := e.Radiance[at+side].RGB().Mix(e.Radiance[at+side+1].RGB(), fx)
-	return upper.Mix(lower, fy)
+// PackRadiance returns light from 2⁻¹⁷ to 2¹⁴ as three numbers of 9 bits under one exponent of 5.
+func PackRadiance(c Vec) uint32 {
+	const least, most = 1.0 / (1 << 17), 16000
+	c = Vec{X: lane.Clamp(c.X, 0, most), Y: lane.Clamp(c.Y, 0, most), Z: lane.Clamp(c.Z, 0, most)}
+	exponent := lane.Bits(1.002*lane.Max(lane.Max(c.X, c.Y), lane.Max(c.Z, least))) >> 23
+	c = c.Scale(lane.FromBits((2*127 + 8 - exponent) << 23))
+	return uint32(lane.Round(c.X)|lane.Round(c.Y)<<9|lane.Round(c.Z)<<18) | (exponent-(127-18))<<27
 }
+
+// radianceUnit makes up for taking a texel's 5 bits as a float's whole exponent.
+const radianceUnit = 1 << (127 - 18 - 8)
+
+func (e *Environment) addBilinear(sum Vec, at int32, fx, fy, weight float32) Vec {
+	lower := weight * fy
+	upper := weight - lower
+	a, b := lane.Load2(e.Radiance, at)
+	c, d := lane.Load2(e.Radiance, at+int32(e.Side))
+	sum = addRadiance(addRadiance(sum, a, upper-upper*fx), b, upper*fx)
+	return addRadiance(addRadiance(sum, c, lower-lower*fx), d, lower*fx)
+}
+
+func addRadiance(sum Vec, texel uint32, weight float32) Vec {
+	numbers := Vec{X: float32(int32(texel & 511)), Y: float32(int32(texel & (511 << 9))), Z: float32(int32(texel & (511 << 18)))}
+	return sum.Along(numbers, weight*lane.FromBits(texel>>27<<23))
+}
+
+func unpackedRadiance(sum Vec) Vec { return sum.Mul(Vec{X: 1, Y: 1.0 / (1 << 9), Z: 1.0 / (1 << 18)}) }

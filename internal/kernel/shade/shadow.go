@@ -118,41 +118,53 @@ func (p *Penumbra) cell(x, y float32) (outline, free float32) {
 	return lane.Mix(lane.Mix(a0, b0, fx), lane.Mix(c0, d0, fx), fy), lane.Mix(lane.Mix(a1, b1, fx), lane.Mix(c1, d1, fx), fy)
 }
 
-// SoftlyLit returns how much of a wide directional light reaches p. Each of the phases 0 to 3
-// turns one spiral of taps by a quarter, so the results of 2 × 2 pixels must be averaged.
-//
-//kernel:glsl
-func (d *Distances) SoftlyLit(pen *Penumbra, p, normal Vec, footprint, phase float32) float32 {
-	texel := d.Camera.Pixel
-	x, y, distance := d.Camera.Project(p.Along(normal, lane.Max(1.5*texel, 0.25*footprint)))
-	const centre, last = PenumbraMargin - 0.5, PenumbraSide - 1.001
-	outline, free := pen.cell(lane.Clamp(x*pen.PerTexel+centre, 0, last), lane.Clamp(y*pen.PerTexel+centre, 0, last))
-	gap, caster := distance-outline, d.At(x, y)
-	if caster < distance { // a caster that is close by lets no light round a farther outline
-		gap = lane.Min(gap, 1.5*(distance-caster))
-	}
-	radius := lane.Clamp(gap*pen.Tangent/texel, 1.5, PenumbraMargin/pen.PerTexel)
-
-	lit := passes(caster, distance, 1)
-	if lane.Any(radius > free) {
-		// A tap counts only if it is well above the receiver's plane, whose slope is in metres a texel.
-		n := d.Camera.Local(normal)
-		slope := texel / lane.Max(-n.Z, 0.15)
-		cos, sin := lane.Abs(phase-2)-1, 1-lane.Abs(phase-1) // a quarter turn for each phase
-		// There is about one tap for each two texels in the disc, up to a limit.
-		taps := 4 * lane.Floor(lane.Clamp(0.1*radius*radius+0.7, 1, 5))
-		sum, area := float32(0), radius*radius/taps
-		for tap := float32(0); lane.Any(tap < taps); tap++ {
-			r := roughRoot((tap + (phase+0.5)*0.25) * area)
-			dx, dy := r*cos, r*sin
-			threshold := distance + lane.Min((n.X*dx+n.Y*dy)*slope, 0) - r*texel
-			sum += passes(d.At(x+dx, y+dy), threshold, lane.Saturate(taps-tap))
-			const stepCos, stepSin = -0.73736888, 0.67549029 // the golden angle
-			cos, sin = cos*stepCos-sin*stepSin, cos*stepSin+sin*stepCos
-		}
-		if radius > free {
-			lit = sum / taps
-		}
-	}
-	return lit
+// Receiver is a point of a surface, in a directional light's shadow map.
+type Receiver struct {
+	X, Y, Distance float32
+	SlopeX, SlopeY float32 // of the surface, in metres a texel
 }
+
+// Receive places a surface point, moved off the surface so that this does not shadow it.
+func (d *Distances) Receive(p, normal Vec, footprint float32) Receiver {
+	x, y, distance := d.Camera.Project(p.Along(normal, lane.Max(1.5*d.Camera.Pixel, 0.25*footprint)))
+	n := d.Camera.Local(normal)
+	slope := d.Camera.Pixel * lane.Rcp(lane.Max(-n.Z, 0.15))
+	return Receiver{X: x, Y: y, Distance: distance, SlopeX: n.X * slope, SlopeY: n.Y * slope}
+}
+
+// Edge returns whether the middle of a wide light reaches a receiver, given the map's distance there,
+// and the radius in texels of what can hide the rest. That is 0 where no outline is so near.
+func (d *Distances) Edge(pen *Penumbra, r Receiver, caster float32) (lit, radius float32) {
+	const centre, last = PenumbraMargin - 0.5, PenumbraSide - 1.001
+	outline, free := pen.cell(lane.Clamp(r.X*pen.PerTexel+centre, 0, last), lane.Clamp(r.Y*pen.PerTexel+centre, 0, last))
+	gap := r.Distance - outline
+	if caster < r.Distance { // a caster that is close by lets no light round a farther outline
+		gap = lane.Min(gap, 1.5*(r.Distance-caster))
+	}
+	radius = lane.Clamp(gap*(pen.Tangent/d.Camera.Pixel), 1.5, PenumbraMargin/pen.PerTexel)
+	if radius <= free {
+		radius = 0
+	}
+	return passes(caster, r.Distance, 1), radius
+}
+
+// Filtered returns the share of a disc in the map that does not hide a receiver. Each of the phases 0 to 3
+// turns one spiral of taps by a quarter, so the results of 2 × 2 pixels must be averaged.
+func (d *Distances) Filtered(r Receiver, radius, phase float32) float32 {
+	cos, sin := lane.Abs(phase-2)-1, 1-lane.Abs(phase-1)
+	taps := Taps(radius)
+	sum, area := float32(0), radius*radius/taps
+	for tap := float32(0); lane.Any(tap < taps); tap++ {
+		out := roughRoot((tap + (phase+0.5)*0.25) * area)
+		dx, dy := out*cos, out*sin
+		// A tap counts only if it is well above the receiver's plane.
+		threshold := r.Distance + lane.Min(r.SlopeX*dx+r.SlopeY*dy, 0) - out*d.Camera.Pixel
+		sum += passes(d.At(r.X+dx, r.Y+dy), threshold, lane.Saturate(taps-tap))
+		const stepCos, stepSin = -0.73736888, 0.67549029 // the golden angle
+		cos, sin = cos*stepCos-sin*stepSin, cos*stepSin+sin*stepCos
+	}
+	return sum / taps
+}
+
+// Taps returns the number that Filtered takes: with its four phases, about one for each two texels, up to a limit.
+func Taps(radius float32) float32 { return 4 * lane.Floor(lane.Clamp(0.1*radius*radius+0.7, 1, 5)) }
