@@ -6,6 +6,7 @@ import (
 
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 	"github.com/yunzi3d/yunzi/internal/kernel/shade"
+	"github.com/yunzi3d/yunzi/internal/spread"
 	"github.com/yunzi3d/yunzi/scene"
 )
 
@@ -30,16 +31,21 @@ type GroundPlan struct {
 	Stamp        uint64
 }
 
+// contactSide is the pixels that the longer side of a large frame's contact picture has at least.
+// Its effects are soft, and as fine against the subject in a larger frame as in one of twice this size.
+const contactSide = 640
+
 // planContact takes the casters' extent, and their stamp.
 func (p *Plan) planContact(x, y, z interval, casters uint64) {
 	c := &p.Contact
-	c.Present, c.View, c.Scale = true, p.View(), 1
-	if p.Samples < 16 && max(p.Width, p.Height) >= 400 {
-		c.Scale = 0.5
-		camera := &c.View.Camera
-		camera.CentreX, camera.CentreY, camera.Spread, camera.Pixel = camera.CentreX/2, camera.CentreY/2, camera.Spread*2, camera.Pixel*2
-		c.View.Width, c.View.Height = (p.Width+1)/2, (p.Height+1)/2
+	step := 1
+	if longer := max(p.Width, p.Height); p.Samples < 16 && longer >= 400 {
+		step = min(max(longer/contactSide, 2), 4)
 	}
+	c.Present, c.View, c.Scale = true, p.View(), 1/float32(step)
+	camera := &c.View.Camera
+	camera.CentreX, camera.CentreY, camera.Spread, camera.Pixel = camera.CentreX*c.Scale, camera.CentreY*c.Scale, camera.Spread/c.Scale, camera.Pixel/c.Scale
+	c.View.Width, c.View.Height = max(spread.Pieces(p.Width, step), 2), max(spread.Pieces(p.Height, step), 2)
 	c.Reach = 4 + max(c.View.Width, c.View.Height)/28
 	for i := range c.Taps {
 		phase, direction, step := i/shade.OpenSteps/shade.OpenDirections, i/shade.OpenSteps%shade.OpenDirections, i%shade.OpenSteps

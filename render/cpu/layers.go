@@ -82,7 +82,7 @@ func (w *worker) blendTriangles(list []frame.Keyed) []frame.Keyed {
 	}
 	end := int32(len(t.Order))
 	for t.Next = 0; t.Next < end; {
-		raster.SpreadEach(t, end)
+		raster.SpreadEach(t, end, false)
 		raster.Cover(t, &w.fragments)
 		w.shadeFragments(colours)
 		raster.Blend(t, &w.fragments, w.layers.veil)

@@ -140,9 +140,13 @@ func (s *state) bin(b *bins, blended bool) {
 		if !p.draws(surface.Draw) || blended != (surface.Alpha == scene.Blend && p.purpose == forPicture) {
 			continue
 		}
+		nearest := float32(1)
+		if surface.Material.Kind == scene.ShadowCatcher { // it reaches up to the camera, but lies under everything
+			nearest = 0
+		}
 		for k := range int(surface.Count) * len(surface.geometry.chunks) {
 			if at := p.firstEntry[i] + k; p.entries[at].nearest > 0 {
-				p.order = append(p.order, frame.NearFirst(p.entries[at].nearest, at))
+				p.order = append(p.order, frame.NearFirst(min(p.entries[at].nearest, nearest), at))
 			}
 		}
 	}

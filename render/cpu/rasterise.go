@@ -1,6 +1,8 @@
 package cpu
 
 import (
+	"slices"
+
 	"github.com/yunzi3d/yunzi/internal/frame"
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 	"github.com/yunzi3d/yunzi/internal/kernel/raster"
@@ -110,12 +112,18 @@ func (w *worker) drawLarge(front int32) {
 		w.keep(n)
 		return
 	}
+	// From near to far, so that what one hides of the next is not drawn.
+	order := w.large[:n]
+	for i := range order {
+		order[i] = frame.NearFirst(t.Packets[int(w.packets)+i/lane.Count].Middle[i%lane.Count], i)
+	}
+	slices.Sort(order)
 	t.Order = t.Order[:n]
-	for i := range n {
-		t.Order[i] = i
+	for i, k := range order {
+		t.Order[i] = int32(k.Index())
 	}
 	for t.Next = 0; t.Next < n; {
-		raster.SpreadEach(t, n)
+		raster.SpreadEach(t, n, w.queued == stamped)
 		if w.queued == stamped {
 			raster.StampWide(t)
 		} else {

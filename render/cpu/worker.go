@@ -25,6 +25,7 @@ type worker struct {
 
 	queued  handling // of the triangles in the queue
 	packets int32    // in use by blended triangles
+	large   [sparePackets * lane.Count]frame.Keyed
 	layers  layers
 	output  raster.Output
 	patch   [raster.PatchPixels]uint32 // the output, where the picture ends inside a patch

@@ -131,9 +131,10 @@ func SetUp(t *Tile, first int32, sorted bool) {
 }
 
 // SpreadEach lists the items of the triangles in Order from Next up to end, in that order, until there are enough for a batch.
-func SpreadEach(t *Tile, end int32) {
+// Blocks that are known to hide a large triangle are left out. If the triangles are solid, the blocks that they fill become known.
+func SpreadEach(t *Tile, end int32, solid bool) {
 	_ = *t
-	spreadEach(t, end)
+	spreadEach(t, end, solid)
 }
 
 // SpreadSmall lists the items of Packets from Next up to end, in no order, until there are enough for a batch.

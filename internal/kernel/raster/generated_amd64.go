@@ -353,23 +353,24 @@ func setUpAVX512(tArg *Tile, firstArg int32, sortedArg bool)
 func setUpAVX2(tArg *Tile, firstArg int32, sortedArg bool)
 
 // SpreadEach lists the items of the triangles in Order from Next up to end, in that order, until there are enough for a batch.
-func SpreadEach(t *Tile, end int32) {
+// Blocks that are known to hide a large triangle are left out. If the triangles are solid, the blocks that they fill become known.
+func SpreadEach(t *Tile, end int32, solid bool) {
 	_ = *t
 	switch lane.Active() {
 	case lane.AVX512:
-		spreadEachAVX512(t, end)
+		spreadEachAVX512(t, end, solid)
 	case lane.AVX2:
-		spreadEachAVX2(t, end)
+		spreadEachAVX2(t, end, solid)
 	default:
-		spreadEach(t, end)
+		spreadEach(t, end, solid)
 	}
 }
 
 //go:noescape
-func spreadEachAVX512(tArg *Tile, endArg int32)
+func spreadEachAVX512(tArg *Tile, endArg int32, solidArg bool)
 
 //go:noescape
-func spreadEachAVX2(tArg *Tile, endArg int32)
+func spreadEachAVX2(tArg *Tile, endArg int32, solidArg bool)
 
 // SpreadSmall lists the items of Packets from Next up to end, in no order, until there are enough for a batch.
 func SpreadSmall(t *Tile, end int32) {

@@ -268,18 +268,19 @@ func SetUp(t *Tile, first int32, sorted bool) {
 func setUpNEON(tArg *Tile, firstArg int32, sortedArg bool)
 
 // SpreadEach lists the items of the triangles in Order from Next up to end, in that order, until there are enough for a batch.
-func SpreadEach(t *Tile, end int32) {
+// Blocks that are known to hide a large triangle are left out. If the triangles are solid, the blocks that they fill become known.
+func SpreadEach(t *Tile, end int32, solid bool) {
 	_ = *t
 	switch lane.Active() {
 	case lane.NEON:
-		spreadEachNEON(t, end)
+		spreadEachNEON(t, end, solid)
 	default:
-		spreadEach(t, end)
+		spreadEach(t, end, solid)
 	}
 }
 
 //go:noescape
-func spreadEachNEON(tArg *Tile, endArg int32)
+func spreadEachNEON(tArg *Tile, endArg int32, solidArg bool)
 
 // SpreadSmall lists the items of Packets from Next up to end, in no order, until there are enough for a batch.
 func SpreadSmall(t *Tile, end int32) {

@@ -853,7 +853,7 @@ TEXT ·collectNEON(SB), 0, $256-20
 	VLD1R (R1), [V0.S4]
 	ADD $132, R23, R1
 	VLD1R (R1), [V1.S4]
-	MOVD 60312(R24), R5
+	MOVD 61656(R24), R5
 	MOVD 80(R23), R6
 	MOVWU 3072(R24), R7
 	MOVD 0(R23), R8
@@ -979,7 +979,7 @@ b6:
 	CMPW $0, R0
 	BNE b10
 b7:
-	MOVD 60288(R24), R4
+	MOVD 61632(R24), R4
 	ADD R10<<2, R4, R6
 	FMOVQ 0(R6), F10
 	VMOV V1.B16, V13.B16
@@ -1160,7 +1160,7 @@ b17:
 b18:
 	WORD $0x4e6a1d6a // bic v10.16b, v11.16b, v10.16b
 	WORD $0x4e701e90 // bic v16.16b, v20.16b, v16.16b
-	MOVD 60288(R24), R17
+	MOVD 61632(R24), R17
 	ADD R16<<2, R17, R16
 	FMOVQ 0(R16), F11
 	VMOV V1.B16, V19.B16
@@ -1461,7 +1461,7 @@ b27:
 	CMPW $0, R0
 	BNE b31
 b28:
-	MOVD 60288(R24), R17
+	MOVD 61632(R24), R17
 	ADD R10<<2, R17, R10
 	FMOVQ 32(R10), F8
 	VMOV V1.B16, V14.B16
@@ -1641,7 +1641,7 @@ b38:
 b39:
 	WORD $0x4e691d49 // bic v9.16b, v10.16b, v9.16b
 	WORD $0x4e6f1e6f // bic v15.16b, v19.16b, v15.16b
-	MOVD 60288(R24), R17
+	MOVD 61632(R24), R17
 	ADD R15<<2, R17, R15
 	FMOVQ 32(R15), F10
 	VMOV V1.B16, V16.B16
@@ -1864,7 +1864,7 @@ b1:
 	BLE b13
 b2:
 	MOVWU 3072(R24), R5
-	MOVD 60336(R24), R6
+	MOVD 61680(R24), R6
 	MOVD 0(R23), R7
 	MOVD 24(R23), R8
 	MOVD 104(R23), R9
@@ -1915,7 +1915,7 @@ b4:
 	ADD $704, R14, R1
 	VLD1R (R1), [V16.S4]
 	MULW R5, R11, R14
-	MOVD 60288(R24), R8
+	MOVD 61632(R24), R8
 	MOVD $0, R7
 	MOVD $1, R9
 	VMOV V1.B16, V0.B16
@@ -2289,7 +2289,7 @@ b8:
 	ADD $704, R13, R1
 	VLD1R (R1), [V15.S4]
 	MULW R5, R11, R11
-	MOVD 60288(R24), R9
+	MOVD 61632(R24), R9
 	MOVD $0, R4
 	VMOV V5.B16, V16.B16
 	VMOV V5.B16, V17.B16
@@ -2652,8 +2652,8 @@ b15:
 	CMPW $0, R2
 	BLE b18
 b16:
-	MOVD 60336(R24), R6
-	MOVD 60288(R24), R9
+	MOVD 61680(R24), R6
+	MOVD 61632(R24), R9
 	MOVD 0(R23), R14
 	MOVD 24(R23), R7
 	MOVD 104(R23), R15
@@ -3275,8 +3275,8 @@ b20:
 	CMPW $0, R2
 	BLE b24
 b21:
-	MOVD 60336(R24), R6
-	MOVD 60288(R24), R9
+	MOVD 61680(R24), R6
+	MOVD 61632(R24), R9
 	MOVD 0(R23), R14
 	MOVD 24(R23), R7
 	MOVD 104(R23), R15
@@ -5232,7 +5232,7 @@ b25:
 	CMPW $0, R2
 	BLE b37
 b26:
-	MOVD 60336(R24), R6
+	MOVD 61680(R24), R6
 	MOVD 0(R23), R14
 	MOVD 24(R23), R7
 	MOVD 104(R23), R15
@@ -5277,7 +5277,7 @@ b28:
 	ADD $704, R12, R1
 	VLD1R (R1), [V9.S4]
 	MULW R5, R9, R12
-	MOVD 60288(R24), R13
+	MOVD 61632(R24), R13
 	MOVD $0, R7
 	MOVD $1, R14
 	VMOV V18.B16, V0.B16
@@ -5615,7 +5615,7 @@ b32:
 	ADD $704, R11, R1
 	VLD1R (R1), [V11.S4]
 	MULW R5, R9, R9
-	MOVD 60288(R24), R13
+	MOVD 61632(R24), R13
 	MOVD $0, R4
 	VMOV V3.B16, V12.B16
 	VMOV V3.B16, V13.B16
@@ -5958,22 +5958,22 @@ TEXT ·cullClustersNEON(SB), 0, $1152-32
 	CMPW $0, R2
 	BLE b14
 b1:
-	MOVWU 60468(R24), R3
-	MOVWU 60476(R24), R4
+	MOVWU 61812(R24), R3
+	MOVWU 61820(R24), R4
 	LSLW R4, R3, R3
 	ADDW $-1, R3, R3
 	VDUP R3, V0.S4
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	ADD $60480, R24, R1
+	ADD $61824, R24, R1
 	VLD1R (R1), [V1.S4]
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	MOVWU 60472(R24), R3
+	MOVWU 61816(R24), R3
 	LSLW R4, R3, R4
 	ADDW $-1, R4, R4
 	VDUP R4, V2.S4
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	ADD $60484, R24, R1
+	ADD $61828, R24, R1
 	VLD1R (R1), [V3.S4]
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
@@ -6028,7 +6028,7 @@ b1:
 	VLD1R (R1), [V25.S4]
 	ADD $24, R23, R1
 	VLD1R (R1), [V26.S4]
-	ADD $60488, R24, R1
+	ADD $61832, R24, R1
 	VLD1R (R1), [V27.S4]
 	ADD $96, R23, R1
 	VLD1R (R1), [V28.S4]
@@ -6041,7 +6041,7 @@ b1:
 	ADD $92, R23, R1
 	VLD1R (R1), [V28.S4]
 	FMOVQ F28, 160(R25)
-	ADD $60476, R24, R1
+	ADD $61820, R24, R1
 	VLD1R (R1), [V28.S4]
 	MOVD 72(R22), R6
 	MOVWU 100(R23), R7
@@ -7696,7 +7696,7 @@ TEXT ·cutOutNEON(SB), 0, $192-16
 	CMPW $0, R2
 	BLE b15
 b1:
-	MOVD 60336(R24), R4
+	MOVD 61680(R24), R4
 	MOVD 104(R23), R5
 	MOVWU 3072(R24), R6
 	MOVD $0, R3
@@ -7768,13 +7768,13 @@ b4:
 	ADDW R14, R12, R15
 	LSLW $4, R15, R15
 	SXTW R15, R15
-	MOVD 60288(R24), R16
+	MOVD 61632(R24), R16
 	ADD R15<<2, R16, R16
 	FMOVQ 0(R16), F9
 	WORD $0x6ea9e50a // fcmgt v10.4s, v8.4s, v9.4s
 	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
 	WORD $0x6eaa1d09 // bit v9.16b, v8.16b, v10.16b
-	MOVD 60312(R24), R17
+	MOVD 61656(R24), R17
 	ADD R15<<2, R17, R15
 	FMOVQ 0(R15), F7
 	WORD $0x6eaa1cc7 // bit v7.16b, v6.16b, v10.16b
@@ -7838,13 +7838,13 @@ b7:
 	ADDW R14, R12, R15
 	LSLW $4, R15, R15
 	SXTW R15, R15
-	MOVD 60288(R24), R16
+	MOVD 61632(R24), R16
 	ADD R15<<2, R16, R16
 	FMOVQ 16(R16), F9
 	WORD $0x6ea9e50a // fcmgt v10.4s, v8.4s, v9.4s
 	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
 	WORD $0x6eaa1d09 // bit v9.16b, v8.16b, v10.16b
-	MOVD 60312(R24), R17
+	MOVD 61656(R24), R17
 	ADD R15<<2, R17, R15
 	FMOVQ 16(R15), F7
 	WORD $0x6eaa1cc7 // bit v7.16b, v6.16b, v10.16b
@@ -7908,13 +7908,13 @@ b10:
 	ADDW R14, R12, R15
 	LSLW $4, R15, R15
 	SXTW R15, R15
-	MOVD 60288(R24), R16
+	MOVD 61632(R24), R16
 	ADD R15<<2, R16, R16
 	FMOVQ 32(R16), F9
 	WORD $0x6ea9e50a // fcmgt v10.4s, v8.4s, v9.4s
 	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
 	WORD $0x6eaa1d09 // bit v9.16b, v8.16b, v10.16b
-	MOVD 60312(R24), R17
+	MOVD 61656(R24), R17
 	ADD R15<<2, R17, R15
 	FMOVQ 32(R15), F7
 	WORD $0x6eaa1cc7 // bit v7.16b, v6.16b, v10.16b
@@ -7959,8 +7959,8 @@ b12:
 	ADD $768, R10, R1
 	VLD1R (R1), [V6.S4]
 	MOVD $1, R15
-	MOVD 60288(R24), R16
-	MOVD 60312(R24), R17
+	MOVD 61632(R24), R16
+	MOVD 61656(R24), R17
 	MOVD $0, R7
 	PCALIGN $32
 b13:
@@ -8012,10 +8012,10 @@ TEXT ·eraseNEON(SB), 0, $192-8
 	CMPW $0, R2
 	BLE b3
 b1:
-	ADD $60488, R24, R1
+	ADD $61832, R24, R1
 	VLD1R (R1), [V0.S4]
-	MOVD 60288(R24), R4
-	MOVD 60312(R24), R5
+	MOVD 61632(R24), R4
+	MOVD 61656(R24), R5
 	MOVD $0, R3
 	FMOVQ 128(R26), F1
 	PCALIGN $32
@@ -8028,13 +8028,13 @@ b2:
 	CMPW R2, R3
 	BLT b2
 b3:
-	ADD $60488, R24, R1
+	ADD $61832, R24, R1
 	VLD1R (R1), [V0.S4]
 	MOVD $0, R2
 	PCALIGN $32
 b4:
 	ADD R2<<2, R24, R3
-	FMOVQ F0, 54336(R3)
+	FMOVQ F0, 55232(R3)
 	ADDW $4, R2, R2
 	CMPW $512, R2
 	BLT b4
@@ -10274,462 +10274,523 @@ TEXT ·paintLinesNEON(SB), 0, $192-24
 	MOVD marksArg+16(FP), R22
 	MOVWU 24(R22), R2
 	CMPW $0, R2
-	BLE b32
+	BLE b36
 b1:
-	ADD $3072, R24, R1
+	ADD $61804, R24, R1
 	VLD1R (R1), [V0.S4]
-	MOVD 0(R22), R4
-	MOVWU 60460(R24), R5
-	MOVWU 60464(R24), R6
+	ADD $3072, R24, R1
+	VLD1R (R1), [V1.S4]
+	MOVWU 61808(R24), R4
 	MOVD $0, R3
+	FMOVQ 768(R26), F2
 	PCALIGN $32
 b2:
-	LSL $3, R3, R7
-	ADD R7<<3, R4, R7
-	VLD1R (R7), [V1.S4]
-	ADD $4, R7, R1
-	VLD1R (R1), [V2.S4]
-	ADD $8, R7, R1
+	LSL $3, R3, R5
+	MOVD 0(R22), R6
+	ADD R5<<3, R6, R5
+	ADD $20, R5, R1
 	VLD1R (R1), [V3.S4]
-	ADD $16, R7, R1
-	VLD1R (R1), [V4.S4]
-	ADD $20, R7, R1
-	VLD1R (R1), [V5.S4]
-	ADD $24, R7, R1
-	VLD1R (R1), [V6.S4]
-	ADD $28, R7, R1
-	VLD1R (R1), [V7.S4]
-	MOVWU 48(R7), R8
-	ANDW $65535, R8, R9
-	SUBW R5, R9, R9
-	MOVD $0, R10
-	CMPW R10, R9
-	CSEL GT, R9, R10, R9
-	ASRW $2, R9, R9
-	ASRW $16, R8, R8
-	SUBW R6, R8, R8
-	CMPW R10, R8
-	CSEL GT, R8, R10, R8
+	FMOVQ 96(R26), F4
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x6ea2e463 // fcmgt v3.4s, v3.4s, v2.4s
+	MOVWU 48(R5), R7
+	ASRW $16, R7, R8
+	SUBW R4, R8, R8
+	MOVD $0, R9
+	CMPW R9, R8
+	CSEL GT, R8, R9, R8
 	ASRW $2, R8, R8
-	MOVWU 52(R7), R11
-	ANDW $65535, R11, R12
-	SUBW R5, R12, R12
-	MOVD $127, R13
-	CMPW R13, R12
-	CSEL LT, R12, R13, R12
-	ASRW $2, R12, R12
-	ASRW $16, R11, R11
-	SUBW R6, R11, R11
-	MOVD $63, R14
-	CMPW R14, R11
-	CSEL LT, R11, R14, R14
-	ASRW $2, R14, R14
-	CMPW R14, R8
-	BGT b31
-	PCALIGN $32
+	MOVWU 52(R5), R10
+	ASRW $16, R10, R11
+	SUBW R4, R11, R11
+	MOVD $63, R12
+	CMPW R12, R11
+	CSEL LT, R11, R12, R11
+	ASRW $2, R11, R11
+	WORD $0x6eb0a87e // umaxv s30, v3.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b4
 b3:
-	CMPW R12, R9
-	BGT b30
+	ADD $16, R5, R1
+	VLD1R (R1), [V3.S4]
+	ADD $20, R5, R1
+	VLD1R (R1), [V5.S4]
+	WORD $0x6e25fc65 // fdiv v5.4s, v3.4s, v5.4s
+	ADD $28, R5, R1
+	VLD1R (R1), [V3.S4]
+	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
+	VMOV V2.B16, V6.B16
+	WORD $0x4e25cca6 // fmla v6.4s, v5.4s, v5.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x4e241ca3 // and v3.16b, v5.16b, v4.16b
+	FMOVQ 720(R26), F7
+	WORD $0x4e27cc66 // fmla v6.4s, v3.4s, v7.4s
+	JMP b5
 b4:
-	LSLW $2, R8, R10
-	ADDW R10, R6, R10
-	VDUP R10, V8.S4
-	WORD $0x4e21d909 // scvtf v9.4s, v8.4s
-	FMOVQ 848(R26), F10
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
-	WORD $0x6e24dc8b // fmul v11.4s, v4.4s, v4.4s
-	WORD $0x4e25ccab // fmla v11.4s, v5.4s, v5.4s
-	FMOVQ 1280(R26), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2ad4ed // fadd v13.4s, v7.4s, v10.4s
-	FMOVQ 0(R26), F14
-	WORD $0x4eae850f // add v15.4s, v8.4s, v14.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
-	WORD $0x4ea2d5ef // fsub v15.4s, v15.4s, v2.4s
-	FMOVQ 16(R26), F16
-	WORD $0x4eb08511 // add v17.4s, v8.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
-	WORD $0x4ea2d631 // fsub v17.4s, v17.4s, v2.4s
-	FMOVQ 1152(R26), F18
-	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
-	MOVD R9, R10
-	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
-	FMOVQ 768(R26), F20
-	PCALIGN $32
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	FMOVQ 1280(R26), F6
 b5:
-	LSLW $2, R10, R11
-	ADDW R11, R5, R11
-	VDUP R11, V21.S4
-	FMOVQ 144(R26), F22
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2ad6d6 // fadd v22.4s, v22.4s, v10.4s
-	WORD $0x4ea1d6d6 // fsub v22.4s, v22.4s, v1.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	VMOV V21.B16, V23.B16
-	WORD $0x4e25cd37 // fmla v23.4s, v9.4s, v5.4s
-	WORD $0x6e2bfef7 // fdiv v23.4s, v23.4s, v11.4s
-	WORD $0x4e33c6f7 // fmaxnm v23.4s, v23.4s, v19.4s
-	WORD $0x4eb4c6f7 // fminnm v23.4s, v23.4s, v20.4s
-	VMOV V22.B16, V24.B16
-	WORD $0x4ea4cef8 // fmls v24.4s, v23.4s, v4.4s
-	VMOV V9.B16, V25.B16
-	WORD $0x4ea5cef9 // fmls v25.4s, v23.4s, v5.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e39cf38 // fmla v24.4s, v25.4s, v25.4s
-	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
-	WORD $0x6ea1db1f // frsqrte v31.4s, v24.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb8ffde // frsqrts v30.4s, v30.4s, v24.4s
-	WORD $0x6e3edff9 // fmul v25.4s, v31.4s, v30.4s
-	VMOV V13.B16, V31.B16
-	WORD $0x4eb9cf1f // fmls v31.4s, v24.4s, v25.4s
-	VMOV V31.B16, V25.B16
-	WORD $0x4e33c739 // fmaxnm v25.4s, v25.4s, v19.4s
-	WORD $0x4eb4c739 // fminnm v25.4s, v25.4s, v20.4s
-	WORD $0x6eb3e738 // fcmgt v24.4s, v25.4s, v19.4s
-	WORD $0x6eb0ab1e // umaxv s30, v24.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b11
+	CMPW R11, R8
+	BGT b35
 b6:
-	ADD $44, R7, R1
-	VLD1R (R1), [V24.S4]
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	LSLW $5, R8, R11
-	ADDW R10, R11, R11
-	MOVWU 3072(R24), R13
-	CMPW $0, R13
-	BLE b9
+	WORD $0x4e21d803 // scvtf v3.4s, v0.4s
+	VLD1R (R5), [V7.S4]
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	VLD1R (R5), [V7.S4]
+	ADD $4, R5, R1
+	VLD1R (R1), [V8.S4]
+	ADD $8, R5, R1
+	VLD1R (R1), [V9.S4]
+	ADD $16, R5, R1
+	VLD1R (R1), [V10.S4]
+	ADD $20, R5, R1
+	VLD1R (R1), [V11.S4]
+	ADD $24, R5, R1
+	VLD1R (R1), [V12.S4]
+	ADD $28, R5, R1
+	VLD1R (R1), [V13.S4]
+	ANDW $65535, R7, R7
+	MOVWU 61804(R24), R13
+	SUBW R13, R7, R7
+	CMPW R9, R7
+	CSEL GT, R7, R9, R7
+	ASRW $2, R7, R7
+	ANDW $65535, R10, R10
+	SUBW R13, R10, R10
+	MOVD $127, R14
+	CMPW R14, R10
+	CSEL LT, R10, R14, R14
+	ASRW $2, R14, R14
+	FMOVQ 1296(R26), F4
+	PCALIGN $32
 b7:
+	LSLW $2, R8, R6
+	ADDW R6, R4, R6
+	ADDW $2, R6, R9
+	VDUP R9, V14.S4
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
 	VMOV V3.B16, V31.B16
-	WORD $0x4e26ceff // fmla v31.4s, v23.4s, v6.4s
-	VMOV V31.B16, V23.B16
-	MULW R13, R11, R15
-	MOVD 60288(R24), R17
-	MOVD 98496(R23), R19
-	MOVD $0, R16
-	VMOV V19.B16, V24.B16
-	PCALIGN $32
+	WORD $0x4e2eccbf // fmla v31.4s, v5.4s, v14.4s
+	VMOV V31.B16, V14.B16
+	WORD $0x4ea6d5cf // fsub v15.4s, v14.4s, v6.4s
+	WORD $0x4e24c5ef // fmaxnm v15.4s, v15.4s, v4.4s
+	FMOVQ 1312(R26), F16
+	WORD $0x4eb0c5ef // fminnm v15.4s, v15.4s, v16.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	VMOV V15.S[0], R9
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e24c5ce // fmaxnm v14.4s, v14.4s, v4.4s
+	WORD $0x4eb0c5ce // fminnm v14.4s, v14.4s, v16.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	VMOV V14.S[0], R10
+	ASRW $2, R9, R9
+	ASRW $2, R10, R10
+	CMPW R7, R9
+	CSEL GT, R9, R7, R9
+	CMPW R14, R10
+	CSEL LT, R10, R14, R10
+	CMPW R10, R9
+	BGT b34
 b8:
-	ADDW R16, R15, R20
-	LSLW $4, R20, R20
-	SXTW R20, R20
-	ADD R20<<2, R17, R21
-	FMOVQ 0(R21), F26
-	WORD $0x6ebae6fa // fcmgt v26.4s, v23.4s, v26.4s
-	ADD R20<<2, R19, R20
-	FMOVQ 0(R20), F27
-	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
-	WORD $0x4eb9cf5b // fmls v27.4s, v26.4s, v25.4s
-	FMOVQ F27, 0(R20)
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	ADDW $1, R16, R16
-	CMPW R13, R16
-	BLT b8
-	JMP b10
+	VDUP R6, V14.S4
+	WORD $0x4e21d9cf // scvtf v15.4s, v14.4s
+	FMOVQ 848(R26), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x4e2bcd72 // fmla v18.4s, v11.4s, v11.4s
+	FMOVQ 1328(R26), F19
+	WORD $0x4e33d653 // fadd v19.4s, v18.4s, v19.4s
+	WORD $0x4e31d5b2 // fadd v18.4s, v13.4s, v17.4s
+	FMOVQ 0(R26), F20
+	WORD $0x4eb485d4 // add v20.4s, v14.4s, v20.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x4ea8d694 // fsub v20.4s, v20.4s, v8.4s
+	FMOVQ 16(R26), F21
+	WORD $0x4eb585d5 // add v21.4s, v14.4s, v21.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e31d6b5 // fadd v21.4s, v21.4s, v17.4s
+	WORD $0x4ea8d6b5 // fsub v21.4s, v21.4s, v8.4s
+	FMOVQ 1152(R26), F22
+	WORD $0x4eb685d6 // add v22.4s, v14.4s, v22.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
+	WORD $0x4ea8d6d6 // fsub v22.4s, v22.4s, v8.4s
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	FMOVQ 1328(R26), F16
+	PCALIGN $32
 b9:
-	VMOV V19.B16, V24.B16
+	LSLW $2, R9, R6
+	ADDW R6, R13, R6
+	VDUP R6, V23.S4
+	FMOVQ 144(R26), F24
+	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e31d718 // fadd v24.4s, v24.4s, v17.4s
+	WORD $0x4ea7d718 // fsub v24.4s, v24.4s, v7.4s
+	WORD $0x6e2adf17 // fmul v23.4s, v24.4s, v10.4s
+	VMOV V23.B16, V25.B16
+	WORD $0x4e2bcdf9 // fmla v25.4s, v15.4s, v11.4s
+	WORD $0x6e33ff39 // fdiv v25.4s, v25.4s, v19.4s
+	WORD $0x4e2ec739 // fmaxnm v25.4s, v25.4s, v14.4s
+	WORD $0x4ea2c739 // fminnm v25.4s, v25.4s, v2.4s
+	VMOV V24.B16, V26.B16
+	WORD $0x4eaacf3a // fmls v26.4s, v25.4s, v10.4s
+	VMOV V15.B16, V27.B16
+	WORD $0x4eabcf3b // fmls v27.4s, v25.4s, v11.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3bcf7a // fmla v26.4s, v27.4s, v27.4s
+	WORD $0x4e30d75a // fadd v26.4s, v26.4s, v16.4s
+	WORD $0x6ea1db5f // frsqrte v31.4s, v26.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ebaffde // frsqrts v30.4s, v30.4s, v26.4s
+	WORD $0x6e3edffb // fmul v27.4s, v31.4s, v30.4s
+	VMOV V18.B16, V31.B16
+	WORD $0x4ebbcf5f // fmls v31.4s, v26.4s, v27.4s
+	VMOV V31.B16, V27.B16
+	WORD $0x4e2ec77b // fmaxnm v27.4s, v27.4s, v14.4s
+	WORD $0x4ea2c77b // fminnm v27.4s, v27.4s, v2.4s
+	WORD $0x6eaee77a // fcmgt v26.4s, v27.4s, v14.4s
+	WORD $0x6eb0ab5e // umaxv s30, v26.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b15
 b10:
-	WORD $0x4e21d817 // scvtf v23.4s, v0.4s
-	WORD $0x6e37ff37 // fdiv v23.4s, v25.4s, v23.4s
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	ADD $32, R7, R1
-	VLD1R (R1), [V24.S4]
-	LSLW $4, R11, R11
-	SXTW R11, R11
-	ADD R11<<2, R23, R11
-	FMOVQ 0(R11), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 0(R11)
-	ADD $36, R7, R1
-	VLD1R (R1), [V24.S4]
-	FMOVQ 32832(R11), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 32832(R11)
-	ADD $40, R7, R1
-	VLD1R (R1), [V24.S4]
-	FMOVQ 65664(R11), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 65664(R11)
+	ADD $44, R5, R1
+	VLD1R (R1), [V26.S4]
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	LSLW $5, R8, R6
+	ADDW R9, R6, R6
+	MOVWU 3072(R24), R12
+	CMPW $0, R12
+	BLE b13
 b11:
-	VMOV V21.B16, V23.B16
-	WORD $0x4e25cdf7 // fmla v23.4s, v15.4s, v5.4s
-	WORD $0x6e2bfef7 // fdiv v23.4s, v23.4s, v11.4s
-	WORD $0x4e33c6f7 // fmaxnm v23.4s, v23.4s, v19.4s
-	WORD $0x4eb4c6f7 // fminnm v23.4s, v23.4s, v20.4s
-	VMOV V22.B16, V24.B16
-	WORD $0x4ea4cef8 // fmls v24.4s, v23.4s, v4.4s
-	VMOV V15.B16, V25.B16
-	WORD $0x4ea5cef9 // fmls v25.4s, v23.4s, v5.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e39cf38 // fmla v24.4s, v25.4s, v25.4s
-	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
-	WORD $0x6ea1db1f // frsqrte v31.4s, v24.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb8ffde // frsqrts v30.4s, v30.4s, v24.4s
-	WORD $0x6e3edff9 // fmul v25.4s, v31.4s, v30.4s
-	VMOV V13.B16, V31.B16
-	WORD $0x4eb9cf1f // fmls v31.4s, v24.4s, v25.4s
+	VMOV V9.B16, V31.B16
+	WORD $0x4e2ccf3f // fmla v31.4s, v25.4s, v12.4s
 	VMOV V31.B16, V25.B16
-	WORD $0x4e33c739 // fmaxnm v25.4s, v25.4s, v19.4s
-	WORD $0x4eb4c739 // fminnm v25.4s, v25.4s, v20.4s
-	WORD $0x6eb3e738 // fcmgt v24.4s, v25.4s, v19.4s
-	WORD $0x6eb0ab1e // umaxv s30, v24.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b17
+	MULW R12, R6, R15
+	MOVD 61632(R24), R17
+	MOVD 98496(R23), R19
+	MOVD $0, R16
+	VMOV V14.B16, V26.B16
+	PCALIGN $32
 b12:
-	ADD $44, R7, R1
-	VLD1R (R1), [V24.S4]
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	LSLW $5, R8, R11
-	ADDW R10, R11, R11
-	MOVWU 3072(R24), R13
-	CMPW $0, R13
-	BLE b15
-b13:
-	VMOV V3.B16, V31.B16
-	WORD $0x4e26ceff // fmla v31.4s, v23.4s, v6.4s
-	VMOV V31.B16, V23.B16
-	MULW R13, R11, R15
-	MOVD 60288(R24), R17
-	MOVD 98496(R23), R19
-	MOVD $0, R16
-	VMOV V19.B16, V24.B16
-	PCALIGN $32
-b14:
 	ADDW R16, R15, R20
 	LSLW $4, R20, R20
 	SXTW R20, R20
 	ADD R20<<2, R17, R21
-	FMOVQ 16(R21), F26
-	WORD $0x6ebae6fa // fcmgt v26.4s, v23.4s, v26.4s
+	FMOVQ 0(R21), F28
+	WORD $0x6ebce73c // fcmgt v28.4s, v25.4s, v28.4s
 	ADD R20<<2, R19, R20
-	FMOVQ 16(R20), F27
-	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
-	WORD $0x4eb9cf5b // fmls v27.4s, v26.4s, v25.4s
-	FMOVQ F27, 16(R20)
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 0(R20), F29
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4ebbcf9d // fmls v29.4s, v28.4s, v27.4s
+	FMOVQ F29, 0(R20)
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	ADDW $1, R16, R16
-	CMPW R13, R16
-	BLT b14
-	JMP b16
+	CMPW R12, R16
+	BLT b12
+	JMP b14
+b13:
+	VMOV V14.B16, V26.B16
+b14:
+	WORD $0x4e21d839 // scvtf v25.4s, v1.4s
+	WORD $0x6e39ff79 // fdiv v25.4s, v27.4s, v25.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	ADD $32, R5, R1
+	VLD1R (R1), [V26.S4]
+	LSLW $4, R6, R6
+	SXTW R6, R6
+	ADD R6<<2, R23, R6
+	FMOVQ 0(R6), F27
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	FMOVQ F27, 0(R6)
+	ADD $36, R5, R1
+	VLD1R (R1), [V26.S4]
+	FMOVQ 32832(R6), F27
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	FMOVQ F27, 32832(R6)
+	ADD $40, R5, R1
+	VLD1R (R1), [V26.S4]
+	FMOVQ 65664(R6), F27
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	FMOVQ F27, 65664(R6)
 b15:
-	VMOV V19.B16, V24.B16
+	VMOV V23.B16, V25.B16
+	WORD $0x4e2bce99 // fmla v25.4s, v20.4s, v11.4s
+	WORD $0x6e33ff39 // fdiv v25.4s, v25.4s, v19.4s
+	WORD $0x4e2ec739 // fmaxnm v25.4s, v25.4s, v14.4s
+	WORD $0x4ea2c739 // fminnm v25.4s, v25.4s, v2.4s
+	VMOV V24.B16, V26.B16
+	WORD $0x4eaacf3a // fmls v26.4s, v25.4s, v10.4s
+	VMOV V20.B16, V27.B16
+	WORD $0x4eabcf3b // fmls v27.4s, v25.4s, v11.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3bcf7a // fmla v26.4s, v27.4s, v27.4s
+	WORD $0x4e30d75a // fadd v26.4s, v26.4s, v16.4s
+	WORD $0x6ea1db5f // frsqrte v31.4s, v26.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ebaffde // frsqrts v30.4s, v30.4s, v26.4s
+	WORD $0x6e3edffb // fmul v27.4s, v31.4s, v30.4s
+	VMOV V18.B16, V31.B16
+	WORD $0x4ebbcf5f // fmls v31.4s, v26.4s, v27.4s
+	VMOV V31.B16, V27.B16
+	WORD $0x4e2ec77b // fmaxnm v27.4s, v27.4s, v14.4s
+	WORD $0x4ea2c77b // fminnm v27.4s, v27.4s, v2.4s
+	WORD $0x6eaee77a // fcmgt v26.4s, v27.4s, v14.4s
+	WORD $0x6eb0ab5e // umaxv s30, v26.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b21
 b16:
-	WORD $0x4e21d817 // scvtf v23.4s, v0.4s
-	WORD $0x6e37ff37 // fdiv v23.4s, v25.4s, v23.4s
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	ADD $32, R7, R1
-	VLD1R (R1), [V24.S4]
-	LSLW $4, R11, R11
-	SXTW R11, R11
-	ADD R11<<2, R23, R11
-	FMOVQ 16(R11), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 16(R11)
-	ADD $36, R7, R1
-	VLD1R (R1), [V24.S4]
-	FMOVQ 32848(R11), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 32848(R11)
-	ADD $40, R7, R1
-	VLD1R (R1), [V24.S4]
-	FMOVQ 65680(R11), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 65680(R11)
+	ADD $44, R5, R1
+	VLD1R (R1), [V26.S4]
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	LSLW $5, R8, R6
+	ADDW R9, R6, R6
+	MOVWU 3072(R24), R12
+	CMPW $0, R12
+	BLE b19
 b17:
-	VMOV V21.B16, V23.B16
-	WORD $0x4e25ce37 // fmla v23.4s, v17.4s, v5.4s
-	WORD $0x6e2bfef7 // fdiv v23.4s, v23.4s, v11.4s
-	WORD $0x4e33c6f7 // fmaxnm v23.4s, v23.4s, v19.4s
-	WORD $0x4eb4c6f7 // fminnm v23.4s, v23.4s, v20.4s
-	VMOV V22.B16, V24.B16
-	WORD $0x4ea4cef8 // fmls v24.4s, v23.4s, v4.4s
-	VMOV V17.B16, V25.B16
-	WORD $0x4ea5cef9 // fmls v25.4s, v23.4s, v5.4s
+	VMOV V9.B16, V31.B16
+	WORD $0x4e2ccf3f // fmla v31.4s, v25.4s, v12.4s
+	VMOV V31.B16, V25.B16
+	MULW R12, R6, R15
+	MOVD 61632(R24), R17
+	MOVD 98496(R23), R19
+	MOVD $0, R16
+	VMOV V14.B16, V26.B16
+	PCALIGN $32
+b18:
+	ADDW R16, R15, R20
+	LSLW $4, R20, R20
+	SXTW R20, R20
+	ADD R20<<2, R17, R21
+	FMOVQ 16(R21), F28
+	WORD $0x6ebce73c // fcmgt v28.4s, v25.4s, v28.4s
+	ADD R20<<2, R19, R20
+	FMOVQ 16(R20), F29
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4ebbcf9d // fmls v29.4s, v28.4s, v27.4s
+	FMOVQ F29, 16(R20)
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	ADDW $1, R16, R16
+	CMPW R12, R16
+	BLT b18
+	JMP b20
+b19:
+	VMOV V14.B16, V26.B16
+b20:
+	WORD $0x4e21d839 // scvtf v25.4s, v1.4s
+	WORD $0x6e39ff79 // fdiv v25.4s, v27.4s, v25.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	ADD $32, R5, R1
+	VLD1R (R1), [V26.S4]
+	LSLW $4, R6, R6
+	SXTW R6, R6
+	ADD R6<<2, R23, R6
+	FMOVQ 16(R6), F27
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	FMOVQ F27, 16(R6)
+	ADD $36, R5, R1
+	VLD1R (R1), [V26.S4]
+	FMOVQ 32848(R6), F27
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	FMOVQ F27, 32848(R6)
+	ADD $40, R5, R1
+	VLD1R (R1), [V26.S4]
+	FMOVQ 65680(R6), F27
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	FMOVQ F27, 65680(R6)
+b21:
+	VMOV V23.B16, V25.B16
+	WORD $0x4e2bceb9 // fmla v25.4s, v21.4s, v11.4s
+	WORD $0x6e33ff39 // fdiv v25.4s, v25.4s, v19.4s
+	WORD $0x4e2ec739 // fmaxnm v25.4s, v25.4s, v14.4s
+	WORD $0x4ea2c739 // fminnm v25.4s, v25.4s, v2.4s
+	VMOV V24.B16, V26.B16
+	WORD $0x4eaacf3a // fmls v26.4s, v25.4s, v10.4s
+	VMOV V21.B16, V27.B16
+	WORD $0x4eabcf3b // fmls v27.4s, v25.4s, v11.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3bcf7a // fmla v26.4s, v27.4s, v27.4s
+	WORD $0x4e30d75a // fadd v26.4s, v26.4s, v16.4s
+	WORD $0x6ea1db5f // frsqrte v31.4s, v26.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ebaffde // frsqrts v30.4s, v30.4s, v26.4s
+	WORD $0x6e3edffb // fmul v27.4s, v31.4s, v30.4s
+	VMOV V18.B16, V31.B16
+	WORD $0x4ebbcf5f // fmls v31.4s, v26.4s, v27.4s
+	VMOV V31.B16, V27.B16
+	WORD $0x4e2ec77b // fmaxnm v27.4s, v27.4s, v14.4s
+	WORD $0x4ea2c77b // fminnm v27.4s, v27.4s, v2.4s
+	WORD $0x6eaee77a // fcmgt v26.4s, v27.4s, v14.4s
+	WORD $0x6eb0ab5e // umaxv s30, v26.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b27
+b22:
+	ADD $44, R5, R1
+	VLD1R (R1), [V26.S4]
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	LSLW $5, R8, R6
+	ADDW R9, R6, R6
+	MOVWU 3072(R24), R12
+	CMPW $0, R12
+	BLE b25
+b23:
+	VMOV V9.B16, V31.B16
+	WORD $0x4e2ccf3f // fmla v31.4s, v25.4s, v12.4s
+	VMOV V31.B16, V25.B16
+	MULW R12, R6, R15
+	MOVD 61632(R24), R17
+	MOVD 98496(R23), R19
+	MOVD $0, R16
+	VMOV V14.B16, V26.B16
+	PCALIGN $32
+b24:
+	ADDW R16, R15, R20
+	LSLW $4, R20, R20
+	SXTW R20, R20
+	ADD R20<<2, R17, R21
+	FMOVQ 32(R21), F28
+	WORD $0x6ebce73c // fcmgt v28.4s, v25.4s, v28.4s
+	ADD R20<<2, R19, R20
+	FMOVQ 32(R20), F29
+	WORD $0x4e3d1f9c // and v28.16b, v28.16b, v29.16b
+	WORD $0x4ebbcf9d // fmls v29.4s, v28.4s, v27.4s
+	FMOVQ F29, 32(R20)
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	ADDW $1, R16, R16
+	CMPW R12, R16
+	BLT b24
+	JMP b26
+b25:
+	VMOV V14.B16, V26.B16
+b26:
+	WORD $0x4e21d839 // scvtf v25.4s, v1.4s
+	WORD $0x6e39ff79 // fdiv v25.4s, v27.4s, v25.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	ADD $32, R5, R1
+	VLD1R (R1), [V26.S4]
+	LSLW $4, R6, R6
+	SXTW R6, R6
+	ADD R6<<2, R23, R6
+	FMOVQ 32(R6), F27
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	FMOVQ F27, 32(R6)
+	ADD $36, R5, R1
+	VLD1R (R1), [V26.S4]
+	FMOVQ 32864(R6), F27
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	FMOVQ F27, 32864(R6)
+	ADD $40, R5, R1
+	VLD1R (R1), [V26.S4]
+	FMOVQ 65696(R6), F27
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	FMOVQ F27, 65696(R6)
+b27:
+	WORD $0x4e2bced7 // fmla v23.4s, v22.4s, v11.4s
+	WORD $0x6e33fef7 // fdiv v23.4s, v23.4s, v19.4s
+	WORD $0x4e2ec6f7 // fmaxnm v23.4s, v23.4s, v14.4s
+	WORD $0x4ea2c6f7 // fminnm v23.4s, v23.4s, v2.4s
+	WORD $0x4eaacef8 // fmls v24.4s, v23.4s, v10.4s
+	VMOV V22.B16, V25.B16
+	WORD $0x4eabcef9 // fmls v25.4s, v23.4s, v11.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e39cf38 // fmla v24.4s, v25.4s, v25.4s
-	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
+	WORD $0x4e30d718 // fadd v24.4s, v24.4s, v16.4s
 	WORD $0x6ea1db1f // frsqrte v31.4s, v24.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
 	WORD $0x4eb8ffde // frsqrts v30.4s, v30.4s, v24.4s
 	WORD $0x6e3edff9 // fmul v25.4s, v31.4s, v30.4s
-	VMOV V13.B16, V31.B16
+	VMOV V18.B16, V31.B16
 	WORD $0x4eb9cf1f // fmls v31.4s, v24.4s, v25.4s
 	VMOV V31.B16, V25.B16
-	WORD $0x4e33c739 // fmaxnm v25.4s, v25.4s, v19.4s
-	WORD $0x4eb4c739 // fminnm v25.4s, v25.4s, v20.4s
-	WORD $0x6eb3e738 // fcmgt v24.4s, v25.4s, v19.4s
+	WORD $0x4e2ec739 // fmaxnm v25.4s, v25.4s, v14.4s
+	WORD $0x4ea2c739 // fminnm v25.4s, v25.4s, v2.4s
+	WORD $0x6eaee738 // fcmgt v24.4s, v25.4s, v14.4s
 	WORD $0x6eb0ab1e // umaxv s30, v24.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b23
-b18:
-	ADD $44, R7, R1
+	BEQ b33
+b28:
+	ADD $44, R5, R1
 	VLD1R (R1), [V24.S4]
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	LSLW $5, R8, R11
-	ADDW R10, R11, R11
-	MOVWU 3072(R24), R13
-	CMPW $0, R13
-	BLE b21
-b19:
-	VMOV V3.B16, V31.B16
-	WORD $0x4e26ceff // fmla v31.4s, v23.4s, v6.4s
+	LSLW $5, R8, R6
+	ADDW R9, R6, R6
+	MOVWU 3072(R24), R12
+	CMPW $0, R12
+	BLE b31
+b29:
+	VMOV V9.B16, V31.B16
+	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
 	VMOV V31.B16, V23.B16
-	MULW R13, R11, R15
-	MOVD 60288(R24), R17
+	MULW R12, R6, R15
+	MOVD 61632(R24), R17
 	MOVD 98496(R23), R19
 	MOVD $0, R16
-	VMOV V19.B16, V24.B16
+	VMOV V14.B16, V24.B16
 	PCALIGN $32
-b20:
+b30:
 	ADDW R16, R15, R20
 	LSLW $4, R20, R20
 	SXTW R20, R20
 	ADD R20<<2, R17, R21
-	FMOVQ 32(R21), F26
+	FMOVQ 48(R21), F26
 	WORD $0x6ebae6fa // fcmgt v26.4s, v23.4s, v26.4s
 	ADD R20<<2, R19, R20
-	FMOVQ 32(R20), F27
+	FMOVQ 48(R20), F27
 	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
 	WORD $0x4eb9cf5b // fmls v27.4s, v26.4s, v25.4s
-	FMOVQ F27, 32(R20)
+	FMOVQ F27, 48(R20)
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	ADDW $1, R16, R16
-	CMPW R13, R16
-	BLT b20
-	JMP b22
-b21:
-	VMOV V19.B16, V24.B16
-b22:
-	WORD $0x4e21d817 // scvtf v23.4s, v0.4s
+	CMPW R12, R16
+	BLT b30
+	JMP b32
+b31:
+	VMOV V14.B16, V24.B16
+b32:
+	WORD $0x4e21d837 // scvtf v23.4s, v1.4s
 	WORD $0x6e37ff37 // fdiv v23.4s, v25.4s, v23.4s
 	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	ADD $32, R7, R1
+	ADD $32, R5, R1
 	VLD1R (R1), [V24.S4]
-	LSLW $4, R11, R11
-	SXTW R11, R11
-	ADD R11<<2, R23, R11
-	FMOVQ 32(R11), F25
+	LSLW $4, R6, R6
+	SXTW R6, R6
+	ADD R6<<2, R23, R6
+	FMOVQ 48(R6), F25
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 32(R11)
-	ADD $36, R7, R1
+	FMOVQ F25, 48(R6)
+	ADD $36, R5, R1
 	VLD1R (R1), [V24.S4]
-	FMOVQ 32864(R11), F25
+	FMOVQ 32880(R6), F25
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 32864(R11)
-	ADD $40, R7, R1
+	FMOVQ F25, 32880(R6)
+	ADD $40, R5, R1
 	VLD1R (R1), [V24.S4]
-	FMOVQ 65696(R11), F25
+	FMOVQ 65712(R6), F25
 	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 65696(R11)
-b23:
-	WORD $0x4e25cd15 // fmla v21.4s, v8.4s, v5.4s
-	WORD $0x6e2bfeb5 // fdiv v21.4s, v21.4s, v11.4s
-	WORD $0x4e33c6b5 // fmaxnm v21.4s, v21.4s, v19.4s
-	WORD $0x4eb4c6b5 // fminnm v21.4s, v21.4s, v20.4s
-	WORD $0x4ea4ceb6 // fmls v22.4s, v21.4s, v4.4s
-	VMOV V8.B16, V23.B16
-	WORD $0x4ea5ceb7 // fmls v23.4s, v21.4s, v5.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e37cef6 // fmla v22.4s, v23.4s, v23.4s
-	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
-	WORD $0x6ea1dadf // frsqrte v31.4s, v22.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb6ffde // frsqrts v30.4s, v30.4s, v22.4s
-	WORD $0x6e3edff7 // fmul v23.4s, v31.4s, v30.4s
-	VMOV V13.B16, V31.B16
-	WORD $0x4eb7cedf // fmls v31.4s, v22.4s, v23.4s
-	VMOV V31.B16, V23.B16
-	WORD $0x4e33c6f7 // fmaxnm v23.4s, v23.4s, v19.4s
-	WORD $0x4eb4c6f7 // fminnm v23.4s, v23.4s, v20.4s
-	WORD $0x6eb3e6f6 // fcmgt v22.4s, v23.4s, v19.4s
-	WORD $0x6eb0aade // umaxv s30, v22.4s
-	FMOVS F30, R0
-	CMPW $0, R0
-	BEQ b29
-b24:
-	ADD $44, R7, R1
-	VLD1R (R1), [V22.S4]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	LSLW $5, R8, R11
-	ADDW R10, R11, R11
-	MOVWU 3072(R24), R13
-	CMPW $0, R13
-	BLE b27
-b25:
-	VMOV V3.B16, V31.B16
-	WORD $0x4e26cebf // fmla v31.4s, v21.4s, v6.4s
-	VMOV V31.B16, V21.B16
-	MULW R13, R11, R15
-	MOVD 60288(R24), R17
-	MOVD 98496(R23), R19
-	MOVD $0, R16
-	VMOV V19.B16, V22.B16
-	PCALIGN $32
-b26:
-	ADDW R16, R15, R20
-	LSLW $4, R20, R20
-	SXTW R20, R20
-	ADD R20<<2, R17, R21
-	FMOVQ 48(R21), F24
-	WORD $0x6eb8e6b8 // fcmgt v24.4s, v21.4s, v24.4s
-	ADD R20<<2, R19, R20
-	FMOVQ 48(R20), F25
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb7cf19 // fmls v25.4s, v24.4s, v23.4s
-	FMOVQ F25, 48(R20)
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	ADDW $1, R16, R16
-	CMPW R13, R16
-	BLT b26
-	JMP b28
-b27:
-	VMOV V19.B16, V22.B16
-b28:
-	WORD $0x4e21d815 // scvtf v21.4s, v0.4s
-	WORD $0x6e35fef5 // fdiv v21.4s, v23.4s, v21.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	ADD $32, R7, R1
-	VLD1R (R1), [V22.S4]
-	LSLW $4, R11, R11
-	SXTW R11, R11
-	ADD R11<<2, R23, R11
-	FMOVQ 48(R11), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ F23, 48(R11)
-	ADD $36, R7, R1
-	VLD1R (R1), [V22.S4]
-	FMOVQ 32880(R11), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ F23, 32880(R11)
-	ADD $40, R7, R1
-	VLD1R (R1), [V22.S4]
-	FMOVQ 65712(R11), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ F23, 65712(R11)
-b29:
-	ADDW $1, R10, R10
-	CMPW R12, R10
-	BLE b5
-b30:
+	FMOVQ F25, 65712(R6)
+b33:
+	ADDW $1, R9, R9
+	CMPW R10, R9
+	BLE b9
+b34:
 	ADDW $1, R8, R8
-	CMPW R14, R8
-	BLE b3
-b31:
+	CMPW R11, R8
+	BLE b7
+b35:
 	ADDW $1, R3, R3
 	CMPW R2, R3
 	BLT b2
-b32:
+b36:
 	RET
 
 TEXT ·paintSpritesNEON(SB), 0, $512-32
@@ -10753,8 +10814,8 @@ b1:
 	WORD $0x6e23dc44 // fmul v4.4s, v2.4s, v3.4s
 	ADD $3072, R24, R1
 	VLD1R (R1), [V5.S4]
-	MOVWU 60460(R24), R4
-	MOVWU 60464(R24), R5
+	MOVWU 61804(R24), R4
+	MOVWU 61808(R24), R5
 	MOVD $0, R3
 	PCALIGN $32
 b2:
@@ -10856,8 +10917,8 @@ b3:
 	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
 	WORD $0x6ebf1d6f // bit v15.16b, v11.16b, v31.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	FMOVQ 1296(R26), F11
-	FMOVQ 1312(R26), F12
+	FMOVQ 1344(R26), F11
+	FMOVQ 1360(R26), F12
 	WORD $0x6ea0f99f // fneg v31.4s, v12.4s
 	WORD $0x4e2bcdff // fmla v31.4s, v15.4s, v11.4s
 	VMOV V31.B16, V15.B16
@@ -11179,12 +11240,12 @@ b17:
 	WORD $0x6e2bdc5a // fmul v26.4s, v2.4s, v11.4s
 	WORD $0x4eabcc42 // fmls v2.4s, v2.4s, v11.4s
 	FMOVQ F6, 256(R25)
-	FMOVQ 1328(R26), F6
+	FMOVQ 1376(R26), F6
 	FMOVQ F20, 272(R25)
 	WORD $0x4e261f74 // and v20.16b, v27.16b, v6.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	FMOVQ F23, 288(R25)
-	FMOVQ 1344(R26), F23
+	FMOVQ 1392(R26), F23
 	FMOVQ F3, 304(R25)
 	WORD $0x4e371f63 // and v3.16b, v27.16b, v23.16b
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11338,11 +11399,11 @@ b18:
 	WORD $0x4e24cc5b // fmla v27.4s, v2.4s, v4.4s
 	FMOVQ 368(R25), F25
 b19:
-	FMOVQ 1360(R26), F1
+	FMOVQ 1408(R26), F1
 	WORD $0x6e21de82 // fmul v2.4s, v20.4s, v1.4s
-	FMOVQ 1376(R26), F1
+	FMOVQ 1424(R26), F1
 	WORD $0x6e21dc68 // fmul v8.4s, v3.4s, v1.4s
-	FMOVQ 1392(R26), F1
+	FMOVQ 1440(R26), F1
 	WORD $0x6e21df69 // fmul v9.4s, v27.4s, v1.4s
 	FMOVQ 320(R25), F1
 	FMOVQ 336(R25), F14
@@ -11370,14 +11431,14 @@ b21:
 	VMOV V17.S[3], R15
 	ADD R15<<2, R14, R15
 	VLD1 (R15), V24.S[3]
-	FMOVQ 1408(R26), F17
+	FMOVQ 1456(R26), F17
 	WORD $0x4e311f1a // and v26.16b, v24.16b, v17.16b
 	WORD $0x6f380718 // ushr v24.4s, v24.4s, #8
 	WORD $0x4e311f18 // and v24.16b, v24.16b, v17.16b
-	FMOVQ 1424(R26), F27
+	FMOVQ 1472(R26), F27
 	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1440(R26), F7
+	FMOVQ 1488(R26), F7
 	WORD $0x6ebb84e7 // sub v7.4s, v7.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb84fb // add v27.4s, v7.4s, v27.4s
@@ -11391,7 +11452,7 @@ b21:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
 	WORD $0x4e2bcf7a // fmla v26.4s, v27.4s, v11.4s
-	FMOVQ 1456(R26), F7
+	FMOVQ 1504(R26), F7
 	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
 	VMOV V18.S[1], R15
 	ADD R15<<2, R14, R15
@@ -11408,10 +11469,10 @@ b21:
 	WORD $0x4e311d72 // and v18.16b, v11.16b, v17.16b
 	WORD $0x6f38056b // ushr v11.4s, v11.4s, #8
 	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	FMOVQ 1424(R26), F27
+	FMOVQ 1472(R26), F27
 	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1440(R26), F16
+	FMOVQ 1488(R26), F16
 	WORD $0x6ebb8610 // sub v16.4s, v16.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb861b // add v27.4s, v16.4s, v27.4s
@@ -11425,7 +11486,7 @@ b21:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4eb2d77b // fsub v27.4s, v27.4s, v18.4s
 	WORD $0x4e2dcf72 // fmla v18.4s, v27.4s, v13.4s
-	FMOVQ 1456(R26), F11
+	FMOVQ 1504(R26), F11
 	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
 	WORD $0x4eabcf52 // fmls v18.4s, v26.4s, v11.4s
 	VMOV V7.B16, V26.B16
@@ -11463,7 +11524,7 @@ b26:
 	ADD $8, R6, R1
 	VLD1R (R1), [V25.S4]
 	MULW R14, R10, R15
-	MOVD 60288(R24), R16
+	MOVD 61632(R24), R16
 	MOVD 98496(R23), R17
 	MOVD $0, R11
 	WORD $0x6e3c1f9c // eor v28.16b, v28.16b, v28.16b
@@ -11758,12 +11819,12 @@ b39:
 	WORD $0x6e30dc5a // fmul v26.4s, v2.4s, v16.4s
 	WORD $0x4eb0cc42 // fmls v2.4s, v2.4s, v16.4s
 	FMOVQ F6, 256(R25)
-	FMOVQ 1328(R26), F6
+	FMOVQ 1376(R26), F6
 	FMOVQ F17, 192(R25)
 	WORD $0x4e261f71 // and v17.16b, v27.16b, v6.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	FMOVQ F23, 288(R25)
-	FMOVQ 1344(R26), F23
+	FMOVQ 1392(R26), F23
 	FMOVQ F3, 304(R25)
 	WORD $0x4e371f63 // and v3.16b, v27.16b, v23.16b
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11917,11 +11978,11 @@ b40:
 	WORD $0x4e24cc5b // fmla v27.4s, v2.4s, v4.4s
 	FMOVQ 368(R25), F25
 b41:
-	FMOVQ 1360(R26), F1
+	FMOVQ 1408(R26), F1
 	WORD $0x6e21de22 // fmul v2.4s, v17.4s, v1.4s
-	FMOVQ 1376(R26), F1
+	FMOVQ 1424(R26), F1
 	WORD $0x6e21dc68 // fmul v8.4s, v3.4s, v1.4s
-	FMOVQ 1392(R26), F1
+	FMOVQ 1440(R26), F1
 	WORD $0x6e21df69 // fmul v9.4s, v27.4s, v1.4s
 	FMOVQ 320(R25), F1
 	FMOVQ 336(R25), F14
@@ -11949,14 +12010,14 @@ b43:
 	VMOV V7.S[3], R15
 	ADD R15<<2, R14, R15
 	VLD1 (R15), V24.S[3]
-	FMOVQ 1408(R26), F7
+	FMOVQ 1456(R26), F7
 	WORD $0x4e271f1a // and v26.16b, v24.16b, v7.16b
 	WORD $0x6f380718 // ushr v24.4s, v24.4s, #8
 	WORD $0x4e271f18 // and v24.16b, v24.16b, v7.16b
-	FMOVQ 1424(R26), F27
+	FMOVQ 1472(R26), F27
 	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1440(R26), F11
+	FMOVQ 1488(R26), F11
 	WORD $0x6ebb856b // sub v11.4s, v11.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb857b // add v27.4s, v11.4s, v27.4s
@@ -11970,7 +12031,7 @@ b43:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
 	WORD $0x4e30cf7a // fmla v26.4s, v27.4s, v16.4s
-	FMOVQ 1456(R26), F11
+	FMOVQ 1504(R26), F11
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
 	VMOV V19.S[1], R15
 	ADD R15<<2, R14, R15
@@ -11987,10 +12048,10 @@ b43:
 	WORD $0x4e271e13 // and v19.16b, v16.16b, v7.16b
 	WORD $0x6f380610 // ushr v16.4s, v16.4s, #8
 	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
-	FMOVQ 1424(R26), F27
+	FMOVQ 1472(R26), F27
 	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1440(R26), F18
+	FMOVQ 1488(R26), F18
 	WORD $0x6ebb8652 // sub v18.4s, v18.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb865b // add v27.4s, v18.4s, v27.4s
@@ -12004,7 +12065,7 @@ b43:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4eb3d77b // fsub v27.4s, v27.4s, v19.4s
 	WORD $0x4e2dcf73 // fmla v19.4s, v27.4s, v13.4s
-	FMOVQ 1456(R26), F13
+	FMOVQ 1504(R26), F13
 	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
 	WORD $0x4eadcf53 // fmls v19.4s, v26.4s, v13.4s
 	VMOV V11.B16, V26.B16
@@ -12042,7 +12103,7 @@ b48:
 	ADD $8, R6, R1
 	VLD1R (R1), [V25.S4]
 	MULW R14, R10, R15
-	MOVD 60288(R24), R16
+	MOVD 61632(R24), R16
 	MOVD 98496(R23), R17
 	MOVD $0, R11
 	WORD $0x6e3c1f9c // eor v28.16b, v28.16b, v28.16b
@@ -12337,12 +12398,12 @@ b61:
 	WORD $0x6e2ddcfa // fmul v26.4s, v7.4s, v13.4s
 	WORD $0x4eadcce7 // fmls v7.4s, v7.4s, v13.4s
 	FMOVQ F2, 224(R25)
-	FMOVQ 1328(R26), F2
+	FMOVQ 1376(R26), F2
 	FMOVQ F6, 256(R25)
 	WORD $0x4e221f66 // and v6.16b, v27.16b, v2.16b
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	FMOVQ F23, 288(R25)
-	FMOVQ 1344(R26), F23
+	FMOVQ 1392(R26), F23
 	FMOVQ F3, 304(R25)
 	WORD $0x4e371f63 // and v3.16b, v27.16b, v23.16b
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -12496,11 +12557,11 @@ b62:
 	WORD $0x4e27cc9b // fmla v27.4s, v4.4s, v7.4s
 	FMOVQ 368(R25), F25
 b63:
-	FMOVQ 1360(R26), F1
+	FMOVQ 1408(R26), F1
 	WORD $0x6e21dcc7 // fmul v7.4s, v6.4s, v1.4s
-	FMOVQ 1376(R26), F1
+	FMOVQ 1424(R26), F1
 	WORD $0x6e21dc68 // fmul v8.4s, v3.4s, v1.4s
-	FMOVQ 1392(R26), F1
+	FMOVQ 1440(R26), F1
 	WORD $0x6e21df69 // fmul v9.4s, v27.4s, v1.4s
 	FMOVQ 224(R25), F2
 	FMOVQ 320(R25), F1
@@ -12528,14 +12589,14 @@ b65:
 	VMOV V11.S[3], R15
 	ADD R15<<2, R14, R15
 	VLD1 (R15), V24.S[3]
-	FMOVQ 1408(R26), F11
+	FMOVQ 1456(R26), F11
 	WORD $0x4e2b1f1a // and v26.16b, v24.16b, v11.16b
 	WORD $0x6f380718 // ushr v24.4s, v24.4s, #8
 	WORD $0x4e2b1f18 // and v24.16b, v24.16b, v11.16b
-	FMOVQ 1424(R26), F27
+	FMOVQ 1472(R26), F27
 	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1440(R26), F16
+	FMOVQ 1488(R26), F16
 	WORD $0x6ebb8610 // sub v16.4s, v16.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb861b // add v27.4s, v16.4s, v27.4s
@@ -12549,7 +12610,7 @@ b65:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
 	WORD $0x4e2dcf7a // fmla v26.4s, v27.4s, v13.4s
-	FMOVQ 1456(R26), F13
+	FMOVQ 1504(R26), F13
 	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
 	VMOV V20.S[1], R15
 	ADD R15<<2, R14, R15
@@ -12566,10 +12627,10 @@ b65:
 	WORD $0x4e2b1e14 // and v20.16b, v16.16b, v11.16b
 	WORD $0x6f380610 // ushr v16.4s, v16.4s, #8
 	WORD $0x4e2b1e10 // and v16.16b, v16.16b, v11.16b
-	FMOVQ 1424(R26), F27
+	FMOVQ 1472(R26), F27
 	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1440(R26), F19
+	FMOVQ 1488(R26), F19
 	WORD $0x6ebb8673 // sub v19.4s, v19.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb867b // add v27.4s, v19.4s, v27.4s
@@ -12583,7 +12644,7 @@ b65:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
 	WORD $0x4e32cf74 // fmla v20.4s, v27.4s, v18.4s
-	FMOVQ 1456(R26), F16
+	FMOVQ 1504(R26), F16
 	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
 	WORD $0x4eb0cf54 // fmls v20.4s, v26.4s, v16.4s
 	VMOV V13.B16, V26.B16
@@ -12621,7 +12682,7 @@ b70:
 	ADD $8, R6, R1
 	VLD1R (R1), [V25.S4]
 	MULW R14, R10, R15
-	MOVD 60288(R24), R16
+	MOVD 61632(R24), R16
 	MOVD 98496(R23), R17
 	MOVD $0, R11
 	WORD $0x6e3c1f9c // eor v28.16b, v28.16b, v28.16b
@@ -12910,12 +12971,12 @@ b83:
 	WORD $0x6e31dc1a // fmul v26.4s, v0.4s, v17.4s
 	WORD $0x4eb1cc00 // fmls v0.4s, v0.4s, v17.4s
 	FMOVQ F19, 384(R25)
-	FMOVQ 1328(R26), F19
+	FMOVQ 1376(R26), F19
 	FMOVQ F23, 288(R25)
 	WORD $0x4e331f77 // and v23.16b, v27.16b, v19.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	FMOVQ F3, 304(R25)
-	FMOVQ 1344(R26), F3
+	FMOVQ 1392(R26), F3
 	FMOVQ F1, 320(R25)
 	WORD $0x4e231f61 // and v1.16b, v27.16b, v3.16b
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -13069,11 +13130,11 @@ b84:
 	WORD $0x4e26cc5b // fmla v27.4s, v2.4s, v6.4s
 	FMOVQ 352(R25), F9
 b85:
-	FMOVQ 1360(R26), F0
+	FMOVQ 1408(R26), F0
 	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	FMOVQ 1376(R26), F2
+	FMOVQ 1424(R26), F2
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ 1392(R26), F1
+	FMOVQ 1440(R26), F1
 	WORD $0x6e21df66 // fmul v6.4s, v27.4s, v1.4s
 	FMOVQ 400(R25), F12
 	FMOVQ 320(R25), F1
@@ -13101,14 +13162,14 @@ b87:
 	VMOV V8.S[3], R15
 	ADD R15<<2, R14, R15
 	VLD1 (R15), V26.S[3]
-	FMOVQ 1408(R26), F8
+	FMOVQ 1456(R26), F8
 	WORD $0x4e281f5b // and v27.16b, v26.16b, v8.16b
 	WORD $0x6f38075a // ushr v26.4s, v26.4s, #8
 	WORD $0x4e281f5a // and v26.16b, v26.16b, v8.16b
-	FMOVQ 1424(R26), F28
+	FMOVQ 1472(R26), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
 	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
-	FMOVQ 1440(R26), F20
+	FMOVQ 1488(R26), F20
 	WORD $0x6ebc8694 // sub v20.4s, v20.4s, v28.4s
 	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
 	WORD $0x4ebc869c // add v28.4s, v20.4s, v28.4s
@@ -13122,7 +13183,7 @@ b87:
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
 	WORD $0x4ebbd79c // fsub v28.4s, v28.4s, v27.4s
 	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
-	FMOVQ 1456(R26), F17
+	FMOVQ 1504(R26), F17
 	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
 	VMOV V25.S[1], R15
 	ADD R15<<2, R14, R15
@@ -13139,10 +13200,10 @@ b87:
 	WORD $0x4e281e99 // and v25.16b, v20.16b, v8.16b
 	WORD $0x6f380694 // ushr v20.4s, v20.4s, #8
 	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
-	FMOVQ 1424(R26), F28
+	FMOVQ 1472(R26), F28
 	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
 	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
-	FMOVQ 1440(R26), F24
+	FMOVQ 1488(R26), F24
 	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
 	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
 	WORD $0x4ebc871c // add v28.4s, v24.4s, v28.4s
@@ -13156,7 +13217,7 @@ b87:
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
 	WORD $0x4eb9d79c // fsub v28.4s, v28.4s, v25.4s
 	WORD $0x4e24cf99 // fmla v25.4s, v28.4s, v4.4s
-	FMOVQ 1456(R26), F4
+	FMOVQ 1504(R26), F4
 	WORD $0x6e24df39 // fmul v25.4s, v25.4s, v4.4s
 	WORD $0x4ea4cf79 // fmls v25.4s, v27.4s, v4.4s
 	VMOV V17.B16, V26.B16
@@ -13191,7 +13252,7 @@ b92:
 	ADD $8, R6, R1
 	VLD1R (R1), [V24.S4]
 	MULW R14, R10, R15
-	MOVD 60288(R24), R16
+	MOVD 61632(R24), R16
 	MOVD 98496(R23), R17
 	MOVD $0, R11
 	WORD $0x6e3c1f9c // eor v28.16b, v28.16b, v28.16b
@@ -13255,7 +13316,7 @@ TEXT ·peekNEON(SB), 0, $192-16
 	MOVD $pool<>(SB), R26
 	MOVD tArg+0(FP), R24
 	MOVD $1, R2
-	MOVB R2, 60492(R24)
+	MOVB R2, 61836(R24)
 	MOVWU rectArg+8(FP), R2
 	ASRW $8, R2, R3
 	ANDW $255, R3, R3
@@ -13282,7 +13343,7 @@ b3:
 	MOVD $0, R11
 	MOVD $0, R10
 	FMOVQ 144(R26), F2
-	FMOVQ 1472(R26), F3
+	FMOVQ 1520(R26), F3
 	PCALIGN $32
 b4:
 	VDUP R10, V4.S4
@@ -13290,10 +13351,10 @@ b4:
 	WORD $0x4ea38484 // add v4.4s, v4.4s, v3.4s
 	ADDW R9, R10, R12
 	ADD R12<<2, R24, R12
-	FMOVQ 54336(R12), F6
+	FMOVQ 55232(R12), F6
 	WORD $0x6ea6e406 // fcmgt v6.4s, v0.4s, v6.4s
 	WORD $0x4ea53c25 // cmge v5.4s, v1.4s, v5.4s
-	FMOVQ 54352(R12), F7
+	FMOVQ 55248(R12), F7
 	WORD $0x6ea7e407 // fcmgt v7.4s, v0.4s, v7.4s
 	WORD $0x4ea43c24 // cmge v4.4s, v1.4s, v4.4s
 	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
@@ -13332,7 +13393,7 @@ b12:
 	PCALIGN $32
 b13:
 	ADD R10<<2, R24, R12
-	ADD $54336, R12, R1
+	ADD $55232, R12, R1
 	VLD1R (R1), [V1.S4]
 	WORD $0x6e20e421 // fcmge v1.4s, v1.4s, v0.4s
 	WORD $0x6eb0a83e // umaxv s30, v1.4s
@@ -13349,7 +13410,7 @@ b14:
 b15:
 	MULW R13, R10, R15
 	LSLW $4, R15, R15
-	MOVD 60288(R24), R17
+	MOVD 61632(R24), R17
 	MOVD $0, R16
 	FMOVQ 768(R26), F1
 	FMOVQ 768(R26), F2
@@ -13381,7 +13442,7 @@ b18:
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
 	VMOV V2.S[0], R14
-	MOVW R14, 54336(R12)
+	MOVW R14, 55232(R12)
 	VDUP R14, V1.S4
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
 	WORD $0x6eb0a83e // umaxv s30, v1.4s
@@ -13409,7 +13470,7 @@ b23:
 	BLE b2
 b24:
 	MOVD $0, R2
-	MOVB R2, 60492(R24)
+	MOVB R2, 61836(R24)
 b25:
 	RET
 
@@ -13487,7 +13548,7 @@ b4:
 	MOVW R2, 236(R24)
 	RET
 
-TEXT ·projectNEON(SB), 0, $192-36
+TEXT ·projectNEON(SB), 0, $384-36
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
@@ -13533,10 +13594,10 @@ b2:
 	WORD $0x4ea88408 // add v8.4s, v0.4s, v8.4s
 	WORD $0x4ea38503 // add v3.4s, v8.4s, v3.4s
 	ADD R5<<2, R24, R7
-	FMOVQ F10, 51008(R7)
-	FMOVQ F9, 51264(R7)
-	FMOVQ F4, 51520(R7)
-	FMOVQ F3, 54080(R7)
+	FMOVQ F10, 51904(R7)
+	FMOVQ F9, 52160(R7)
+	FMOVQ F4, 52416(R7)
+	FMOVQ F3, 54976(R7)
 	ADDW $4, R5, R5
 	CMPW R3, R5
 	BLT b2
@@ -13575,31 +13636,31 @@ b4:
 	VLD1R (R1), [V14.S4]
 	ADD $56, R23, R1
 	VLD1R (R1), [V15.S4]
-	ADD $60480, R24, R1
+	ADD $61824, R24, R1
 	VLD1R (R1), [V16.S4]
-	ADD $60484, R24, R1
+	ADD $61828, R24, R1
 	VLD1R (R1), [V17.S4]
 	MOVD 0(R22), R5
 	MOVD $0, R4
 	FMOVQ 96(R26), F18
-	FMOVQ 1488(R26), F19
+	FMOVQ 1536(R26), F19
 	PCALIGN $32
 b5:
 	ADD R4<<2, R24, R6
-	MOVWU 51008(R6), R7
+	MOVWU 51904(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F20
-	MOVWU 51012(R6), R7
+	MOVWU 51908(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F21
 	WORD $0x4e953a96 // zip1 v22.4s, v20.4s, v21.4s
-	MOVWU 51016(R6), R7
+	MOVWU 51912(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F23
-	MOVWU 51020(R6), R7
+	MOVWU 51916(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F24
@@ -13640,13 +13701,13 @@ b5:
 	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
 	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
 	WORD $0x6eb08694 // sub v20.4s, v20.4s, v16.4s
-	FMOVQ 1504(R26), F22
+	FMOVQ 1552(R26), F22
 	WORD $0x6eb81e96 // bit v22.16b, v20.16b, v24.16b
 	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
 	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
-	FMOVQ F22, 51776(R6)
-	FMOVQ F21, 52544(R6)
-	FMOVQ F23, 53312(R6)
+	FMOVQ F22, 52672(R6)
+	FMOVQ F21, 53440(R6)
+	FMOVQ F23, 54208(R6)
 	ADDW $4, R4, R4
 	CMPW R3, R4
 	BLT b5
@@ -13685,31 +13746,31 @@ b7:
 	VLD1R (R1), [V14.S4]
 	ADD $56, R23, R1
 	VLD1R (R1), [V15.S4]
-	ADD $60480, R24, R1
+	ADD $61824, R24, R1
 	VLD1R (R1), [V16.S4]
-	ADD $60484, R24, R1
+	ADD $61828, R24, R1
 	VLD1R (R1), [V17.S4]
 	MOVD 0(R22), R5
 	MOVD $0, R4
 	FMOVQ 96(R26), F18
-	FMOVQ 1488(R26), F19
+	FMOVQ 1536(R26), F19
 	PCALIGN $32
 b8:
 	ADD R4<<2, R24, R6
-	MOVWU 51264(R6), R7
+	MOVWU 52160(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F20
-	MOVWU 51268(R6), R7
+	MOVWU 52164(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F21
 	WORD $0x4e953a96 // zip1 v22.4s, v20.4s, v21.4s
-	MOVWU 51272(R6), R7
+	MOVWU 52168(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F23
-	MOVWU 51276(R6), R7
+	MOVWU 52172(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F24
@@ -13750,13 +13811,13 @@ b8:
 	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
 	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
 	WORD $0x6eb08694 // sub v20.4s, v20.4s, v16.4s
-	FMOVQ 1504(R26), F22
+	FMOVQ 1552(R26), F22
 	WORD $0x6eb81e96 // bit v22.16b, v20.16b, v24.16b
 	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
 	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
-	FMOVQ F22, 52032(R6)
-	FMOVQ F21, 52800(R6)
-	FMOVQ F23, 53568(R6)
+	FMOVQ F22, 52928(R6)
+	FMOVQ F21, 53696(R6)
+	FMOVQ F23, 54464(R6)
 	ADDW $4, R4, R4
 	CMPW R3, R4
 	BLT b8
@@ -13795,31 +13856,31 @@ b10:
 	VLD1R (R1), [V14.S4]
 	ADD $56, R23, R1
 	VLD1R (R1), [V15.S4]
-	ADD $60480, R24, R1
+	ADD $61824, R24, R1
 	VLD1R (R1), [V16.S4]
-	ADD $60484, R24, R1
+	ADD $61828, R24, R1
 	VLD1R (R1), [V17.S4]
 	MOVD 0(R22), R5
 	MOVD $0, R4
 	FMOVQ 96(R26), F18
-	FMOVQ 1488(R26), F19
+	FMOVQ 1536(R26), F19
 	PCALIGN $32
 b11:
 	ADD R4<<2, R24, R6
-	MOVWU 51520(R6), R7
+	MOVWU 52416(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F20
-	MOVWU 51524(R6), R7
+	MOVWU 52420(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F21
 	WORD $0x4e953a96 // zip1 v22.4s, v20.4s, v21.4s
-	MOVWU 51528(R6), R7
+	MOVWU 52424(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F23
-	MOVWU 51532(R6), R7
+	MOVWU 52428(R6), R7
 	SXTW R7, R7
 	ADD R7<<2, R5, R7
 	FMOVQ 0(R7), F24
@@ -13860,13 +13921,13 @@ b11:
 	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
 	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
 	WORD $0x6eb08694 // sub v20.4s, v20.4s, v16.4s
-	FMOVQ 1504(R26), F22
+	FMOVQ 1552(R26), F22
 	WORD $0x6eb81e96 // bit v22.16b, v20.16b, v24.16b
 	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
 	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
-	FMOVQ F22, 52288(R6)
-	FMOVQ F21, 53056(R6)
-	FMOVQ F23, 53824(R6)
+	FMOVQ F22, 53184(R6)
+	FMOVQ F21, 53952(R6)
+	FMOVQ F23, 54720(R6)
 	ADDW $4, R4, R4
 	CMPW R3, R4
 	BLT b11
@@ -13875,7 +13936,7 @@ b12:
 	CMPW $0, R3
 	BLE b19
 b13:
-	MOVWU 60476(R24), R5
+	MOVWU 61820(R24), R5
 	ADDW $-4, R5, R6
 	MOVWU 3076(R24), R7
 	LSLW R6, R7, R7
@@ -13883,43 +13944,43 @@ b13:
 	LSLW R6, R8, R6
 	ADDW $1, R6, R6
 	MOVD $1, R8
-	LSLW R5, R8, R5
-	SUBW R5, R6, R5
-	VDUP R5, V0.S4
+	LSLW R5, R8, R9
+	SUBW R9, R6, R9
+	VDUP R9, V0.S4
 	VDUP R7, V1.S4
-	MOVWU 60468(R24), R5
-	ADDW $-1, R5, R5
-	VDUP R5, V2.S4
-	MOVWU 60472(R24), R5
-	ADDW $-1, R5, R5
-	VDUP R5, V3.S4
+	MOVWU 61812(R24), R6
+	ADDW $-1, R6, R7
+	VDUP R7, V2.S4
+	MOVWU 61816(R24), R7
+	ADDW $-1, R7, R9
+	VDUP R9, V3.S4
 	VDUP R2, V4.S4
-	ADD $60476, R24, R1
+	ADD $61820, R24, R1
 	VLD1R (R1), [V5.S4]
 	ADD $100, R23, R1
 	VLD1R (R1), [V6.S4]
-	MOVWU 100(R23), R6
-	MOVD $0, R5
+	MOVWU 100(R23), R10
+	MOVD $0, R9
 	MOVD $0, R2
 	FMOVQ 144(R26), F7
 	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
-	FMOVQ 1520(R26), F9
-	FMOVQ 1536(R26), F10
-	FMOVQ 1552(R26), F11
+	FMOVQ 1568(R26), F9
+	FMOVQ 1584(R26), F10
+	FMOVQ 1600(R26), F11
 	PCALIGN $32
 b14:
 	VDUP R2, V12.S4
 	WORD $0x4ea7858c // add v12.4s, v12.4s, v7.4s
-	ADD R2<<2, R24, R7
-	FMOVQ 52032(R7), F13
-	FMOVQ 52288(R7), F14
+	ADD R2<<2, R24, R11
+	FMOVQ 52928(R11), F13
+	FMOVQ 53184(R11), F14
 	WORD $0x4eae6daf // smin v15.4s, v13.4s, v14.4s
-	FMOVQ 51776(R7), F16
+	FMOVQ 52672(R11), F16
 	WORD $0x4eaf6e0f // smin v15.4s, v16.4s, v15.4s
-	FMOVQ 52800(R7), F17
-	FMOVQ 53056(R7), F18
+	FMOVQ 53696(R11), F17
+	FMOVQ 53952(R11), F18
 	WORD $0x4eb26e33 // smin v19.4s, v17.4s, v18.4s
-	FMOVQ 52544(R7), F20
+	FMOVQ 53440(R11), F20
 	WORD $0x4eb36e93 // smin v19.4s, v20.4s, v19.4s
 	WORD $0x4eae65b5 // smax v21.4s, v13.4s, v14.4s
 	WORD $0x4eb56615 // smax v21.4s, v16.4s, v21.4s
@@ -13945,12 +14006,12 @@ b14:
 	WORD $0x6eb8875c // sub v28.4s, v26.4s, v24.4s
 	WORD $0x4ebc1f7c // orr v28.16b, v27.16b, v28.16b
 	WORD $0x4ea9379c // cmgt v28.4s, v28.4s, v9.4s
-	FMOVQ 1504(R26), F27
+	FMOVQ 1552(R26), F27
 	WORD $0x4eb5377b // cmgt v27.4s, v27.4s, v21.4s
 	WORD $0x6eaf86af // sub v15.4s, v21.4s, v15.4s
 	WORD $0x6eb386d3 // sub v19.4s, v22.4s, v19.4s
 	WORD $0x4eb31df3 // orr v19.16b, v15.16b, v19.16b
-	FMOVQ 1568(R26), F15
+	FMOVQ 1616(R26), F15
 	WORD $0x4eb335ef // cmgt v15.4s, v15.4s, v19.4s
 	WORD $0x4e2f1f6f // and v15.16b, v27.16b, v15.16b
 	WORD $0x6eb085b3 // sub v19.4s, v13.4s, v16.4s
@@ -13968,7 +14029,7 @@ b14:
 	WORD $0x6ebb86db // sub v27.4s, v22.4s, v27.4s
 	WORD $0x6ea88f73 // cmeq v19.4s, v27.4s, v8.4s
 	WORD $0x6e205a76 // mvn v22.16b, v19.16b
-	CMPW $0, R6
+	CMPW $0, R10
 	BEQ b16
 b15:
 	WORD $0x6e261f7b // eor v27.16b, v27.16b, v6.16b
@@ -13982,7 +14043,7 @@ b16:
 	FMOVQ 176(R26), F31
 	WORD $0x4e361fff // and v31.16b, v31.16b, v22.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
-	FMOVS F30, R8
+	FMOVS F30, R12
 	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
 	WORD $0x4eb48614 // add v20.4s, v16.4s, v20.4s
 	WORD $0x4eab8694 // add v20.4s, v20.4s, v11.4s
@@ -13992,41 +14053,41 @@ b16:
 	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
 	WORD $0x4eb285d2 // add v18.4s, v14.4s, v18.4s
 	WORD $0x4eab8652 // add v18.4s, v18.4s, v11.4s
-	ADD R8<<4, R26, R0
+	ADD R12<<4, R26, R0
 	FMOVQ 448(R0), F13
 	WORD $0x4e0d0294 // tbl v20.16b, {v20.16b}, v13.16b
-	SXTW R4, R9
-	ADD R9<<2, R24, R9
-	FMOVQ F20, 3136(R9)
+	SXTW R4, R13
+	ADD R13<<2, R24, R13
+	FMOVQ F20, 3136(R13)
 	WORD $0x4e0d0231 // tbl v17.16b, {v17.16b}, v13.16b
-	FMOVQ F17, 4480(R9)
+	FMOVQ F17, 4480(R13)
 	WORD $0x4e0d0252 // tbl v18.16b, {v18.16b}, v13.16b
-	FMOVQ F18, 5824(R9)
+	FMOVQ F18, 5824(R13)
 	WORD $0x6eb1aade // uminv s30, v22.4s
 	FMOVS F30, R0
 	CBZW R0, l679
-	FMOVQ 53312(R7), F31
+	FMOVQ 54208(R11), F31
 	JMP l680
 l679:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V22.S[0], R0
 	CBZW R0, l681
-	ADD $53312, R7, R1
+	ADD $54208, R11, R1
 	VLD1 (R1), V31.S[0]
 l681:
 	VMOV V22.S[1], R0
 	CBZW R0, l682
-	ADD $53316, R7, R1
+	ADD $54212, R11, R1
 	VLD1 (R1), V31.S[1]
 l682:
 	VMOV V22.S[2], R0
 	CBZW R0, l683
-	ADD $53320, R7, R1
+	ADD $54216, R11, R1
 	VLD1 (R1), V31.S[2]
 l683:
 	VMOV V22.S[3], R0
 	CBZW R0, l684
-	ADD $53324, R7, R1
+	ADD $54220, R11, R1
 	VLD1 (R1), V31.S[3]
 l684:
 l680:
@@ -14034,28 +14095,28 @@ l680:
 	WORD $0x6eb1aade // uminv s30, v22.4s
 	FMOVS F30, R0
 	CBZW R0, l685
-	FMOVQ 53568(R7), F31
+	FMOVQ 54464(R11), F31
 	JMP l686
 l685:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V22.S[0], R0
 	CBZW R0, l687
-	ADD $53568, R7, R1
+	ADD $54464, R11, R1
 	VLD1 (R1), V31.S[0]
 l687:
 	VMOV V22.S[1], R0
 	CBZW R0, l688
-	ADD $53572, R7, R1
+	ADD $54468, R11, R1
 	VLD1 (R1), V31.S[1]
 l688:
 	VMOV V22.S[2], R0
 	CBZW R0, l689
-	ADD $53576, R7, R1
+	ADD $54472, R11, R1
 	VLD1 (R1), V31.S[2]
 l689:
 	VMOV V22.S[3], R0
 	CBZW R0, l690
-	ADD $53580, R7, R1
+	ADD $54476, R11, R1
 	VLD1 (R1), V31.S[3]
 l690:
 l686:
@@ -14063,63 +14124,63 @@ l686:
 	WORD $0x6eb1aade // uminv s30, v22.4s
 	FMOVS F30, R0
 	CBZW R0, l691
-	FMOVQ 53824(R7), F31
+	FMOVQ 54720(R11), F31
 	JMP l692
 l691:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V22.S[0], R0
 	CBZW R0, l693
-	ADD $53824, R7, R1
+	ADD $54720, R11, R1
 	VLD1 (R1), V31.S[0]
 l693:
 	VMOV V22.S[1], R0
 	CBZW R0, l694
-	ADD $53828, R7, R1
+	ADD $54724, R11, R1
 	VLD1 (R1), V31.S[1]
 l694:
 	VMOV V22.S[2], R0
 	CBZW R0, l695
-	ADD $53832, R7, R1
+	ADD $54728, R11, R1
 	VLD1 (R1), V31.S[2]
 l695:
 	VMOV V22.S[3], R0
 	CBZW R0, l696
-	ADD $53836, R7, R1
+	ADD $54732, R11, R1
 	VLD1 (R1), V31.S[3]
 l696:
 l692:
 	VMOV V31.B16, V17.B16
 	WORD $0x4e0d01ce // tbl v14.16b, {v14.16b}, v13.16b
-	FMOVQ F14, 7168(R9)
+	FMOVQ F14, 7168(R13)
 	WORD $0x4e0d0210 // tbl v16.16b, {v16.16b}, v13.16b
-	FMOVQ F16, 8512(R9)
+	FMOVQ F16, 8512(R13)
 	WORD $0x4e0d0231 // tbl v17.16b, {v17.16b}, v13.16b
-	FMOVQ F17, 9856(R9)
+	FMOVQ F17, 9856(R13)
 	WORD $0x6eb1aade // uminv s30, v22.4s
 	FMOVS F30, R0
 	CBZW R0, l697
-	FMOVQ 54080(R7), F31
+	FMOVQ 54976(R11), F31
 	JMP l698
 l697:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V22.S[0], R0
 	CBZW R0, l699
-	ADD $54080, R7, R1
+	ADD $54976, R11, R1
 	VLD1 (R1), V31.S[0]
 l699:
 	VMOV V22.S[1], R0
 	CBZW R0, l700
-	ADD $54084, R7, R1
+	ADD $54980, R11, R1
 	VLD1 (R1), V31.S[1]
 l700:
 	VMOV V22.S[2], R0
 	CBZW R0, l701
-	ADD $54088, R7, R1
+	ADD $54984, R11, R1
 	VLD1 (R1), V31.S[2]
 l701:
 	VMOV V22.S[3], R0
 	CBZW R0, l702
-	ADD $54092, R7, R1
+	ADD $54988, R11, R1
 	VLD1 (R1), V31.S[3]
 l702:
 l698:
@@ -14135,20 +14196,20 @@ l698:
 	WORD $0x4f38575a // shl v26.4s, v26.4s, #24
 	WORD $0x4eba1f3a // orr v26.16b, v25.16b, v26.16b
 	WORD $0x4e0d02d6 // tbl v22.16b, {v22.16b}, v13.16b
-	FMOVQ F22, 11200(R9)
+	FMOVQ F22, 11200(R13)
 	WORD $0x4e0d034d // tbl v13.16b, {v26.16b}, v13.16b
-	FMOVQ F13, 12544(R9)
+	FMOVQ F13, 12544(R13)
 	MOVD $0x4332322132212110, R0
-	LSL $2, R8, R8
-	LSR R8, R0, R8
-	AND $7, R8
-	ADDW R8, R4, R4
+	LSL $2, R12, R12
+	LSR R12, R0, R12
+	AND $7, R12
+	ADDW R12, R4, R4
 	WORD $0x6eb1a9fe // uminv s30, v15.4s
 	FMOVS F30, R0
 	CMPW $0, R0
 	BNE b18
 b17:
-	FMOVQ 1504(R26), F27
+	FMOVQ 1552(R26), F27
 	WORD $0x4ebb3eb5 // cmge v21.4s, v21.4s, v27.4s
 	WORD $0x4e6f1e6f // bic v15.16b, v19.16b, v15.16b
 	WORD $0x4eb51f95 // orr v21.16b, v28.16b, v21.16b
@@ -14156,278 +14217,441 @@ b17:
 	FMOVQ 176(R26), F31
 	WORD $0x4e351fff // and v31.16b, v31.16b, v21.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
-	FMOVS F30, R7
-	ADD R7<<4, R26, R0
+	FMOVS F30, R11
+	ADD R11<<4, R26, R0
 	FMOVQ 448(R0), F13
 	WORD $0x4e0d018d // tbl v13.16b, {v12.16b}, v13.16b
-	ADD R5<<2, R24, R8
-	FMOVQ F13, 50624(R8)
+	ADD R9<<2, R24, R12
+	FMOVQ F13, 51520(R12)
 	MOVD $0x4332322132212110, R0
-	LSL $2, R7, R7
-	LSR R7, R0, R7
-	AND $7, R7
-	ADDW R7, R5, R5
+	LSL $2, R11, R11
+	LSR R11, R0, R11
+	AND $7, R11
+	ADDW R11, R9, R9
 b18:
 	ADDW $4, R2, R2
 	CMPW R3, R2
 	BLT b14
 	JMP b20
 b19:
-	MOVD $0, R5
+	MOVD $0, R9
 b20:
 	MOVW R4, 13888(R24)
-	MOVW R5, 50944(R24)
-	ADDW $15, R5, R2
+	ADDW $15, R9, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
-	BLE b23
+	BLE b27
 b21:
-	ADDW $-1, R5, R5
-	VDUP R5, V0.S4
-	VLD1R (R23), [V1.S4]
+	MOVD $1, R8
+	MOVWU 61820(R24), R5
+	LSLW R5, R8, R8
+	MOVWU 61824(R24), R3
+	SUBW R8, R3, R4
+	VDUP R4, V0.S4
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	MOVWU 61828(R24), R4
+	SUBW R8, R4, R8
+	VDUP R8, V1.S4
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	MOVWU 61812(R24), R6
+	ADDW $1, R6, R6
+	LSLW R5, R6, R6
+	ADDW R6, R3, R6
+	VDUP R6, V2.S4
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	MOVWU 61816(R24), R7
+	ADDW $1, R7, R7
+	LSLW R5, R7, R5
+	ADDW R5, R4, R5
+	VDUP R5, V3.S4
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	ADDW $-1, R9, R3
+	VDUP R3, V4.S4
+	VDUP R9, V5.S4
+	VLD1R (R23), [V6.S4]
 	ADD $12, R23, R1
-	VLD1R (R1), [V2.S4]
-	ADD $4, R23, R1
-	VLD1R (R1), [V3.S4]
-	ADD $8, R23, R1
-	VLD1R (R1), [V4.S4]
-	ADD $16, R23, R1
-	VLD1R (R1), [V5.S4]
-	ADD $28, R23, R1
-	VLD1R (R1), [V6.S4]
-	ADD $20, R23, R1
 	VLD1R (R1), [V7.S4]
-	ADD $24, R23, R1
+	ADD $4, R23, R1
 	VLD1R (R1), [V8.S4]
-	ADD $32, R23, R1
+	ADD $8, R23, R1
 	VLD1R (R1), [V9.S4]
-	ADD $44, R23, R1
+	ADD $16, R23, R1
 	VLD1R (R1), [V10.S4]
-	ADD $36, R23, R1
+	ADD $28, R23, R1
 	VLD1R (R1), [V11.S4]
-	ADD $40, R23, R1
+	ADD $20, R23, R1
 	VLD1R (R1), [V12.S4]
-	ADD $48, R23, R1
+	ADD $24, R23, R1
 	VLD1R (R1), [V13.S4]
-	ADD $60, R23, R1
+	ADD $32, R23, R1
 	VLD1R (R1), [V14.S4]
-	ADD $52, R23, R1
+	ADD $44, R23, R1
 	VLD1R (R1), [V15.S4]
-	ADD $56, R23, R1
+	ADD $36, R23, R1
 	VLD1R (R1), [V16.S4]
+	ADD $40, R23, R1
+	VLD1R (R1), [V17.S4]
+	ADD $48, R23, R1
+	VLD1R (R1), [V18.S4]
+	ADD $60, R23, R1
+	VLD1R (R1), [V19.S4]
+	ADD $52, R23, R1
+	VLD1R (R1), [V20.S4]
+	ADD $56, R23, R1
+	VLD1R (R1), [V21.S4]
 	MOVD 0(R22), R5
+	MOVD $0, R4
 	MOVD $0, R3
-	FMOVQ 144(R26), F17
+	FMOVQ F4, 128(R25)
+	FMOVQ F3, 272(R25)
+	FMOVQ F18, 144(R25)
+	FMOVQ F19, 160(R25)
+	FMOVQ F20, 176(R25)
+	FMOVQ F21, 192(R25)
 	PCALIGN $32
 b22:
-	VDUP R3, V18.S4
-	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
-	WORD $0x4ea06e52 // smin v18.4s, v18.4s, v0.4s
-	VMOV V18.S[1], R4
-	ADD R4<<2, R24, R4
-	VMOV V18.S[0], R6
+	VDUP R3, V3.S4
+	FMOVQ 144(R26), F4
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	FMOVQ 128(R25), F18
+	WORD $0x4eb26c73 // smin v19.4s, v3.4s, v18.4s
+	VMOV V19.S[1], R6
 	ADD R6<<2, R24, R6
-	FMOVS 50624(R6), F19
-	ADD $50624, R4, R1
-	VLD1 (R1), V19.S[1]
-	VMOV V18.S[2], R4
-	ADD R4<<2, R24, R4
-	ADD $50624, R4, R1
-	VLD1 (R1), V19.S[2]
-	VMOV V18.S[3], R4
-	ADD R4<<2, R24, R4
-	ADD $50624, R4, R1
-	VLD1 (R1), V19.S[3]
-	VMOV V19.S[1], R4
-	ADD R4<<2, R24, R4
-	VMOV V19.S[0], R6
-	ADD R6<<2, R24, R6
-	FMOVS 51008(R6), F18
-	ADD $51008, R4, R1
-	VLD1 (R1), V18.S[1]
-	VMOV V19.S[2], R7
+	VMOV V19.S[0], R7
 	ADD R7<<2, R24, R7
-	ADD $51008, R7, R1
-	VLD1 (R1), V18.S[2]
-	VMOV V19.S[3], R8
-	ADD R8<<2, R24, R8
-	ADD $51008, R8, R1
-	VLD1 (R1), V18.S[3]
-	VMOV V18.S[0], R9
-	ADD R9<<2, R5, R9
-	FMOVQ 0(R9), F19
-	VMOV V18.S[1], R9
-	ADD R9<<2, R5, R9
-	FMOVQ 0(R9), F20
-	WORD $0x4e943a75 // zip1 v21.4s, v19.4s, v20.4s
-	VMOV V18.S[2], R9
-	ADD R9<<2, R5, R9
-	FMOVQ 0(R9), F22
-	VMOV V18.S[3], R9
-	ADD R9<<2, R5, R9
-	FMOVQ 0(R9), F18
-	WORD $0x4e923ad7 // zip1 v23.4s, v22.4s, v18.4s
-	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab7 // zip2 v23.2d, v21.2d, v23.2d
-	WORD $0x4e947a74 // zip2 v20.4s, v19.4s, v20.4s
-	WORD $0x4e927ad2 // zip2 v18.4s, v22.4s, v18.4s
-	WORD $0x4ed23a92 // zip1 v18.2d, v20.2d, v18.2d
-	VMOV V2.B16, V19.B16
-	WORD $0x4e38cc33 // fmla v19.4s, v1.4s, v24.4s
-	WORD $0x4e37cc73 // fmla v19.4s, v3.4s, v23.4s
-	WORD $0x4e32cc93 // fmla v19.4s, v4.4s, v18.4s
-	VMOV V6.B16, V20.B16
-	WORD $0x4e38ccb4 // fmla v20.4s, v5.4s, v24.4s
-	WORD $0x4e37ccf4 // fmla v20.4s, v7.4s, v23.4s
-	WORD $0x4e32cd14 // fmla v20.4s, v8.4s, v18.4s
-	VMOV V10.B16, V21.B16
-	WORD $0x4e38cd35 // fmla v21.4s, v9.4s, v24.4s
-	WORD $0x4e37cd75 // fmla v21.4s, v11.4s, v23.4s
-	WORD $0x4e32cd95 // fmla v21.4s, v12.4s, v18.4s
-	VMOV V14.B16, V31.B16
-	WORD $0x4e38cdbf // fmla v31.4s, v13.4s, v24.4s
-	VMOV V31.B16, V24.B16
-	WORD $0x4e37cdf8 // fmla v24.4s, v15.4s, v23.4s
-	WORD $0x4e32ce18 // fmla v24.4s, v16.4s, v18.4s
-	ADD R3<<2, R24, R9
-	FMOVQ F19, 47040(R9)
-	FMOVQ F20, 47808(R9)
-	FMOVQ F21, 48576(R9)
-	FMOVQ F24, 49344(R9)
-	FMOVS 51264(R6), F18
-	ADD $51264, R4, R1
-	VLD1 (R1), V18.S[1]
-	ADD $51264, R7, R1
-	VLD1 (R1), V18.S[2]
-	ADD $51264, R8, R1
-	VLD1 (R1), V18.S[3]
-	VMOV V18.S[0], R10
-	ADD R10<<2, R5, R10
-	FMOVQ 0(R10), F19
-	VMOV V18.S[1], R10
-	ADD R10<<2, R5, R10
-	FMOVQ 0(R10), F20
-	WORD $0x4e943a75 // zip1 v21.4s, v19.4s, v20.4s
-	VMOV V18.S[2], R10
-	ADD R10<<2, R5, R10
-	FMOVQ 0(R10), F22
-	VMOV V18.S[3], R10
-	ADD R10<<2, R5, R10
-	FMOVQ 0(R10), F18
-	WORD $0x4e923ad7 // zip1 v23.4s, v22.4s, v18.4s
-	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab7 // zip2 v23.2d, v21.2d, v23.2d
-	WORD $0x4e947a74 // zip2 v20.4s, v19.4s, v20.4s
-	WORD $0x4e927ad2 // zip2 v18.4s, v22.4s, v18.4s
-	WORD $0x4ed23a92 // zip1 v18.2d, v20.2d, v18.2d
-	VMOV V2.B16, V19.B16
-	WORD $0x4e38cc33 // fmla v19.4s, v1.4s, v24.4s
-	WORD $0x4e37cc73 // fmla v19.4s, v3.4s, v23.4s
-	WORD $0x4e32cc93 // fmla v19.4s, v4.4s, v18.4s
-	VMOV V6.B16, V20.B16
-	WORD $0x4e38ccb4 // fmla v20.4s, v5.4s, v24.4s
-	WORD $0x4e37ccf4 // fmla v20.4s, v7.4s, v23.4s
-	WORD $0x4e32cd14 // fmla v20.4s, v8.4s, v18.4s
-	VMOV V10.B16, V21.B16
-	WORD $0x4e38cd35 // fmla v21.4s, v9.4s, v24.4s
-	WORD $0x4e37cd75 // fmla v21.4s, v11.4s, v23.4s
-	WORD $0x4e32cd95 // fmla v21.4s, v12.4s, v18.4s
-	VMOV V14.B16, V31.B16
-	WORD $0x4e38cdbf // fmla v31.4s, v13.4s, v24.4s
-	VMOV V31.B16, V24.B16
-	WORD $0x4e37cdf8 // fmla v24.4s, v15.4s, v23.4s
-	WORD $0x4e32ce18 // fmla v24.4s, v16.4s, v18.4s
-	FMOVQ F19, 47296(R9)
-	FMOVQ F20, 48064(R9)
-	FMOVQ F21, 48832(R9)
-	FMOVQ F24, 49600(R9)
-	FMOVS 51520(R6), F18
-	ADD $51520, R4, R1
-	VLD1 (R1), V18.S[1]
-	ADD $51520, R7, R1
-	VLD1 (R1), V18.S[2]
-	ADD $51520, R8, R1
-	VLD1 (R1), V18.S[3]
-	VMOV V18.S[0], R10
-	ADD R10<<2, R5, R10
-	FMOVQ 0(R10), F19
-	VMOV V18.S[1], R10
-	ADD R10<<2, R5, R10
-	FMOVQ 0(R10), F20
-	WORD $0x4e943a75 // zip1 v21.4s, v19.4s, v20.4s
-	VMOV V18.S[2], R10
-	ADD R10<<2, R5, R10
-	FMOVQ 0(R10), F22
-	VMOV V18.S[3], R10
-	ADD R10<<2, R5, R10
-	FMOVQ 0(R10), F18
-	WORD $0x4e923ad7 // zip1 v23.4s, v22.4s, v18.4s
-	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab7 // zip2 v23.2d, v21.2d, v23.2d
-	WORD $0x4e947a74 // zip2 v20.4s, v19.4s, v20.4s
-	WORD $0x4e927ad2 // zip2 v18.4s, v22.4s, v18.4s
-	WORD $0x4ed23a92 // zip1 v18.2d, v20.2d, v18.2d
-	VMOV V2.B16, V19.B16
-	WORD $0x4e38cc33 // fmla v19.4s, v1.4s, v24.4s
-	WORD $0x4e37cc73 // fmla v19.4s, v3.4s, v23.4s
-	WORD $0x4e32cc93 // fmla v19.4s, v4.4s, v18.4s
-	VMOV V6.B16, V20.B16
-	WORD $0x4e38ccb4 // fmla v20.4s, v5.4s, v24.4s
-	WORD $0x4e37ccf4 // fmla v20.4s, v7.4s, v23.4s
-	WORD $0x4e32cd14 // fmla v20.4s, v8.4s, v18.4s
-	VMOV V10.B16, V21.B16
-	WORD $0x4e38cd35 // fmla v21.4s, v9.4s, v24.4s
-	WORD $0x4e37cd75 // fmla v21.4s, v11.4s, v23.4s
-	WORD $0x4e32cd95 // fmla v21.4s, v12.4s, v18.4s
-	VMOV V14.B16, V31.B16
-	WORD $0x4e38cdbf // fmla v31.4s, v13.4s, v24.4s
-	VMOV V31.B16, V24.B16
-	WORD $0x4e37cdf8 // fmla v24.4s, v15.4s, v23.4s
-	WORD $0x4e32ce18 // fmla v24.4s, v16.4s, v18.4s
-	FMOVQ F19, 47552(R9)
-	FMOVQ F20, 48320(R9)
-	FMOVQ F21, 49088(R9)
-	FMOVQ F24, 49856(R9)
-	FMOVS 54080(R6), F18
-	ADD $54080, R4, R1
-	VLD1 (R1), V18.S[1]
-	ADD $54080, R7, R1
-	VLD1 (R1), V18.S[2]
-	ADD $54080, R8, R1
-	VLD1 (R1), V18.S[3]
-	FMOVS 51776(R6), F19
-	ADD $51776, R4, R1
-	VLD1 (R1), V19.S[1]
-	ADD $51776, R7, R1
-	VLD1 (R1), V19.S[2]
-	ADD $51776, R8, R1
-	VLD1 (R1), V19.S[3]
-	FMOVS 52032(R6), F20
-	ADD $52032, R4, R1
+	FMOVS 51520(R7), F20
+	ADD $51520, R6, R1
 	VLD1 (R1), V20.S[1]
-	ADD $52032, R7, R1
+	VMOV V19.S[2], R6
+	ADD R6<<2, R24, R6
+	ADD $51520, R6, R1
 	VLD1 (R1), V20.S[2]
-	ADD $52032, R8, R1
+	VMOV V19.S[3], R6
+	ADD R6<<2, R24, R6
+	ADD $51520, R6, R1
 	VLD1 (R1), V20.S[3]
-	FMOVS 52288(R6), F21
-	ADD $52288, R4, R1
-	VLD1 (R1), V21.S[1]
-	ADD $52288, R7, R1
-	VLD1 (R1), V21.S[2]
-	ADD $52288, R8, R1
-	VLD1 (R1), V21.S[3]
-	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
-	WORD $0x4eb666b6 // smax v22.4s, v21.4s, v22.4s
-	WORD $0x4eb66696 // smax v22.4s, v20.4s, v22.4s
-	WORD $0x4eb66676 // smax v22.4s, v19.4s, v22.4s
-	FMOVQ 1504(R26), F27
-	WORD $0x4e3b1edb // and v27.16b, v22.16b, v27.16b
-	FMOVQ F18, 50112(R9)
-	FMOVQ F27, 50368(R9)
+	VMOV V20.S[1], R6
+	ADD R6<<2, R24, R6
+	VMOV V20.S[0], R7
+	ADD R7<<2, R24, R7
+	FMOVS 51904(R7), F19
+	ADD $51904, R6, R1
+	VLD1 (R1), V19.S[1]
+	VMOV V20.S[2], R8
+	ADD R8<<2, R24, R8
+	ADD $51904, R8, R1
+	VLD1 (R1), V19.S[2]
+	VMOV V20.S[3], R9
+	ADD R9<<2, R24, R9
+	ADD $51904, R9, R1
+	VLD1 (R1), V19.S[3]
+	VMOV V19.S[0], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F20
+	VMOV V19.S[1], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F21
+	WORD $0x4e953a96 // zip1 v22.4s, v20.4s, v21.4s
+	VMOV V19.S[2], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F23
+	VMOV V19.S[3], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F19
+	WORD $0x4e933af8 // zip1 v24.4s, v23.4s, v19.4s
+	WORD $0x4ed83ad9 // zip1 v25.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	WORD $0x4e957a95 // zip2 v21.4s, v20.4s, v21.4s
+	WORD $0x4e937af3 // zip2 v19.4s, v23.4s, v19.4s
+	WORD $0x4ed33ab3 // zip1 v19.2d, v21.2d, v19.2d
+	VMOV V7.B16, V20.B16
+	WORD $0x4e39ccd4 // fmla v20.4s, v6.4s, v25.4s
+	WORD $0x4e38cd14 // fmla v20.4s, v8.4s, v24.4s
+	WORD $0x4e33cd34 // fmla v20.4s, v9.4s, v19.4s
+	VMOV V11.B16, V21.B16
+	WORD $0x4e39cd55 // fmla v21.4s, v10.4s, v25.4s
+	WORD $0x4e38cd95 // fmla v21.4s, v12.4s, v24.4s
+	WORD $0x4e33cdb5 // fmla v21.4s, v13.4s, v19.4s
+	VMOV V15.B16, V22.B16
+	WORD $0x4e39cdd6 // fmla v22.4s, v14.4s, v25.4s
+	WORD $0x4e38ce16 // fmla v22.4s, v16.4s, v24.4s
+	WORD $0x4e33ce36 // fmla v22.4s, v17.4s, v19.4s
+	FMOVQ 144(R25), F23
+	FMOVQ 160(R25), F26
+	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
+	FMOVQ 176(R25), F23
+	WORD $0x4e38cefa // fmla v26.4s, v23.4s, v24.4s
+	FMOVQ 192(R25), F23
+	WORD $0x4e33cefa // fmla v26.4s, v23.4s, v19.4s
+	FMOVS 52160(R7), F19
+	ADD $52160, R6, R1
+	VLD1 (R1), V19.S[1]
+	ADD $52160, R8, R1
+	VLD1 (R1), V19.S[2]
+	ADD $52160, R9, R1
+	VLD1 (R1), V19.S[3]
+	VMOV V19.S[0], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F23
+	VMOV V19.S[1], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F24
+	WORD $0x4e983af9 // zip1 v25.4s, v23.4s, v24.4s
+	VMOV V19.S[2], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F27
+	VMOV V19.S[3], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F19
+	WORD $0x4e933b7c // zip1 v28.4s, v27.4s, v19.4s
+	WORD $0x4edc3b3d // zip1 v29.2d, v25.2d, v28.2d
+	WORD $0x4edc7b3c // zip2 v28.2d, v25.2d, v28.2d
+	WORD $0x4e987af8 // zip2 v24.4s, v23.4s, v24.4s
+	WORD $0x4e937b73 // zip2 v19.4s, v27.4s, v19.4s
+	WORD $0x4ed33b13 // zip1 v19.2d, v24.2d, v19.2d
+	VMOV V7.B16, V23.B16
+	WORD $0x4e3dccd7 // fmla v23.4s, v6.4s, v29.4s
+	WORD $0x4e3ccd17 // fmla v23.4s, v8.4s, v28.4s
+	WORD $0x4e33cd37 // fmla v23.4s, v9.4s, v19.4s
+	VMOV V11.B16, V24.B16
+	WORD $0x4e3dcd58 // fmla v24.4s, v10.4s, v29.4s
+	WORD $0x4e3ccd98 // fmla v24.4s, v12.4s, v28.4s
+	WORD $0x4e33cdb8 // fmla v24.4s, v13.4s, v19.4s
+	VMOV V15.B16, V25.B16
+	WORD $0x4e3dcdd9 // fmla v25.4s, v14.4s, v29.4s
+	WORD $0x4e3cce19 // fmla v25.4s, v16.4s, v28.4s
+	WORD $0x4e33ce39 // fmla v25.4s, v17.4s, v19.4s
+	FMOVQ 144(R25), F27
+	FMOVQ 160(R25), F18
+	WORD $0x4e3dcf72 // fmla v18.4s, v27.4s, v29.4s
+	FMOVQ 176(R25), F27
+	WORD $0x4e3ccf72 // fmla v18.4s, v27.4s, v28.4s
+	FMOVQ 192(R25), F27
+	WORD $0x4e33cf72 // fmla v18.4s, v27.4s, v19.4s
+	FMOVS 52416(R7), F19
+	ADD $52416, R6, R1
+	VLD1 (R1), V19.S[1]
+	ADD $52416, R8, R1
+	VLD1 (R1), V19.S[2]
+	ADD $52416, R9, R1
+	VLD1 (R1), V19.S[3]
+	VMOV V19.S[0], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F27
+	VMOV V19.S[1], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F28
+	WORD $0x4e9c3b7d // zip1 v29.4s, v27.4s, v28.4s
+	VMOV V19.S[2], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F4
+	VMOV V19.S[3], R10
+	ADD R10<<2, R5, R10
+	FMOVQ 0(R10), F19
+	FMOVQ F18, 208(R25)
+	WORD $0x4e933892 // zip1 v18.4s, v4.4s, v19.4s
+	FMOVQ F25, 224(R25)
+	WORD $0x4ed23bb9 // zip1 v25.2d, v29.2d, v18.2d
+	WORD $0x4ed27bb2 // zip2 v18.2d, v29.2d, v18.2d
+	WORD $0x4e9c7b7c // zip2 v28.4s, v27.4s, v28.4s
+	WORD $0x4e937893 // zip2 v19.4s, v4.4s, v19.4s
+	WORD $0x4ed33b93 // zip1 v19.2d, v28.2d, v19.2d
+	VMOV V7.B16, V4.B16
+	WORD $0x4e39ccc4 // fmla v4.4s, v6.4s, v25.4s
+	WORD $0x4e32cd04 // fmla v4.4s, v8.4s, v18.4s
+	WORD $0x4e33cd24 // fmla v4.4s, v9.4s, v19.4s
+	VMOV V11.B16, V27.B16
+	WORD $0x4e39cd5b // fmla v27.4s, v10.4s, v25.4s
+	WORD $0x4e32cd9b // fmla v27.4s, v12.4s, v18.4s
+	WORD $0x4e33cdbb // fmla v27.4s, v13.4s, v19.4s
+	VMOV V15.B16, V28.B16
+	WORD $0x4e39cddc // fmla v28.4s, v14.4s, v25.4s
+	WORD $0x4e32ce1c // fmla v28.4s, v16.4s, v18.4s
+	WORD $0x4e33ce3c // fmla v28.4s, v17.4s, v19.4s
+	FMOVQ 144(R25), F29
+	FMOVQ F17, 240(R25)
+	FMOVQ 160(R25), F17
+	WORD $0x4e39cfb1 // fmla v17.4s, v29.4s, v25.4s
+	FMOVQ 176(R25), F25
+	WORD $0x4e32cf31 // fmla v17.4s, v25.4s, v18.4s
+	FMOVQ 192(R25), F18
+	WORD $0x4e33ce51 // fmla v17.4s, v18.4s, v19.4s
+	FMOVS 54976(R7), F18
+	ADD $54976, R6, R1
+	VLD1 (R1), V18.S[1]
+	ADD $54976, R8, R1
+	VLD1 (R1), V18.S[2]
+	ADD $54976, R9, R1
+	VLD1 (R1), V18.S[3]
+	FMOVS 52672(R7), F19
+	ADD $52672, R6, R1
+	VLD1 (R1), V19.S[1]
+	ADD $52672, R8, R1
+	VLD1 (R1), V19.S[2]
+	ADD $52672, R9, R1
+	VLD1 (R1), V19.S[3]
+	FMOVS 52928(R7), F25
+	ADD $52928, R6, R1
+	VLD1 (R1), V25.S[1]
+	ADD $52928, R8, R1
+	VLD1 (R1), V25.S[2]
+	ADD $52928, R9, R1
+	VLD1 (R1), V25.S[3]
+	FMOVS 53184(R7), F29
+	ADD $53184, R6, R1
+	VLD1 (R1), V29.S[1]
+	ADD $53184, R8, R1
+	VLD1 (R1), V29.S[2]
+	ADD $53184, R9, R1
+	VLD1 (R1), V29.S[3]
+	FMOVQ F16, 256(R25)
+	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
+	WORD $0x4eb067b0 // smax v16.4s, v29.4s, v16.4s
+	WORD $0x4eb06730 // smax v16.4s, v25.4s, v16.4s
+	WORD $0x4eb06670 // smax v16.4s, v19.4s, v16.4s
+	FMOVQ 1552(R26), F19
+	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
+	WORD $0x4ea334a3 // cmgt v3.4s, v5.4s, v3.4s
+	WORD $0x6eb0a87e // umaxv s30, v3.4s
+	FMOVS F30, R0
+	CMPW $0, R0
+	BEQ b24
+b23:
+	VMOV V20.B16, V16.B16
+	WORD $0x4ebacc10 // fmls v16.4s, v0.4s, v26.4s
+	WORD $0x6f210610 // ushr v16.4s, v16.4s, #31
+	WORD $0x6ea0fa99 // fneg v25.4s, v20.4s
+	WORD $0x4e3acc59 // fmla v25.4s, v2.4s, v26.4s
+	WORD $0x6f210739 // ushr v25.4s, v25.4s, #31
+	WORD $0x4f215739 // shl v25.4s, v25.4s, #1
+	WORD $0x4eb91e19 // orr v25.16b, v16.16b, v25.16b
+	VMOV V21.B16, V16.B16
+	WORD $0x4ebacc30 // fmls v16.4s, v1.4s, v26.4s
+	WORD $0x6f210610 // ushr v16.4s, v16.4s, #31
+	WORD $0x4f225610 // shl v16.4s, v16.4s, #2
+	WORD $0x4eb01f30 // orr v16.16b, v25.16b, v16.16b
+	FMOVQ 272(R25), F25
+	WORD $0x6ea0fabd // fneg v29.4s, v21.4s
+	WORD $0x4e3acf3d // fmla v29.4s, v25.4s, v26.4s
+	WORD $0x6f2107bd // ushr v29.4s, v29.4s, #31
+	WORD $0x4f2357bd // shl v29.4s, v29.4s, #3
+	WORD $0x4ebd1e1d // orr v29.16b, v16.16b, v29.16b
+	WORD $0x4eb6d750 // fsub v16.4s, v26.4s, v22.4s
+	WORD $0x6f210610 // ushr v16.4s, v16.4s, #31
+	WORD $0x4f245610 // shl v16.4s, v16.4s, #4
+	WORD $0x4eb01fb0 // orr v16.16b, v29.16b, v16.16b
+	FMOVQ 208(R25), F29
+	FMOVQ F5, 288(R25)
+	VMOV V23.B16, V5.B16
+	WORD $0x4ebdcc05 // fmls v5.4s, v0.4s, v29.4s
+	WORD $0x6f2104a5 // ushr v5.4s, v5.4s, #31
+	FMOVQ F14, 304(R25)
+	WORD $0x6ea0faee // fneg v14.4s, v23.4s
+	WORD $0x4e3dcc4e // fmla v14.4s, v2.4s, v29.4s
+	WORD $0x6f2105ce // ushr v14.4s, v14.4s, #31
+	WORD $0x4f2155ce // shl v14.4s, v14.4s, #1
+	WORD $0x4eae1cae // orr v14.16b, v5.16b, v14.16b
+	VMOV V24.B16, V5.B16
+	WORD $0x4ebdcc25 // fmls v5.4s, v1.4s, v29.4s
+	WORD $0x6f2104a5 // ushr v5.4s, v5.4s, #31
+	WORD $0x4f2254a5 // shl v5.4s, v5.4s, #2
+	WORD $0x4ea51dc5 // orr v5.16b, v14.16b, v5.16b
+	WORD $0x6ea0fb0e // fneg v14.4s, v24.4s
+	WORD $0x4e3dcf2e // fmla v14.4s, v25.4s, v29.4s
+	WORD $0x6f2105ce // ushr v14.4s, v14.4s, #31
+	WORD $0x4f2355ce // shl v14.4s, v14.4s, #3
+	WORD $0x4eae1cae // orr v14.16b, v5.16b, v14.16b
+	FMOVQ 224(R25), F5
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	WORD $0x6f2104a5 // ushr v5.4s, v5.4s, #31
+	WORD $0x4f2454a5 // shl v5.4s, v5.4s, #4
+	WORD $0x4ea51dc5 // orr v5.16b, v14.16b, v5.16b
+	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
+	VMOV V4.B16, V14.B16
+	WORD $0x4eb1cc0e // fmls v14.4s, v0.4s, v17.4s
+	WORD $0x6f2105ce // ushr v14.4s, v14.4s, #31
+	WORD $0x6ea0f890 // fneg v16.4s, v4.4s
+	WORD $0x4e31cc50 // fmla v16.4s, v2.4s, v17.4s
+	WORD $0x6f210610 // ushr v16.4s, v16.4s, #31
+	WORD $0x4f215610 // shl v16.4s, v16.4s, #1
+	WORD $0x4eb01dd0 // orr v16.16b, v14.16b, v16.16b
+	VMOV V27.B16, V14.B16
+	WORD $0x4eb1cc2e // fmls v14.4s, v1.4s, v17.4s
+	WORD $0x6f2105ce // ushr v14.4s, v14.4s, #31
+	WORD $0x4f2255ce // shl v14.4s, v14.4s, #2
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x6ea0fb70 // fneg v16.4s, v27.4s
+	WORD $0x4e31cf30 // fmla v16.4s, v25.4s, v17.4s
+	WORD $0x6f210610 // ushr v16.4s, v16.4s, #31
+	WORD $0x4f235610 // shl v16.4s, v16.4s, #3
+	WORD $0x4eb01dd0 // orr v16.16b, v14.16b, v16.16b
+	WORD $0x4ebcd62e // fsub v14.4s, v17.4s, v28.4s
+	WORD $0x6f2105ce // ushr v14.4s, v14.4s, #31
+	WORD $0x4f2455ce // shl v14.4s, v14.4s, #4
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
+	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
+	WORD $0x6eb08dd0 // cmeq v16.4s, v14.4s, v16.4s
+	FMOVQ 288(R25), F5
+	FMOVQ 304(R25), F14
+	JMP b25
+b24:
+	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
+b25:
+	WORD $0x4e301c70 // and v16.16b, v3.16b, v16.16b
+	FMOVQ 176(R26), F31
+	WORD $0x4e301fff // and v31.16b, v31.16b, v16.16b
+	WORD $0x4eb1bbfe // addv s30, v31.4s
+	FMOVS F30, R6
+	ADD R6<<4, R26, R0
+	FMOVQ 448(R0), F3
+	WORD $0x4e030294 // tbl v20.16b, {v20.16b}, v3.16b
+	ADD R4<<2, R24, R7
+	FMOVQ F20, 47040(R7)
+	WORD $0x4e0302b5 // tbl v21.16b, {v21.16b}, v3.16b
+	FMOVQ F21, 48000(R7)
+	WORD $0x4e0302d6 // tbl v22.16b, {v22.16b}, v3.16b
+	FMOVQ F22, 48960(R7)
+	WORD $0x4e03035a // tbl v26.16b, {v26.16b}, v3.16b
+	FMOVQ F26, 49920(R7)
+	WORD $0x4e0302f7 // tbl v23.16b, {v23.16b}, v3.16b
+	FMOVQ F23, 47360(R7)
+	WORD $0x4e030318 // tbl v24.16b, {v24.16b}, v3.16b
+	FMOVQ F24, 48320(R7)
+	FMOVQ 224(R25), F16
+	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
+	FMOVQ F16, 49280(R7)
+	FMOVQ 208(R25), F29
+	WORD $0x4e0303bd // tbl v29.16b, {v29.16b}, v3.16b
+	FMOVQ F29, 50240(R7)
+	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
+	FMOVQ F4, 47680(R7)
+	WORD $0x4e03037b // tbl v27.16b, {v27.16b}, v3.16b
+	FMOVQ F27, 48640(R7)
+	WORD $0x4e03039c // tbl v28.16b, {v28.16b}, v3.16b
+	FMOVQ F28, 49600(R7)
+	WORD $0x4e030231 // tbl v17.16b, {v17.16b}, v3.16b
+	FMOVQ F17, 50560(R7)
+	WORD $0x4e030252 // tbl v18.16b, {v18.16b}, v3.16b
+	FMOVQ F18, 50880(R7)
+	WORD $0x4e030263 // tbl v3.16b, {v19.16b}, v3.16b
+	FMOVQ F3, 51200(R7)
+	MOVD $0x4332322132212110, R0
+	LSL $2, R6, R6
+	LSR R6, R0, R6
+	AND $7, R6
+	ADDW R6, R4, R4
 	ADDW $4, R3, R3
 	CMPW R2, R3
-	BLT b22
-b23:
+	BGE b28
+b26:
+	FMOVQ 256(R25), F16
+	FMOVQ 240(R25), F17
+	JMP b22
+b27:
+	MOVD $0, R4
+b28:
+	MOVW R4, 51840(R24)
 	RET
 
 TEXT ·resolveNEON(SB), 0, $640-44
@@ -14465,14 +14689,14 @@ TEXT ·resolveNEON(SB), 0, $640-44
 	MOVBU 17(R21), R10
 	MOVBU 16(R21), R11
 	MOVD $0, R6
-	FMOVQ 1584(R26), F7
-	FMOVQ 1600(R26), F8
-	FMOVQ 1616(R26), F9
-	FMOVQ 1632(R26), F10
-	FMOVQ 1648(R26), F11
-	FMOVQ 1664(R26), F12
-	FMOVQ 1680(R26), F13
-	FMOVQ 1696(R26), F14
+	FMOVQ 1632(R26), F7
+	FMOVQ 1648(R26), F8
+	FMOVQ 1664(R26), F9
+	FMOVQ 1680(R26), F10
+	FMOVQ 1696(R26), F11
+	FMOVQ 1712(R26), F12
+	FMOVQ 1728(R26), F13
+	FMOVQ 1744(R26), F14
 	PCALIGN $32
 b1:
 	MULW R7, R6, R12
@@ -14481,7 +14705,7 @@ b1:
 	MOVD 80(R23), R14
 	ADD R13<<2, R14, R13
 	FMOVQ 0(R13), F15
-	FMOVQ 1712(R26), F16
+	FMOVQ 1760(R26), F16
 	WORD $0x4e301df1 // and v17.16b, v15.16b, v16.16b
 	WORD $0x4f215632 // shl v18.4s, v17.4s, #1
 	VMOV V18.S[0], R14
@@ -14537,7 +14761,7 @@ b1:
 	CMPW $1, R7
 	BLE b13
 b2:
-	FMOVQ 1728(R26), F26
+	FMOVQ 1776(R26), F26
 	WORD $0x4eba35ef // cmgt v15.4s, v15.4s, v26.4s
 	WORD $0x4eba3694 // cmgt v20.4s, v20.4s, v26.4s
 	WORD $0x4eb41dfb // orr v27.16b, v15.16b, v20.16b
@@ -14827,7 +15051,7 @@ b27:
 b28:
 	ANDW $31, R15, R9
 	LSLW $2, R9, R9
-	MOVWU 60460(R24), R11
+	MOVWU 61804(R24), R11
 	ADDW R9, R11, R9
 	VDUP R9, V15.S4
 	FMOVQ 144(R26), F16
@@ -14837,7 +15061,7 @@ b28:
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	ASRW $5, R15, R9
 	LSLW $2, R9, R9
-	MOVWU 60464(R24), R11
+	MOVWU 61808(R24), R11
 	ADDW R9, R11, R9
 	VDUP R9, V18.S4
 	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
@@ -15152,12 +15376,12 @@ b35:
 	WORD $0x6e22ddfa // fmul v26.4s, v15.4s, v2.4s
 	WORD $0x4ea5ced6 // fmls v22.4s, v22.4s, v5.4s
 	FMOVQ F12, 320(R25)
-	FMOVQ 1328(R26), F12
+	FMOVQ 1376(R26), F12
 	FMOVQ F11, 336(R25)
 	WORD $0x4e2c1ccb // and v11.16b, v6.16b, v12.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	FMOVQ F14, 352(R25)
-	FMOVQ 1344(R26), F14
+	FMOVQ 1392(R26), F14
 	FMOVQ F9, 368(R25)
 	WORD $0x4e2e1cc9 // and v9.16b, v6.16b, v14.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
@@ -15468,11 +15692,11 @@ b36:
 	FMOVQ 528(R25), F2
 	FMOVQ 480(R25), F18
 b37:
-	FMOVQ 1360(R26), F0
+	FMOVQ 1408(R26), F0
 	WORD $0x6e20dd6f // fmul v15.4s, v11.4s, v0.4s
-	FMOVQ 1376(R26), F1
+	FMOVQ 1424(R26), F1
 	WORD $0x6e21dd34 // fmul v20.4s, v9.4s, v1.4s
-	FMOVQ 1392(R26), F3
+	FMOVQ 1440(R26), F3
 	WORD $0x6e23dcd6 // fmul v22.4s, v6.4s, v3.4s
 	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
 	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
@@ -15521,13 +15745,13 @@ b40:
 	VMOV V29.S[3], R11
 	ADD R11<<2, R10, R11
 	VLD1 (R11), V25.S[3]
-	FMOVQ 1408(R26), F29
+	FMOVQ 1456(R26), F29
 	FMOVQ F6, 192(R25)
 	WORD $0x4e3d1f26 // and v6.16b, v25.16b, v29.16b
 	WORD $0x6f380739 // ushr v25.4s, v25.4s, #8
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	FMOVQ F0, 208(R25)
-	FMOVQ 1424(R26), F0
+	FMOVQ 1472(R26), F0
 	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
 	VMOV V26.S[1], R11
 	ADD R11<<2, R10, R11
@@ -15547,7 +15771,7 @@ b40:
 	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
 	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1440(R26), F0
+	FMOVQ 1488(R26), F0
 	FMOVQ F12, 320(R25)
 	WORD $0x6ebb840c // sub v12.4s, v0.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
@@ -15576,7 +15800,7 @@ b40:
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
 	WORD $0x4e22ce1a // fmla v26.4s, v16.4s, v2.4s
-	FMOVQ 1456(R26), F2
+	FMOVQ 1504(R26), F2
 	WORD $0x6e22dcc5 // fmul v5.4s, v6.4s, v2.4s
 	VMOV V28.S[1], R11
 	ADD R11<<2, R10, R11
@@ -15609,7 +15833,7 @@ b40:
 	WORD $0x4e3d1f37 // and v23.16b, v25.16b, v29.16b
 	WORD $0x6f380739 // ushr v25.4s, v25.4s, #8
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	FMOVQ 1424(R26), F27
+	FMOVQ 1472(R26), F27
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
 	WORD $0x6eb8841c // sub v28.4s, v0.4s, v24.4s
@@ -15707,7 +15931,7 @@ b46:
 	CMPW $0, R11
 	BEQ b48
 b47:
-	FMOVQ 1584(R26), F1
+	FMOVQ 1632(R26), F1
 	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
 	WORD $0x6eff1c27 // bif v7.16b, v1.16b, v31.16b
 	WORD $0x4eb5c4e7 // fminnm v7.4s, v7.4s, v21.4s
@@ -15716,8 +15940,8 @@ b47:
 	WORD $0x4ea7ffde // frsqrts v30.4s, v30.4s, v7.4s
 	WORD $0x6e3edfea // fmul v10.4s, v31.4s, v30.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 1600(R26), F14
-	FMOVQ 1616(R26), F15
+	FMOVQ 1648(R26), F14
+	FMOVQ 1664(R26), F15
 	VMOV V15.B16, V16.B16
 	WORD $0x4e2ecd50 // fmla v16.4s, v10.4s, v14.4s
 	WORD $0x6ea1e57f // fcmgt v31.4s, v11.4s, v1.4s
@@ -15730,21 +15954,21 @@ b47:
 	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	VMOV V15.B16, V18.B16
 	WORD $0x4e2ece32 // fmla v18.4s, v17.4s, v14.4s
-	FMOVQ 1632(R26), F19
+	FMOVQ 1680(R26), F19
 	VMOV V19.B16, V31.B16
 	WORD $0x4e30cd5f // fmla v31.4s, v10.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	FMOVQ 1648(R26), F20
+	FMOVQ 1696(R26), F20
 	VMOV V20.B16, V31.B16
 	WORD $0x4e30cd5f // fmla v31.4s, v10.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	FMOVQ 1664(R26), F22
+	FMOVQ 1712(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e30cd5f // fmla v31.4s, v10.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	FMOVQ 1680(R26), F10
+	FMOVQ 1728(R26), F10
 	WORD $0x6ea7e557 // fcmgt v23.4s, v10.4s, v7.4s
-	FMOVQ 1696(R26), F24
+	FMOVQ 1744(R26), F24
 	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
 	VMOV V19.B16, V31.B16
 	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
@@ -15861,7 +16085,7 @@ b47:
 	WORD $0x4e21a8e7 // fcvtns v7.4s, v7.4s
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4ea71ee7 // orr v7.16b, v23.16b, v7.16b
-	FMOVQ 1744(R26), F8
+	FMOVQ 1792(R26), F8
 	WORD $0x4ea81d6b // orr v11.16b, v11.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	JMP b49
@@ -15870,7 +16094,7 @@ b48:
 	WORD $0x6eb3e55f // fcmgt v31.4s, v10.4s, v19.4s
 	WORD $0x6eff1e6a // bif v10.16b, v19.16b, v31.16b
 	WORD $0x4eb5c54a // fminnm v10.4s, v10.4s, v21.4s
-	FMOVQ 1584(R26), F1
+	FMOVQ 1632(R26), F1
 	WORD $0x4e21c54f // fmaxnm v15.4s, v10.4s, v1.4s
 	WORD $0x6e2ffeaf // fdiv v15.4s, v21.4s, v15.4s
 	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
@@ -15897,19 +16121,19 @@ b48:
 	WORD $0x4eabffde // frsqrts v30.4s, v30.4s, v11.4s
 	WORD $0x6e3edfed // fmul v13.4s, v31.4s, v30.4s
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 1600(R26), F17
-	FMOVQ 1616(R26), F18
+	FMOVQ 1648(R26), F17
+	FMOVQ 1664(R26), F18
 	VMOV V18.B16, V20.B16
 	WORD $0x4e31cd34 // fmla v20.4s, v9.4s, v17.4s
-	FMOVQ 1632(R26), F22
+	FMOVQ 1680(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e34cd3f // fmla v31.4s, v9.4s, v20.4s
 	VMOV V31.B16, V20.B16
-	FMOVQ 1648(R26), F23
+	FMOVQ 1696(R26), F23
 	VMOV V23.B16, V31.B16
 	WORD $0x4e34cd3f // fmla v31.4s, v9.4s, v20.4s
 	VMOV V31.B16, V20.B16
-	FMOVQ 1664(R26), F24
+	FMOVQ 1712(R26), F24
 	VMOV V24.B16, V31.B16
 	WORD $0x4e34cd3f // fmla v31.4s, v9.4s, v20.4s
 	VMOV V31.B16, V20.B16
@@ -15925,9 +16149,9 @@ b48:
 	VMOV V24.B16, V31.B16
 	WORD $0x4e29cdbf // fmla v31.4s, v13.4s, v9.4s
 	VMOV V31.B16, V9.B16
-	FMOVQ 1680(R26), F13
+	FMOVQ 1728(R26), F13
 	WORD $0x6ea7e5b9 // fcmgt v25.4s, v13.4s, v7.4s
-	FMOVQ 1696(R26), F26
+	FMOVQ 1744(R26), F26
 	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
 	WORD $0x6eb91cf4 // bit v20.16b, v7.16b, v25.16b
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
@@ -16037,7 +16261,7 @@ b48:
 	WORD $0x4e21ab39 // fcvtns v25.4s, v25.4s
 	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
 	WORD $0x4eb91f79 // orr v25.16b, v27.16b, v25.16b
-	FMOVQ 1760(R26), F7
+	FMOVQ 1808(R26), F7
 	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
 	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
 	WORD $0x4f38554a // shl v10.4s, v10.4s, #24
@@ -16063,7 +16287,7 @@ b49:
 	ADD R9<<2, R4, R9
 	FMOVQ F7, 0(R9)
 	FMOVQ 32(R13), F7
-	FMOVQ 1712(R26), F16
+	FMOVQ 1760(R26), F16
 	WORD $0x4e301ce8 // and v8.16b, v7.16b, v16.16b
 	WORD $0x4f215509 // shl v9.4s, v8.4s, #1
 	VMOV V9.S[0], R9
@@ -16112,7 +16336,7 @@ b49:
 	CMPW $1, R7
 	BLE b61
 b50:
-	FMOVQ 1728(R26), F26
+	FMOVQ 1776(R26), F26
 	WORD $0x4eba34e7 // cmgt v7.4s, v7.4s, v26.4s
 	WORD $0x4eba358c // cmgt v12.4s, v12.4s, v26.4s
 	WORD $0x4eac1cfb // orr v27.16b, v7.16b, v12.16b
@@ -16404,7 +16628,7 @@ b75:
 b76:
 	ANDW $31, R15, R9
 	LSLW $2, R9, R9
-	MOVWU 60460(R24), R12
+	MOVWU 61804(R24), R12
 	ADDW R9, R12, R9
 	VDUP R9, V7.S4
 	FMOVQ 144(R26), F8
@@ -16414,7 +16638,7 @@ b76:
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
 	ASRW $5, R15, R15
 	LSLW $2, R15, R15
-	MOVWU 60464(R24), R9
+	MOVWU 61808(R24), R9
 	ADDW R15, R9, R15
 	VDUP R15, V12.S4
 	FMOVQ 16(R26), F13
@@ -16730,12 +16954,12 @@ b83:
 	WORD $0x6e22dcfa // fmul v26.4s, v7.4s, v2.4s
 	WORD $0x4ea5ced6 // fmls v22.4s, v22.4s, v5.4s
 	FMOVQ F14, 320(R25)
-	FMOVQ 1328(R26), F14
+	FMOVQ 1376(R26), F14
 	FMOVQ F11, 336(R25)
 	WORD $0x4e2e1ccb // and v11.16b, v6.16b, v14.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	FMOVQ F16, 352(R25)
-	FMOVQ 1344(R26), F16
+	FMOVQ 1392(R26), F16
 	FMOVQ F9, 368(R25)
 	WORD $0x4e301cc9 // and v9.16b, v6.16b, v16.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
@@ -17046,11 +17270,11 @@ b84:
 	FMOVQ 528(R25), F2
 	FMOVQ 480(R25), F20
 b85:
-	FMOVQ 1360(R26), F0
+	FMOVQ 1408(R26), F0
 	WORD $0x6e20dd67 // fmul v7.4s, v11.4s, v0.4s
-	FMOVQ 1376(R26), F3
+	FMOVQ 1424(R26), F3
 	WORD $0x6e23dd2d // fmul v13.4s, v9.4s, v3.4s
-	FMOVQ 1392(R26), F8
+	FMOVQ 1440(R26), F8
 	WORD $0x6e28dcd6 // fmul v22.4s, v6.4s, v8.4s
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
@@ -17099,13 +17323,13 @@ b88:
 	VMOV V29.S[3], R14
 	ADD R14<<2, R13, R14
 	VLD1 (R14), V25.S[3]
-	FMOVQ 1408(R26), F29
+	FMOVQ 1456(R26), F29
 	FMOVQ F6, 192(R25)
 	WORD $0x4e3d1f26 // and v6.16b, v25.16b, v29.16b
 	WORD $0x6f380739 // ushr v25.4s, v25.4s, #8
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	FMOVQ F0, 208(R25)
-	FMOVQ 1424(R26), F0
+	FMOVQ 1472(R26), F0
 	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
 	VMOV V26.S[1], R14
 	ADD R14<<2, R13, R14
@@ -17125,7 +17349,7 @@ b88:
 	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
 	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1440(R26), F0
+	FMOVQ 1488(R26), F0
 	FMOVQ F14, 320(R25)
 	WORD $0x6ebb840e // sub v14.4s, v0.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
@@ -17154,7 +17378,7 @@ b88:
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
 	WORD $0x4e22cd1a // fmla v26.4s, v8.4s, v2.4s
-	FMOVQ 1456(R26), F2
+	FMOVQ 1504(R26), F2
 	WORD $0x6e22dcc5 // fmul v5.4s, v6.4s, v2.4s
 	VMOV V28.S[1], R14
 	ADD R14<<2, R13, R14
@@ -17187,7 +17411,7 @@ b88:
 	WORD $0x4e3d1f37 // and v23.16b, v25.16b, v29.16b
 	WORD $0x6f380739 // ushr v25.4s, v25.4s, #8
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	FMOVQ 1424(R26), F27
+	FMOVQ 1472(R26), F27
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
 	WORD $0x6eb8841c // sub v28.4s, v0.4s, v24.4s
@@ -17283,7 +17507,7 @@ b94:
 	CMPW $0, R9
 	BEQ b96
 b95:
-	FMOVQ 1584(R26), F7
+	FMOVQ 1632(R26), F7
 	WORD $0x6ea7e67f // fcmgt v31.4s, v19.4s, v7.4s
 	WORD $0x6eff1cf3 // bif v19.16b, v7.16b, v31.16b
 	WORD $0x4eb4c673 // fminnm v19.4s, v19.4s, v20.4s
@@ -17292,8 +17516,8 @@ b95:
 	WORD $0x4eb3ffde // frsqrts v30.4s, v30.4s, v19.4s
 	WORD $0x6e3edfe8 // fmul v8.4s, v31.4s, v30.4s
 	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	FMOVQ 1600(R26), F17
-	FMOVQ 1616(R26), F18
+	FMOVQ 1648(R26), F17
+	FMOVQ 1664(R26), F18
 	VMOV V18.B16, V10.B16
 	WORD $0x4e31cd0a // fmla v10.4s, v8.4s, v17.4s
 	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
@@ -17306,21 +17530,21 @@ b95:
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	VMOV V18.B16, V13.B16
 	WORD $0x4e31cd8d // fmla v13.4s, v12.4s, v17.4s
-	FMOVQ 1632(R26), F22
+	FMOVQ 1680(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e2acd1f // fmla v31.4s, v8.4s, v10.4s
 	VMOV V31.B16, V10.B16
-	FMOVQ 1648(R26), F23
+	FMOVQ 1696(R26), F23
 	VMOV V23.B16, V31.B16
 	WORD $0x4e2acd1f // fmla v31.4s, v8.4s, v10.4s
 	VMOV V31.B16, V10.B16
-	FMOVQ 1664(R26), F24
+	FMOVQ 1712(R26), F24
 	VMOV V24.B16, V31.B16
 	WORD $0x4e2acd1f // fmla v31.4s, v8.4s, v10.4s
 	VMOV V31.B16, V10.B16
-	FMOVQ 1680(R26), F8
+	FMOVQ 1728(R26), F8
 	WORD $0x6eb3e510 // fcmgt v16.4s, v8.4s, v19.4s
-	FMOVQ 1696(R26), F26
+	FMOVQ 1744(R26), F26
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	VMOV V22.B16, V31.B16
 	WORD $0x4e2dcd9f // fmla v31.4s, v12.4s, v13.4s
@@ -17437,7 +17661,7 @@ b95:
 	WORD $0x4e21a821 // fcvtns v1.4s, v1.4s
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
 	WORD $0x4ea11e61 // orr v1.16b, v19.16b, v1.16b
-	FMOVQ 1744(R26), F9
+	FMOVQ 1792(R26), F9
 	WORD $0x4ea91dce // orr v14.16b, v14.16b, v9.16b
 	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
 	JMP b97
@@ -17446,7 +17670,7 @@ b96:
 	WORD $0x6eace55f // fcmgt v31.4s, v10.4s, v12.4s
 	WORD $0x6eff1d8a // bif v10.16b, v12.16b, v31.16b
 	WORD $0x4eb4c54a // fminnm v10.4s, v10.4s, v20.4s
-	FMOVQ 1584(R26), F7
+	FMOVQ 1632(R26), F7
 	WORD $0x4e27c548 // fmaxnm v8.4s, v10.4s, v7.4s
 	WORD $0x6e28fe88 // fdiv v8.4s, v20.4s, v8.4s
 	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
@@ -17473,19 +17697,19 @@ b96:
 	WORD $0x4eabffde // frsqrts v30.4s, v30.4s, v11.4s
 	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
 	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	FMOVQ 1600(R26), F17
-	FMOVQ 1616(R26), F18
+	FMOVQ 1648(R26), F17
+	FMOVQ 1664(R26), F18
 	VMOV V18.B16, V21.B16
 	WORD $0x4e31cd35 // fmla v21.4s, v9.4s, v17.4s
-	FMOVQ 1632(R26), F22
+	FMOVQ 1680(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e35cd3f // fmla v31.4s, v9.4s, v21.4s
 	VMOV V31.B16, V21.B16
-	FMOVQ 1648(R26), F23
+	FMOVQ 1696(R26), F23
 	VMOV V23.B16, V31.B16
 	WORD $0x4e35cd3f // fmla v31.4s, v9.4s, v21.4s
 	VMOV V31.B16, V21.B16
-	FMOVQ 1664(R26), F24
+	FMOVQ 1712(R26), F24
 	VMOV V24.B16, V31.B16
 	WORD $0x4e35cd3f // fmla v31.4s, v9.4s, v21.4s
 	VMOV V31.B16, V21.B16
@@ -17501,9 +17725,9 @@ b96:
 	VMOV V24.B16, V31.B16
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
 	VMOV V31.B16, V9.B16
-	FMOVQ 1680(R26), F15
+	FMOVQ 1728(R26), F15
 	WORD $0x6eb3e5f9 // fcmgt v25.4s, v15.4s, v19.4s
-	FMOVQ 1696(R26), F26
+	FMOVQ 1744(R26), F26
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
@@ -17613,7 +17837,7 @@ b96:
 	WORD $0x4e21ab39 // fcvtns v25.4s, v25.4s
 	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
 	WORD $0x4eb91f79 // orr v25.16b, v27.16b, v25.16b
-	FMOVQ 1760(R26), F1
+	FMOVQ 1808(R26), F1
 	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
 	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
 	WORD $0x4f38554a // shl v10.4s, v10.4s, #24
@@ -17662,7 +17886,7 @@ TEXT ·setUpNEON(SB), 0, $192-13
 	BLE b24
 b1:
 	MOVD $1, R3
-	MOVWU 60476(R24), R4
+	MOVWU 61820(R24), R4
 	LSLW R4, R3, R3
 	VDUP R3, V0.S4
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
@@ -17672,14 +17896,14 @@ b1:
 	VDUP R4, V1.S4
 	ADD $13888, R24, R1
 	VLD1R (R1), [V2.S4]
-	ADD $60444, R24, R1
+	ADD $61788, R24, R1
 	VLD1R (R1), [V3.S4]
-	MOVD 60336(R24), R6
+	MOVD 61680(R24), R6
 	MOVD $0, R4
-	FMOVQ 1536(R26), F4
-	FMOVQ 1776(R26), F5
+	FMOVQ 1584(R26), F4
+	FMOVQ 1824(R26), F5
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	FMOVQ 1520(R26), F7
+	FMOVQ 1568(R26), F7
 	FMOVQ 0(R26), F8
 	PCALIGN $32
 b2:
@@ -17838,7 +18062,7 @@ b3:
 	CMPW $0, R0
 	BEQ b5
 b4:
-	FMOVQ 1792(R26), F5
+	FMOVQ 1840(R26), F5
 	WORD $0x6e25df4a // fmul v10.4s, v26.4s, v5.4s
 	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
 	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
@@ -17850,16 +18074,16 @@ b4:
 b5:
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
-	FMOVQ 1808(R26), F5
+	FMOVQ 1856(R26), F5
 	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
 b6:
 	FMOVQ F11, 896(R8)
 b7:
-	FMOVQ 1472(R26), F5
+	FMOVQ 1520(R26), F5
 	WORD $0x4ea5852a // add v10.4s, v9.4s, v5.4s
 	FMOVQ 3152(R7), F11
 	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
-	FMOVQ 1776(R26), F13
+	FMOVQ 1824(R26), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 	WORD $0x6f30056b // ushr v11.4s, v11.4s, #16
 	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
@@ -18003,7 +18227,7 @@ b8:
 	CMPW $0, R0
 	BEQ b10
 b9:
-	FMOVQ 1792(R26), F5
+	FMOVQ 1840(R26), F5
 	WORD $0x6e25df4a // fmul v10.4s, v26.4s, v5.4s
 	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
 	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
@@ -18015,16 +18239,16 @@ b9:
 b10:
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
-	FMOVQ 1808(R26), F5
+	FMOVQ 1856(R26), F5
 	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
 b11:
 	FMOVQ F11, 912(R8)
 b12:
-	FMOVQ 1824(R26), F5
+	FMOVQ 1872(R26), F5
 	WORD $0x4ea5852a // add v10.4s, v9.4s, v5.4s
 	FMOVQ 3168(R7), F11
 	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
-	FMOVQ 1776(R26), F13
+	FMOVQ 1824(R26), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 	WORD $0x6f30056b // ushr v11.4s, v11.4s, #16
 	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
@@ -18168,7 +18392,7 @@ b13:
 	CMPW $0, R0
 	BEQ b15
 b14:
-	FMOVQ 1792(R26), F5
+	FMOVQ 1840(R26), F5
 	WORD $0x6e25df4a // fmul v10.4s, v26.4s, v5.4s
 	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
 	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
@@ -18180,16 +18404,16 @@ b14:
 b15:
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
-	FMOVQ 1808(R26), F5
+	FMOVQ 1856(R26), F5
 	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
 b16:
 	FMOVQ F11, 928(R8)
 b17:
-	FMOVQ 1840(R26), F5
+	FMOVQ 1888(R26), F5
 	WORD $0x4ea58529 // add v9.4s, v9.4s, v5.4s
 	FMOVQ 3184(R7), F10
 	WORD $0x4e241d4b // and v11.16b, v10.16b, v4.16b
-	FMOVQ 1776(R26), F13
+	FMOVQ 1824(R26), F13
 	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
 	WORD $0x6f30054a // ushr v10.4s, v10.4s, #16
 	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
@@ -18333,7 +18557,7 @@ b18:
 	CMPW $0, R0
 	BEQ b20
 b19:
-	FMOVQ 1792(R26), F5
+	FMOVQ 1840(R26), F5
 	WORD $0x6e25df29 // fmul v9.4s, v25.4s, v5.4s
 	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
 	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
@@ -18345,7 +18569,7 @@ b19:
 b20:
 	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
 	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
-	FMOVQ 1808(R26), F5
+	FMOVQ 1856(R26), F5
 	WORD $0x6e25df6a // fmul v10.4s, v27.4s, v5.4s
 b21:
 	FMOVQ F10, 944(R8)
@@ -18359,203 +18583,856 @@ b23:
 b24:
 	RET
 
-TEXT ·spreadEachNEON(SB), 0, $448-12
+TEXT ·spreadEachNEON(SB), 0, $576-13
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
 	MOVD tArg+0(FP), R24
 	MOVWU endArg+8(FP), R2
-	MOVWU 60384(R24), R3
+	MOVBU solidArg+12(FP), R3
+	MOVWU 61728(R24), R4
 b1:
-	CMPW R2, R3
-	BGE b13
+	CMPW R2, R4
+	BGE b32
 b2:
 	MOVD $0, R5
-	MOVD $0, R4
+	MOVD $0, R6
 	PCALIGN $32
 b3:
-	SXTW R3, R6
-	MOVD 60360(R24), R7
-	ADD R6<<2, R7, R6
-	MOVWU 0(R6), R8
-	MOVWU 0(R6), R6
-	ASRW $4, R6, R9
-	SXTW R9, R9
+	SXTW R4, R7
+	MOVD 61704(R24), R8
+	ADD R7<<2, R8, R7
+	MOVWU 0(R7), R9
+	MOVWU 0(R7), R7
+	ASRW $4, R7, R10
+	SXTW R10, R10
 	MOVD $120, R0
-	MUL R0, R9, R9
-	MOVD 60336(R24), R10
-	ADD R9<<3, R10, R9
-	ANDW $15, R6, R6
-	ADD R6<<2, R9, R6
-	MOVWU 832(R6), R9
-	ANDW $255, R9, R11
-	ASRW $8, R9, R12
-	ANDW $255, R12, R12
-	ASRW $16, R9, R13
-	ANDW $255, R13, R13
-	ASRW $24, R9, R9
-	MOVWU 192(R6), R14
-	MOVWU 256(R6), R15
-	MOVWU 192(R6), R16
-	MOVWU 256(R6), R17
-	ORRW R17, R16, R17
-	MOVWU 320(R6), R16
-	MOVWU 320(R6), R19
-	ORRW R19, R17, R19
-	ORRW R19, R4, R4
-	CMPW R9, R12
-	BGT b9
-	PCALIGN $32
+	MUL R0, R10, R10
+	MOVD 61680(R24), R11
+	ADD R10<<3, R11, R10
+	ANDW $15, R7, R7
+	CMPW $0, R3
+	BNE b5
 b4:
-	CMPW R13, R11
-	BGT b8
+	ADD R7<<2, R10, R12
+	MOVWU 192(R12), R13
+	MOVWU 256(R12), R14
+	ORRW R14, R13, R14
+	MOVWU 320(R12), R12
+	ORRW R12, R14, R12
+	CMPW $0, R12
+	CSETW NE, R12
+	JMP b6
 b5:
-	VLD1R (R6), [V0.S4]
-	MOVWU 3080(R24), R7
-	ADDW $48, R7, R7
-	MOVD $65537, R10
-	MULW R10, R7, R10
-	MOVWU 0(R6), R17
-	ORRW R14, R17, R17
+	MOVD $1, R12
+b6:
+	CMPW $0, R12
+	BEQ b21
+b7:
+	ADD R7<<2, R10, R7
+	MOVWU 832(R7), R6
+	ANDW $255, R6, R10
+	ASRW $8, R6, R12
+	ANDW $255, R12, R12
+	ASRW $16, R6, R13
+	ANDW $255, R13, R13
+	ASRW $24, R6, R6
+	CMPW R6, R12
+	BGT b27
+	PCALIGN $32
+b8:
+	CMPW R13, R10
+	BGT b20
+b9:
+	VLD1R (R7), [V0.S4]
+	MOVWU 3080(R24), R8
+	ADDW $48, R8, R11
+	MOVD $65537, R14
+	MULW R14, R11, R15
+	MOVWU 0(R7), R16
+	MOVWU 192(R7), R17
+	ORRW R17, R16, R17
 	ASRW $15, R17, R17
-	ANDW $65537, R17, R17
-	MOVWU 3076(R24), R19
-	SUBW R19, R7, R19
-	MULW R19, R17, R17
-	SUBW R17, R10, R17
+	ANDW R14, R17, R17
+	MOVWU 3076(R24), R16
+	SUBW R16, R11, R11
+	MULW R11, R17, R17
+	SUBW R17, R15, R17
+	VDUP R17, V1.S4
+	WORD $0x0e61c01f // smull v31.4s, v0.4h, v1.4h
+	WORD $0x4e61c01e // smull2 v30.4s, v0.8h, v1.8h
+	WORD $0x4ebebfe2 // addp v2.4s, v31.4s, v30.4s
+	VMOV V2.S[0], R19
+	ADD $192, R7, R1
+	VLD1R (R1), [V2.S4]
+	WORD $0x0e61c05f // smull v31.4s, v2.4h, v1.4h
+	WORD $0x4e61c05e // smull2 v30.4s, v2.8h, v1.8h
+	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
+	VMOV V1.S[0], R20
+	ADDW R8, R16, R21
+	ADDW $48, R21, R21
+	MULW R14, R21, R21
+	SUBW R17, R21, R17
 	VDUP R17, V1.S4
 	WORD $0x0e61c01f // smull v31.4s, v0.4h, v1.4h
 	WORD $0x4e61c01e // smull2 v30.4s, v0.8h, v1.8h
 	WORD $0x4ebebfe0 // addp v0.4s, v31.4s, v30.4s
-	VMOV V0.S[0], R7
-	ADD $192, R6, R1
+	VMOV V0.S[0], R17
+	WORD $0x0e61c05f // smull v31.4s, v2.4h, v1.4h
+	WORD $0x4e61c05e // smull2 v30.4s, v2.8h, v1.8h
+	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
+	VMOV V1.S[0], R22
+	ADD $64, R7, R1
 	VLD1R (R1), [V0.S4]
+	MOVWU 64(R7), R23
+	MOVWU 256(R7), R16
+	ORRW R16, R23, R16
+	ASRW $15, R16, R16
+	ANDW R14, R16, R16
+	MULW R11, R16, R16
+	SUBW R16, R15, R16
+	VDUP R16, V1.S4
 	WORD $0x0e61c01f // smull v31.4s, v0.4h, v1.4h
 	WORD $0x4e61c01e // smull2 v30.4s, v0.8h, v1.8h
+	WORD $0x4ebebfe2 // addp v2.4s, v31.4s, v30.4s
+	VMOV V2.S[0], R23
+	ADD $256, R7, R1
+	VLD1R (R1), [V2.S4]
+	WORD $0x0e61c05f // smull v31.4s, v2.4h, v1.4h
+	WORD $0x4e61c05e // smull2 v30.4s, v2.8h, v1.8h
 	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
-	VMOV V1.S[0], R17
-	ADD $64, R6, R1
-	VLD1R (R1), [V0.S4]
-	MOVWU 64(R6), R20
-	ORRW R15, R20, R20
-	ASRW $15, R20, R20
-	ANDW $65537, R20, R20
-	MULW R19, R20, R20
-	SUBW R20, R10, R20
-	VDUP R20, V1.S4
+	VMOV V1.S[0], R14
+	SUBW R16, R21, R16
+	VDUP R16, V1.S4
 	WORD $0x0e61c01f // smull v31.4s, v0.4h, v1.4h
 	WORD $0x4e61c01e // smull2 v30.4s, v0.8h, v1.8h
 	WORD $0x4ebebfe0 // addp v0.4s, v31.4s, v30.4s
-	VMOV V0.S[0], R20
-	ADD $256, R6, R1
+	VMOV V0.S[0], R16
+	WORD $0x0e61c05f // smull v31.4s, v2.4h, v1.4h
+	WORD $0x4e61c05e // smull2 v30.4s, v2.8h, v1.8h
+	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
+	VMOV V1.S[0], R8
+	ADD $128, R7, R1
 	VLD1R (R1), [V0.S4]
+	MOVD R2, 128(R25)
+	MOVWU 128(R7), R2
+	MOVD R4, 136(R25)
+	MOVWU 320(R7), R4
+	ORRW R4, R2, R4
+	ASRW $15, R4, R4
+	ANDW $65537, R4, R4
+	MULW R11, R4, R11
+	SUBW R11, R15, R11
+	VDUP R11, V1.S4
 	WORD $0x0e61c01f // smull v31.4s, v0.4h, v1.4h
 	WORD $0x4e61c01e // smull2 v30.4s, v0.8h, v1.8h
+	WORD $0x4ebebfe2 // addp v2.4s, v31.4s, v30.4s
+	VMOV V2.S[0], R2
+	ADD $320, R7, R1
+	VLD1R (R1), [V2.S4]
+	WORD $0x0e61c05f // smull v31.4s, v2.4h, v1.4h
+	WORD $0x4e61c05e // smull2 v30.4s, v2.8h, v1.8h
 	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
+	VMOV V1.S[0], R4
+	SUBW R11, R21, R11
+	VDUP R11, V1.S4
+	WORD $0x0e61c01f // smull v31.4s, v0.4h, v1.4h
+	WORD $0x4e61c01e // smull2 v30.4s, v0.8h, v1.8h
+	WORD $0x4ebebfe0 // addp v0.4s, v31.4s, v30.4s
+	VMOV V0.S[0], R11
+	WORD $0x0e61c05f // smull v31.4s, v2.4h, v1.4h
+	WORD $0x4e61c05e // smull2 v30.4s, v2.8h, v1.8h
+	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
+	VMOV V1.S[0], R15
+	LSLW $2, R12, R21
+	VDUP R21, V0.S4
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	ADD $640, R7, R1
+	VLD1R (R1), [V1.S4]
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	WORD $0x6eff1c41 // bif v1.16b, v2.16b, v31.16b
+	ADD $704, R7, R1
+	VLD1R (R1), [V3.S4]
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	WORD $0x6eff1c43 // bif v3.16b, v2.16b, v31.16b
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	VDUP R12, V1.S4
+	FMOVQ 0(R26), F4
+	WORD $0x4ea48425 // add v5.4s, v1.4s, v4.4s
+	WORD $0x4f3654a6 // shl v6.4s, v5.4s, #22
+	WORD $0x4f2254a7 // shl v7.4s, v5.4s, #2
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	VMOV V5.S[0], R21
+	WORD $0x4f2554a5 // shl v5.4s, v5.4s, #5
+	MOVD R9, 144(R25)
+	LSLW $9, R9, R9
+	VDUP R9, V8.S4
+	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
+	FMOVQ 16(R26), F9
+	WORD $0x4ea9842a // add v10.4s, v1.4s, v9.4s
+	WORD $0x4f36554b // shl v11.4s, v10.4s, #22
+	WORD $0x4f22554c // shl v12.4s, v10.4s, #2
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	MOVD R21, 152(R25)
+	VMOV V10.S[0], R21
+	WORD $0x4f25554a // shl v10.4s, v10.4s, #5
+	WORD $0x4eaa1d0a // orr v10.16b, v8.16b, v10.16b
+	FMOVQ 1152(R26), F13
+	WORD $0x4ead8421 // add v1.4s, v1.4s, v13.4s
+	WORD $0x4f36542e // shl v14.4s, v1.4s, #22
+	WORD $0x4f22542f // shl v15.4s, v1.4s, #2
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	MOVD R21, 160(R25)
 	VMOV V1.S[0], R21
-	ADD $128, R6, R1
+	WORD $0x4f255421 // shl v1.4s, v1.4s, #5
+	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
+	MOVD R21, 168(R25)
+	LSLW $22, R12, R21
+	VDUP R21, V8.S4
+	VLD1R (R7), [V16.S4]
+	ADD $192, R7, R1
+	VLD1R (R1), [V17.S4]
+	ADD $384, R7, R1
+	VLD1R (R1), [V18.S4]
+	LSLW $8, R20, R20
+	ADDW R20, R19, R20
+	VDUP R20, V19.S4
+	LSLW $8, R22, R22
+	ADDW R22, R17, R22
+	VDUP R22, V20.S4
+	ADD $64, R7, R1
+	VLD1R (R1), [V21.S4]
+	ADD $256, R7, R1
+	VLD1R (R1), [V22.S4]
+	ADD $448, R7, R1
+	VLD1R (R1), [V23.S4]
+	LSLW $8, R14, R14
+	ADDW R14, R23, R14
+	VDUP R14, V24.S4
+	LSLW $8, R8, R8
+	ADDW R8, R16, R8
+	VDUP R8, V25.S4
+	ADD $128, R7, R1
+	VLD1R (R1), [V26.S4]
+	ADD $320, R7, R1
+	VLD1R (R1), [V27.S4]
+	ADD $512, R7, R1
+	VLD1R (R1), [V28.S4]
+	LSLW $8, R4, R4
+	ADDW R4, R2, R4
+	VDUP R4, V29.S4
+	LSLW $8, R15, R15
+	ADDW R15, R11, R15
+	VDUP R15, V13.S4
+	ADD $576, R7, R1
+	VLD1R (R1), [V9.S4]
+	ADD $640, R7, R1
+	VLD1R (R1), [V4.S4]
+	FMOVQ F1, 192(R25)
+	ADD $704, R7, R1
+	VLD1R (R1), [V1.S4]
+	FMOVQ F15, 208(R25)
+	VDUP R13, V15.S4
+	LSLW $5, R12, R2
+	ORRW R2, R9, R9
+	FMOVQ F14, 224(R25)
+	VDUP R9, V14.S4
+	MOVD R10, R4
+	MOVD 152(R25), R21
+	MOVD 160(R25), R8
+	FMOVQ F8, 240(R25)
+	FMOVQ F26, 256(R25)
+	FMOVQ F29, 272(R25)
+	FMOVQ F9, 288(R25)
+	FMOVQ F0, 304(R25)
+	FMOVQ 1184(R26), F0
+	FMOVQ F15, 320(R25)
+	FMOVQ F6, 352(R25)
+	FMOVQ F7, 368(R25)
+	FMOVQ F5, 400(R25)
+	FMOVQ F11, 416(R25)
+	FMOVQ F12, 432(R25)
+	FMOVQ F10, 448(R25)
+	PCALIGN $32
+b10:
+	VDUP R4, V2.S4
+	FMOVQ 144(R26), F5
+	WORD $0x4ea58445 // add v5.4s, v2.4s, v5.4s
+	WORD $0x4f2654a2 // shl v2.4s, v5.4s, #6
+	FMOVQ 240(R25), F8
+	WORD $0x4ea81c48 // orr v8.16b, v2.16b, v8.16b
+	WORD $0x0e68c21f // smull v31.4s, v16.4h, v8.4h
+	WORD $0x4e68c21e // smull2 v30.4s, v16.8h, v8.8h
+	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
+	WORD $0x0e68c23f // smull v31.4s, v17.4h, v8.4h
+	WORD $0x4e68c23e // smull2 v30.4s, v17.8h, v8.8h
+	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
+	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
+	WORD $0x4ea784c7 // add v7.4s, v6.4s, v7.4s
+	WORD $0x6ea78647 // sub v7.4s, v18.4s, v7.4s
+	WORD $0x4ea73666 // cmgt v6.4s, v19.4s, v7.4s
+	WORD $0x0e68c2bf // smull v31.4s, v21.4h, v8.4h
+	WORD $0x4e68c2be // smull2 v30.4s, v21.8h, v8.8h
+	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
+	WORD $0x0e68c2df // smull v31.4s, v22.4h, v8.4h
+	WORD $0x4e68c2de // smull2 v30.4s, v22.8h, v8.8h
+	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
+	WORD $0x4f28554a // shl v10.4s, v10.4s, #8
+	WORD $0x4eaa852a // add v10.4s, v9.4s, v10.4s
+	WORD $0x6eaa86ea // sub v10.4s, v23.4s, v10.4s
+	WORD $0x4eaa3709 // cmgt v9.4s, v24.4s, v10.4s
+	FMOVQ 256(R25), F26
+	WORD $0x0e68c35f // smull v31.4s, v26.4h, v8.4h
+	WORD $0x4e68c35e // smull2 v30.4s, v26.8h, v8.8h
+	WORD $0x4ebebffa // addp v26.4s, v31.4s, v30.4s
+	WORD $0x0e68c37f // smull v31.4s, v27.4h, v8.4h
+	WORD $0x4e68c37e // smull2 v30.4s, v27.8h, v8.8h
+	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
+	WORD $0x4f285508 // shl v8.4s, v8.4s, #8
+	WORD $0x4ea88748 // add v8.4s, v26.4s, v8.4s
+	WORD $0x6ea88788 // sub v8.4s, v28.4s, v8.4s
+	FMOVQ 272(R25), F29
+	WORD $0x4ea837bd // cmgt v29.4s, v29.4s, v8.4s
+	WORD $0x4f2254ab // shl v11.4s, v5.4s, #2
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	FMOVQ 288(R25), F12
+	WORD $0x4e2bcc8c // fmla v12.4s, v4.4s, v11.4s
+	FMOVQ 304(R25), F11
+	VMOV V12.B16, V31.B16
+	WORD $0x4e2bcc3f // fmla v31.4s, v1.4s, v11.4s
+	VMOV V31.B16, V11.B16
+	FMOVQ 320(R25), F15
+	WORD $0x4ea53def // cmge v15.4s, v15.4s, v5.4s
+	CMPW R6, R12
+	CSETW LE, R9
+	NEGW R9, R0
+	VDUP R0, V26.S4
+	WORD $0x4e3a1dfa // and v26.16b, v15.16b, v26.16b
+	WORD $0x4e261f46 // and v6.16b, v26.16b, v6.16b
+	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
+	WORD $0x4e3d1d3d // and v29.16b, v9.16b, v29.16b
+	VMOV V11.B16, V6.B16
+	WORD $0x4e20cc66 // fmla v6.4s, v3.4s, v0.4s
+	ADDW R4, R2, R9
+	ADD R9<<2, R24, R9
+	FMOVQ 55232(R9), F9
+	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
+	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
+	CMPW $0, R3
+	BEQ b12
+b11:
+	WORD $0x4ea7369a // cmgt v26.4s, v20.4s, v7.4s
+	WORD $0x4eaa373d // cmgt v29.4s, v25.4s, v10.4s
+	FMOVQ F13, 336(R25)
+	WORD $0x4ea835ad // cmgt v13.4s, v13.4s, v8.4s
+	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
+	WORD $0x4e3d1f5d // and v29.16b, v26.16b, v29.16b
+	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
+	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
+	WORD $0x6ea4e75f // fcmgt v31.4s, v26.4s, v4.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6e7a1c9d // bsl v29.16b, v4.16b, v26.16b
+	WORD $0x6ea1e75f // fcmgt v31.4s, v26.4s, v1.4s
+	WORD $0x6ebf1c3a // bit v26.16b, v1.16b, v31.16b
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	VMOV V11.B16, V31.B16
+	WORD $0x4e20cf5f // fmla v31.4s, v26.4s, v0.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x6ebae53f // fcmgt v31.4s, v9.4s, v26.4s
+	WORD $0x6ebf1d3a // bit v26.16b, v9.16b, v31.16b
+	FMOVQ 800(R26), F29
+	WORD $0x6ead1fa7 // bit v7.16b, v29.16b, v13.16b
+	WORD $0x6ead1f49 // bit v9.16b, v26.16b, v13.16b
+	FMOVQ 336(R25), F13
+b12:
+	FMOVQ F9, 55232(R9)
+	FMOVQ 176(R26), F31
+	WORD $0x4e261fff // and v31.16b, v31.16b, v6.16b
+	WORD $0x4eb1bbfe // addv s30, v31.4s
+	FMOVS F30, R11
+	WORD $0x4ea51dc6 // orr v6.16b, v14.16b, v5.16b
+	ADD R11<<4, R26, R0
+	FMOVQ 448(R0), F9
+	WORD $0x4e0900c6 // tbl v6.16b, {v6.16b}, v9.16b
+	ADD R5<<2, R24, R14
+	FMOVQ F6, 13952(R14)
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	FMOVQ F11, 39296(R14)
+	WORD $0x4e0900e7 // tbl v7.16b, {v7.16b}, v9.16b
+	FMOVQ F7, 20288(R14)
+	WORD $0x4e09014a // tbl v10.16b, {v10.16b}, v9.16b
+	FMOVQ F10, 26624(R14)
+	WORD $0x4e090109 // tbl v9.16b, {v8.16b}, v9.16b
+	FMOVQ F9, 32960(R14)
+	FMOVQ 352(R25), F6
+	WORD $0x4ea61c46 // orr v6.16b, v2.16b, v6.16b
+	WORD $0x0e66c21f // smull v31.4s, v16.4h, v6.4h
+	WORD $0x4e66c21e // smull2 v30.4s, v16.8h, v6.8h
+	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
+	WORD $0x0e66c23f // smull v31.4s, v17.4h, v6.4h
+	WORD $0x4e66c23e // smull2 v30.4s, v17.8h, v6.8h
+	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
+	WORD $0x4f285508 // shl v8.4s, v8.4s, #8
+	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
+	WORD $0x6ea88648 // sub v8.4s, v18.4s, v8.4s
+	WORD $0x4ea83667 // cmgt v7.4s, v19.4s, v8.4s
+	WORD $0x0e66c2bf // smull v31.4s, v21.4h, v6.4h
+	WORD $0x4e66c2be // smull2 v30.4s, v21.8h, v6.8h
+	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
+	WORD $0x0e66c2df // smull v31.4s, v22.4h, v6.4h
+	WORD $0x4e66c2de // smull2 v30.4s, v22.8h, v6.8h
+	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
+	WORD $0x4f28554a // shl v10.4s, v10.4s, #8
+	WORD $0x4eaa852a // add v10.4s, v9.4s, v10.4s
+	WORD $0x6eaa86ea // sub v10.4s, v23.4s, v10.4s
+	WORD $0x4eaa3709 // cmgt v9.4s, v24.4s, v10.4s
+	FMOVQ 256(R25), F26
+	WORD $0x0e66c35f // smull v31.4s, v26.4h, v6.4h
+	WORD $0x4e66c35e // smull2 v30.4s, v26.8h, v6.8h
+	WORD $0x4ebebffa // addp v26.4s, v31.4s, v30.4s
+	WORD $0x0e66c37f // smull v31.4s, v27.4h, v6.4h
+	WORD $0x4e66c37e // smull2 v30.4s, v27.8h, v6.8h
+	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
+	WORD $0x4f2854c6 // shl v6.4s, v6.4s, #8
+	WORD $0x4ea68746 // add v6.4s, v26.4s, v6.4s
+	WORD $0x6ea68786 // sub v6.4s, v28.4s, v6.4s
+	FMOVQ 272(R25), F29
+	WORD $0x4ea637bd // cmgt v29.4s, v29.4s, v6.4s
+	FMOVQ 368(R25), F11
+	VMOV V12.B16, V31.B16
+	WORD $0x4e2bcc3f // fmla v31.4s, v1.4s, v11.4s
+	VMOV V31.B16, V11.B16
+	CMPW R6, R21
+	CSETW LE, R14
+	NEGW R14, R0
+	VDUP R0, V26.S4
+	WORD $0x4e3a1dfa // and v26.16b, v15.16b, v26.16b
+	WORD $0x4e271f47 // and v7.16b, v26.16b, v7.16b
+	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
+	WORD $0x4e3d1d3d // and v29.16b, v9.16b, v29.16b
+	VMOV V11.B16, V7.B16
+	WORD $0x4e20cc67 // fmla v7.4s, v3.4s, v0.4s
+	FMOVQ 55360(R9), F9
+	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
+	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
+	MOVD $0x4332322132212110, R0
+	LSL $2, R11, R11
+	LSR R11, R0, R11
+	AND $7, R11
+	ADDW R11, R5, R11
+	CMPW $0, R3
+	BEQ b14
+b13:
+	WORD $0x4ea8369a // cmgt v26.4s, v20.4s, v8.4s
+	WORD $0x4eaa373d // cmgt v29.4s, v25.4s, v10.4s
+	FMOVQ F14, 384(R25)
+	WORD $0x4ea635ae // cmgt v14.4s, v13.4s, v6.4s
+	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
+	WORD $0x4e3d1f5d // and v29.16b, v26.16b, v29.16b
+	WORD $0x4e2e1fae // and v14.16b, v29.16b, v14.16b
+	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
+	WORD $0x6ea4e75f // fcmgt v31.4s, v26.4s, v4.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6e7a1c9d // bsl v29.16b, v4.16b, v26.16b
+	WORD $0x6ea1e75f // fcmgt v31.4s, v26.4s, v1.4s
+	WORD $0x6ebf1c3a // bit v26.16b, v1.16b, v31.16b
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	VMOV V11.B16, V31.B16
+	WORD $0x4e20cf5f // fmla v31.4s, v26.4s, v0.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x6ebae53f // fcmgt v31.4s, v9.4s, v26.4s
+	WORD $0x6ebf1d3a // bit v26.16b, v9.16b, v31.16b
+	FMOVQ 800(R26), F29
+	WORD $0x6eae1fa8 // bit v8.16b, v29.16b, v14.16b
+	WORD $0x6eae1f49 // bit v9.16b, v26.16b, v14.16b
+	FMOVQ 384(R25), F14
+b14:
+	FMOVQ F9, 55360(R9)
+	FMOVQ 176(R26), F31
+	WORD $0x4e271fff // and v31.16b, v31.16b, v7.16b
+	WORD $0x4eb1bbfe // addv s30, v31.4s
+	FMOVS F30, R5
+	FMOVQ 400(R25), F7
+	WORD $0x4ea51ce7 // orr v7.16b, v7.16b, v5.16b
+	ADD R5<<4, R26, R0
+	FMOVQ 448(R0), F9
+	WORD $0x4e0900e7 // tbl v7.16b, {v7.16b}, v9.16b
+	ADD R11<<2, R24, R14
+	FMOVQ F7, 13952(R14)
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	FMOVQ F11, 39296(R14)
+	WORD $0x4e090108 // tbl v8.16b, {v8.16b}, v9.16b
+	FMOVQ F8, 20288(R14)
+	WORD $0x4e09014a // tbl v10.16b, {v10.16b}, v9.16b
+	FMOVQ F10, 26624(R14)
+	WORD $0x4e0900c9 // tbl v9.16b, {v6.16b}, v9.16b
+	FMOVQ F9, 32960(R14)
+	FMOVQ 416(R25), F11
+	WORD $0x4eab1c4b // orr v11.16b, v2.16b, v11.16b
+	WORD $0x0e6bc21f // smull v31.4s, v16.4h, v11.4h
+	WORD $0x4e6bc21e // smull2 v30.4s, v16.8h, v11.8h
+	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
+	WORD $0x0e6bc23f // smull v31.4s, v17.4h, v11.4h
+	WORD $0x4e6bc23e // smull2 v30.4s, v17.8h, v11.8h
+	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
+	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
+	WORD $0x4ea784c7 // add v7.4s, v6.4s, v7.4s
+	WORD $0x6ea78647 // sub v7.4s, v18.4s, v7.4s
+	WORD $0x4ea73666 // cmgt v6.4s, v19.4s, v7.4s
+	WORD $0x0e6bc2bf // smull v31.4s, v21.4h, v11.4h
+	WORD $0x4e6bc2be // smull2 v30.4s, v21.8h, v11.8h
+	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
+	WORD $0x0e6bc2df // smull v31.4s, v22.4h, v11.4h
+	WORD $0x4e6bc2de // smull2 v30.4s, v22.8h, v11.8h
+	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
+	WORD $0x4f285529 // shl v9.4s, v9.4s, #8
+	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
+	WORD $0x6ea986e9 // sub v9.4s, v23.4s, v9.4s
+	WORD $0x4ea93708 // cmgt v8.4s, v24.4s, v9.4s
+	FMOVQ 256(R25), F26
+	WORD $0x0e6bc35f // smull v31.4s, v26.4h, v11.4h
+	WORD $0x4e6bc35e // smull2 v30.4s, v26.8h, v11.8h
+	WORD $0x4ebebffa // addp v26.4s, v31.4s, v30.4s
+	WORD $0x0e6bc37f // smull v31.4s, v27.4h, v11.4h
+	WORD $0x4e6bc37e // smull2 v30.4s, v27.8h, v11.8h
+	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
+	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
+	WORD $0x4eab874b // add v11.4s, v26.4s, v11.4s
+	WORD $0x6eab878b // sub v11.4s, v28.4s, v11.4s
+	FMOVQ 272(R25), F29
+	WORD $0x4eab37bd // cmgt v29.4s, v29.4s, v11.4s
+	FMOVQ 432(R25), F10
+	VMOV V12.B16, V31.B16
+	WORD $0x4e2acc3f // fmla v31.4s, v1.4s, v10.4s
+	VMOV V31.B16, V10.B16
+	CMPW R6, R8
+	CSETW LE, R14
+	NEGW R14, R0
+	VDUP R0, V26.S4
+	WORD $0x4e3a1dfa // and v26.16b, v15.16b, v26.16b
+	WORD $0x4e261f46 // and v6.16b, v26.16b, v6.16b
+	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
+	WORD $0x4e3d1d1d // and v29.16b, v8.16b, v29.16b
+	VMOV V10.B16, V6.B16
+	WORD $0x4e20cc66 // fmla v6.4s, v3.4s, v0.4s
+	FMOVQ 55488(R9), F8
+	WORD $0x6ea8e4c6 // fcmgt v6.4s, v6.4s, v8.4s
+	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
+	MOVD $0x4332322132212110, R0
+	LSL $2, R5, R5
+	LSR R5, R0, R5
+	AND $7, R5
+	ADDW R5, R11, R5
+	CMPW $0, R3
+	BEQ b16
+b15:
+	WORD $0x4ea7369a // cmgt v26.4s, v20.4s, v7.4s
+	WORD $0x4ea9373d // cmgt v29.4s, v25.4s, v9.4s
+	FMOVQ F14, 384(R25)
+	WORD $0x4eab35ae // cmgt v14.4s, v13.4s, v11.4s
+	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
+	WORD $0x4e3d1f5d // and v29.16b, v26.16b, v29.16b
+	WORD $0x4e2e1fae // and v14.16b, v29.16b, v14.16b
+	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
+	WORD $0x6ea4e75f // fcmgt v31.4s, v26.4s, v4.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6e7a1c9d // bsl v29.16b, v4.16b, v26.16b
+	WORD $0x6ea1e75f // fcmgt v31.4s, v26.4s, v1.4s
+	WORD $0x6ebf1c3a // bit v26.16b, v1.16b, v31.16b
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	VMOV V10.B16, V31.B16
+	WORD $0x4e20cf5f // fmla v31.4s, v26.4s, v0.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x6ebae51f // fcmgt v31.4s, v8.4s, v26.4s
+	WORD $0x6ebf1d1a // bit v26.16b, v8.16b, v31.16b
+	FMOVQ 800(R26), F29
+	WORD $0x6eae1fa7 // bit v7.16b, v29.16b, v14.16b
+	WORD $0x6eae1f48 // bit v8.16b, v26.16b, v14.16b
+	FMOVQ 384(R25), F14
+b16:
+	FMOVQ F8, 55488(R9)
+	FMOVQ 176(R26), F31
+	WORD $0x4e261fff // and v31.16b, v31.16b, v6.16b
+	WORD $0x4eb1bbfe // addv s30, v31.4s
+	FMOVS F30, R11
+	FMOVQ 448(R25), F6
+	WORD $0x4ea51cc6 // orr v6.16b, v6.16b, v5.16b
+	ADD R11<<4, R26, R0
+	FMOVQ 448(R0), F8
+	WORD $0x4e0800c6 // tbl v6.16b, {v6.16b}, v8.16b
+	ADD R5<<2, R24, R14
+	FMOVQ F6, 13952(R14)
+	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
+	FMOVQ F10, 39296(R14)
+	WORD $0x4e0800e7 // tbl v7.16b, {v7.16b}, v8.16b
+	FMOVQ F7, 20288(R14)
+	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
+	FMOVQ F9, 26624(R14)
+	WORD $0x4e080168 // tbl v8.16b, {v11.16b}, v8.16b
+	FMOVQ F8, 32960(R14)
+	FMOVQ 224(R25), F6
+	WORD $0x4ea61c46 // orr v6.16b, v2.16b, v6.16b
+	WORD $0x0e66c21f // smull v31.4s, v16.4h, v6.4h
+	WORD $0x4e66c21e // smull2 v30.4s, v16.8h, v6.8h
+	WORD $0x4ebebfe2 // addp v2.4s, v31.4s, v30.4s
+	WORD $0x0e66c23f // smull v31.4s, v17.4h, v6.4h
+	WORD $0x4e66c23e // smull2 v30.4s, v17.8h, v6.8h
+	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
+	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
+	WORD $0x4ea78447 // add v7.4s, v2.4s, v7.4s
+	WORD $0x6ea78647 // sub v7.4s, v18.4s, v7.4s
+	WORD $0x4ea73662 // cmgt v2.4s, v19.4s, v7.4s
+	WORD $0x0e66c2bf // smull v31.4s, v21.4h, v6.4h
+	WORD $0x4e66c2be // smull2 v30.4s, v21.8h, v6.8h
+	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
+	WORD $0x0e66c2df // smull v31.4s, v22.4h, v6.4h
+	WORD $0x4e66c2de // smull2 v30.4s, v22.8h, v6.8h
+	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
+	WORD $0x4f285529 // shl v9.4s, v9.4s, #8
+	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
+	WORD $0x6ea986e9 // sub v9.4s, v23.4s, v9.4s
+	WORD $0x4ea93708 // cmgt v8.4s, v24.4s, v9.4s
+	FMOVQ 256(R25), F26
+	WORD $0x0e66c35f // smull v31.4s, v26.4h, v6.4h
+	WORD $0x4e66c35e // smull2 v30.4s, v26.8h, v6.8h
+	WORD $0x4ebebffa // addp v26.4s, v31.4s, v30.4s
+	WORD $0x0e66c37f // smull v31.4s, v27.4h, v6.4h
+	WORD $0x4e66c37e // smull2 v30.4s, v27.8h, v6.8h
+	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
+	WORD $0x4f2854c6 // shl v6.4s, v6.4s, #8
+	WORD $0x4ea68746 // add v6.4s, v26.4s, v6.4s
+	WORD $0x6ea68786 // sub v6.4s, v28.4s, v6.4s
+	FMOVQ 272(R25), F29
+	WORD $0x4ea637bd // cmgt v29.4s, v29.4s, v6.4s
+	FMOVQ 208(R25), F10
+	WORD $0x4e2acc2c // fmla v12.4s, v1.4s, v10.4s
+	MOVD 168(R25), R14
+	CMPW R6, R14
+	CSETW LE, R14
+	NEGW R14, R0
+	VDUP R0, V10.S4
+	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
+	WORD $0x4e3d1d1d // and v29.16b, v8.16b, v29.16b
+	VMOV V12.B16, V2.B16
+	WORD $0x4e20cc62 // fmla v2.4s, v3.4s, v0.4s
+	FMOVQ 55616(R9), F8
+	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
+	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
+	MOVD $0x4332322132212110, R0
+	LSL $2, R11, R11
+	LSR R11, R0, R11
+	AND $7, R11
+	ADDW R11, R5, R11
+	CMPW $0, R3
+	BEQ b18
+b17:
+	WORD $0x4ea7368a // cmgt v10.4s, v20.4s, v7.4s
+	WORD $0x4ea9372b // cmgt v11.4s, v25.4s, v9.4s
+	WORD $0x4ea635af // cmgt v15.4s, v13.4s, v6.4s
+	WORD $0x4e2a1c4a // and v10.16b, v2.16b, v10.16b
+	WORD $0x4e2b1d4b // and v11.16b, v10.16b, v11.16b
+	WORD $0x4e2f1d6f // and v15.16b, v11.16b, v15.16b
+	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
+	WORD $0x6ea4e75f // fcmgt v31.4s, v26.4s, v4.4s
+	VMOV V31.B16, V10.B16
+	WORD $0x6e7a1c8a // bsl v10.16b, v4.16b, v26.16b
+	WORD $0x6ea1e75f // fcmgt v31.4s, v26.4s, v1.4s
+	VMOV V31.B16, V11.B16
+	WORD $0x6e7a1c2b // bsl v11.16b, v1.16b, v26.16b
+	WORD $0x4e2bd54b // fadd v11.4s, v10.4s, v11.4s
+	VMOV V12.B16, V31.B16
+	WORD $0x4e20cd7f // fmla v31.4s, v11.4s, v0.4s
+	VMOV V31.B16, V11.B16
+	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
+	WORD $0x6ebf1d0b // bit v11.16b, v8.16b, v31.16b
+	FMOVQ 800(R26), F29
+	WORD $0x6eaf1fa7 // bit v7.16b, v29.16b, v15.16b
+	WORD $0x6eaf1d68 // bit v8.16b, v11.16b, v15.16b
+b18:
+	FMOVQ F8, 55616(R9)
+	FMOVQ 176(R26), F31
+	WORD $0x4e221fff // and v31.16b, v31.16b, v2.16b
+	WORD $0x4eb1bbfe // addv s30, v31.4s
+	FMOVS F30, R5
+	FMOVQ 192(R25), F2
+	WORD $0x4ea51c45 // orr v5.16b, v2.16b, v5.16b
+	ADD R5<<4, R26, R0
+	FMOVQ 448(R0), F2
+	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
+	ADD R11<<2, R24, R9
+	FMOVQ F5, 13952(R9)
+	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
+	FMOVQ F12, 39296(R9)
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	FMOVQ F7, 20288(R9)
+	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	FMOVQ F9, 26624(R9)
+	WORD $0x4e0200c2 // tbl v2.16b, {v6.16b}, v2.16b
+	FMOVQ F2, 32960(R9)
+	MOVD $0x4332322132212110, R0
+	LSL $2, R5, R5
+	LSR R5, R0, R5
+	AND $7, R5
+	ADDW R5, R11, R5
+	ADDW $4, R4, R4
+	CMPW R13, R4
+	BLE b10
+b19:
+	MOVD 128(R25), R2
+	MOVD 136(R25), R4
+	MOVD 144(R25), R9
+b20:
+	ADDW $4, R12, R12
+	CMPW R6, R12
+	BLE b8
+	JMP b27
+b21:
+	ADD R7<<2, R10, R7
+	MOVWU 832(R7), R10
+	ANDW $255, R10, R12
+	ASRW $8, R10, R13
+	ANDW $255, R13, R13
+	ASRW $16, R10, R14
+	ANDW $255, R14, R14
+	ASRW $24, R10, R10
+	CMPW R10, R13
+	BGT b28
+	PCALIGN $32
+b22:
+	CMPW R14, R12
+	BGT b26
+b23:
+	VLD1R (R7), [V0.S4]
+	MOVWU 3080(R24), R8
+	ADDW $48, R8, R11
+	MOVD $65537, R15
+	MULW R15, R11, R15
+	MOVWU 0(R7), R16
+	ASRW $15, R16, R16
+	ANDW $65537, R16, R16
+	MOVWU 3076(R24), R17
+	SUBW R17, R11, R17
+	MULW R17, R16, R16
+	SUBW R16, R15, R16
+	VDUP R16, V1.S4
+	WORD $0x0e61c01f // smull v31.4s, v0.4h, v1.4h
+	WORD $0x4e61c01e // smull2 v30.4s, v0.8h, v1.8h
+	WORD $0x4ebebfe0 // addp v0.4s, v31.4s, v30.4s
+	VMOV V0.S[0], R11
+	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
+	WORD $0x0e7ac03f // smull v31.4s, v1.4h, v26.4h
+	WORD $0x4e7ac03e // smull2 v30.4s, v1.8h, v26.8h
+	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
+	VMOV V1.S[0], R16
+	ADD $64, R7, R1
 	VLD1R (R1), [V0.S4]
-	MOVWU 128(R6), R22
-	ORRW R16, R22, R22
-	ASRW $15, R22, R22
-	ANDW $65537, R22, R22
-	MULW R19, R22, R19
-	SUBW R19, R10, R19
+	MOVWU 64(R7), R19
+	ASRW $15, R19, R19
+	ANDW $65537, R19, R19
+	MULW R17, R19, R19
+	SUBW R19, R15, R19
 	VDUP R19, V1.S4
 	WORD $0x0e61c01f // smull v31.4s, v0.4h, v1.4h
 	WORD $0x4e61c01e // smull2 v30.4s, v0.8h, v1.8h
 	WORD $0x4ebebfe0 // addp v0.4s, v31.4s, v30.4s
-	VMOV V0.S[0], R10
-	ADD $320, R6, R1
+	VMOV V0.S[0], R19
+	WORD $0x0e7ac03f // smull v31.4s, v1.4h, v26.4h
+	WORD $0x4e7ac03e // smull2 v30.4s, v1.8h, v26.8h
+	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
+	VMOV V1.S[0], R20
+	ADD $128, R7, R1
 	VLD1R (R1), [V0.S4]
+	MOVWU 128(R7), R21
+	ASRW $15, R21, R21
+	ANDW $65537, R21, R21
+	MULW R17, R21, R17
+	SUBW R17, R15, R17
+	VDUP R17, V1.S4
 	WORD $0x0e61c01f // smull v31.4s, v0.4h, v1.4h
 	WORD $0x4e61c01e // smull2 v30.4s, v0.8h, v1.8h
+	WORD $0x4ebebfe0 // addp v0.4s, v31.4s, v30.4s
+	VMOV V0.S[0], R15
+	WORD $0x0e7ac03f // smull v31.4s, v1.4h, v26.4h
+	WORD $0x4e7ac03e // smull2 v30.4s, v1.8h, v26.8h
 	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
-	VMOV V1.S[0], R19
-	LSLW $2, R12, R22
-	VDUP R22, V0.S4
+	VMOV V1.S[0], R17
+	LSLW $2, R13, R21
+	VDUP R21, V0.S4
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	VDUP R12, V1.S4
-	FMOVQ 0(R26), F2
-	WORD $0x4ea28423 // add v3.4s, v1.4s, v2.4s
-	WORD $0x4f365464 // shl v4.4s, v3.4s, #22
-	WORD $0x4f225465 // shl v5.4s, v3.4s, #2
+	VDUP R13, V1.S4
+	FMOVQ 0(R26), F4
+	WORD $0x4ea48422 // add v2.4s, v1.4s, v4.4s
+	WORD $0x4f365443 // shl v3.4s, v2.4s, #22
+	WORD $0x4f225445 // shl v5.4s, v2.4s, #2
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	VMOV V3.S[0], R22
-	WORD $0x4f255463 // shl v3.4s, v3.4s, #5
-	LSLW $9, R8, R23
-	VDUP R23, V6.S4
-	WORD $0x4ea31cc3 // orr v3.16b, v6.16b, v3.16b
-	FMOVQ 16(R26), F7
-	WORD $0x4ea78428 // add v8.4s, v1.4s, v7.4s
-	WORD $0x4f365509 // shl v9.4s, v8.4s, #22
-	WORD $0x4f22550a // shl v10.4s, v8.4s, #2
+	VMOV V2.S[0], R21
+	WORD $0x4f255442 // shl v2.4s, v2.4s, #5
+	LSLW $9, R9, R22
+	VDUP R22, V6.S4
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	FMOVQ 16(R26), F9
+	WORD $0x4ea98427 // add v7.4s, v1.4s, v9.4s
+	WORD $0x4f3654e8 // shl v8.4s, v7.4s, #22
+	WORD $0x4f2254ea // shl v10.4s, v7.4s, #2
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	MOVD R4, 128(R25)
-	VMOV V8.S[0], R4
-	WORD $0x4f255508 // shl v8.4s, v8.4s, #5
-	WORD $0x4ea81cc8 // orr v8.16b, v6.16b, v8.16b
-	FMOVQ 1152(R26), F11
-	WORD $0x4eab8421 // add v1.4s, v1.4s, v11.4s
-	WORD $0x4f36542c // shl v12.4s, v1.4s, #22
-	WORD $0x4f22542d // shl v13.4s, v1.4s, #2
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	MOVD R2, 136(R25)
-	VMOV V1.S[0], R2
+	VMOV V7.S[0], R23
+	WORD $0x4f2554e7 // shl v7.4s, v7.4s, #5
+	WORD $0x4ea71cc7 // orr v7.16b, v6.16b, v7.16b
+	FMOVQ 1152(R26), F13
+	WORD $0x4ead8421 // add v1.4s, v1.4s, v13.4s
+	WORD $0x4f36542b // shl v11.4s, v1.4s, #22
+	WORD $0x4f22542c // shl v12.4s, v1.4s, #2
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	VMOV V1.S[0], R8
 	WORD $0x4f255421 // shl v1.4s, v1.4s, #5
 	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
-	MOVD R3, 144(R25)
-	LSLW $22, R12, R3
+	MOVD R3, 176(R25)
+	LSLW $22, R13, R3
 	VDUP R3, V6.S4
-	VLD1R (R6), [V14.S4]
-	ADD $192, R6, R1
+	VLD1R (R7), [V14.S4]
+	ADD $384, R7, R1
 	VLD1R (R1), [V15.S4]
-	ADD $384, R6, R1
-	VLD1R (R1), [V16.S4]
-	LSLW $8, R17, R17
-	ADDW R17, R7, R17
-	VDUP R17, V17.S4
-	ADD $64, R6, R1
+	LSLW $8, R16, R16
+	ADDW R16, R11, R16
+	VDUP R16, V16.S4
+	ADD $64, R7, R1
+	VLD1R (R1), [V17.S4]
+	ADD $448, R7, R1
 	VLD1R (R1), [V18.S4]
-	ADD $256, R6, R1
-	VLD1R (R1), [V19.S4]
-	ADD $448, R6, R1
+	LSLW $8, R20, R20
+	ADDW R20, R19, R20
+	VDUP R20, V19.S4
+	ADD $128, R7, R1
 	VLD1R (R1), [V20.S4]
-	LSLW $8, R21, R21
-	ADDW R21, R20, R21
-	VDUP R21, V21.S4
-	ADD $128, R6, R1
-	VLD1R (R1), [V22.S4]
-	ADD $320, R6, R1
+	ADD $512, R7, R1
+	VLD1R (R1), [V21.S4]
+	LSLW $8, R17, R17
+	ADDW R17, R15, R17
+	VDUP R17, V22.S4
+	ADD $576, R7, R1
 	VLD1R (R1), [V23.S4]
-	ADD $512, R6, R1
+	ADD $640, R7, R1
 	VLD1R (R1), [V24.S4]
-	LSLW $8, R19, R19
-	ADDW R19, R10, R19
-	VDUP R19, V25.S4
-	ADD $576, R6, R1
-	VLD1R (R1), [V26.S4]
-	ADD $640, R6, R1
-	VLD1R (R1), [V27.S4]
-	ADD $704, R6, R1
-	VLD1R (R1), [V28.S4]
-	VDUP R13, V29.S4
-	LSLW $5, R12, R3
-	ORRW R3, R23, R3
-	VDUP R3, V11.S4
-	MOVD R11, R3
+	ADD $704, R7, R1
+	VLD1R (R1), [V25.S4]
+	VDUP R14, V27.S4
+	LSLW $5, R13, R3
+	ORRW R3, R22, R3
+	VDUP R3, V28.S4
+	MOVD R12, R3
 	FMOVQ F6, 192(R25)
-	FMOVQ F26, 208(R25)
+	FMOVQ F23, 208(R25)
 	FMOVQ F0, 224(R25)
-	FMOVQ F29, 240(R25)
-	FMOVQ F9, 256(R25)
-	FMOVQ F10, 272(R25)
-	FMOVQ F8, 288(R25)
-	FMOVQ F12, 304(R25)
-	FMOVQ F13, 320(R25)
-	FMOVQ F1, 336(R25)
+	FMOVQ F27, 240(R25)
+	FMOVQ F7, 256(R25)
+	FMOVQ F11, 272(R25)
+	FMOVQ F12, 288(R25)
+	FMOVQ F1, 304(R25)
 	PCALIGN $32
-b6:
+b24:
 	VDUP R3, V0.S4
 	FMOVQ 144(R26), F1
 	WORD $0x4ea18401 // add v1.4s, v0.4s, v1.4s
@@ -18564,307 +19441,271 @@ b6:
 	WORD $0x4ea61c06 // orr v6.16b, v0.16b, v6.16b
 	WORD $0x0e66c1df // smull v31.4s, v14.4h, v6.4h
 	WORD $0x4e66c1de // smull2 v30.4s, v14.8h, v6.8h
-	WORD $0x4ebebfe2 // addp v2.4s, v31.4s, v30.4s
-	WORD $0x0e66c1ff // smull v31.4s, v15.4h, v6.4h
-	WORD $0x4e66c1fe // smull2 v30.4s, v15.8h, v6.8h
+	WORD $0x4ebebfe4 // addp v4.4s, v31.4s, v30.4s
+	WORD $0x0e7ac0df // smull v31.4s, v6.4h, v26.4h
+	WORD $0x4e7ac0de // smull2 v30.4s, v6.8h, v26.8h
 	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
 	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
-	WORD $0x4ea78447 // add v7.4s, v2.4s, v7.4s
-	WORD $0x6ea78607 // sub v7.4s, v16.4s, v7.4s
-	WORD $0x4ea73622 // cmgt v2.4s, v17.4s, v7.4s
-	WORD $0x0e66c25f // smull v31.4s, v18.4h, v6.4h
-	WORD $0x4e66c25e // smull2 v30.4s, v18.8h, v6.8h
-	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
-	WORD $0x0e66c27f // smull v31.4s, v19.4h, v6.4h
-	WORD $0x4e66c27e // smull2 v30.4s, v19.8h, v6.8h
-	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
-	WORD $0x4f285529 // shl v9.4s, v9.4s, #8
-	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
-	WORD $0x6ea98689 // sub v9.4s, v20.4s, v9.4s
-	WORD $0x4ea936a8 // cmgt v8.4s, v21.4s, v9.4s
-	WORD $0x0e66c2df // smull v31.4s, v22.4h, v6.4h
-	WORD $0x4e66c2de // smull2 v30.4s, v22.8h, v6.8h
-	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
-	WORD $0x0e66c2ff // smull v31.4s, v23.4h, v6.4h
-	WORD $0x4e66c2fe // smull2 v30.4s, v23.8h, v6.8h
+	WORD $0x4ea78484 // add v4.4s, v4.4s, v7.4s
+	WORD $0x6ea485e4 // sub v4.4s, v15.4s, v4.4s
+	WORD $0x4ea43609 // cmgt v9.4s, v16.4s, v4.4s
+	WORD $0x0e66c23f // smull v31.4s, v17.4h, v6.4h
+	WORD $0x4e66c23e // smull2 v30.4s, v17.8h, v6.8h
+	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
+	WORD $0x4ea7856b // add v11.4s, v11.4s, v7.4s
+	WORD $0x6eab864b // sub v11.4s, v18.4s, v11.4s
+	WORD $0x4eab366c // cmgt v12.4s, v19.4s, v11.4s
+	WORD $0x0e66c29f // smull v31.4s, v20.4h, v6.4h
+	WORD $0x4e66c29e // smull2 v30.4s, v20.8h, v6.8h
 	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
-	WORD $0x4f2854c6 // shl v6.4s, v6.4s, #8
-	WORD $0x4ea68546 // add v6.4s, v10.4s, v6.4s
-	WORD $0x6ea68706 // sub v6.4s, v24.4s, v6.4s
-	WORD $0x4ea6372a // cmgt v10.4s, v25.4s, v6.4s
-	WORD $0x4f22542c // shl v12.4s, v1.4s, #2
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	FMOVQ 208(R25), F26
-	WORD $0x4e2ccf7a // fmla v26.4s, v27.4s, v12.4s
-	FMOVQ 224(R25), F12
-	VMOV V26.B16, V31.B16
-	WORD $0x4e2ccf9f // fmla v31.4s, v28.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	FMOVQ 240(R25), F29
-	WORD $0x4ea13fbd // cmge v29.4s, v29.4s, v1.4s
-	CMPW R9, R12
-	CSETW LE, R7
-	NEGW R7, R0
-	VDUP R0, V13.S4
-	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
-	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
-	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
-	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
-	FMOVQ 176(R26), F31
-	WORD $0x4e2a1fff // and v31.16b, v31.16b, v10.16b
-	WORD $0x4eb1bbfe // addv s30, v31.4s
-	FMOVS F30, R7
-	WORD $0x4ea11d62 // orr v2.16b, v11.16b, v1.16b
-	ADD R7<<4, R26, R0
-	FMOVQ 448(R0), F8
-	WORD $0x4e080042 // tbl v2.16b, {v2.16b}, v8.16b
-	ADD R5<<2, R24, R10
-	FMOVQ F2, 13952(R10)
-	WORD $0x4e08018c // tbl v12.16b, {v12.16b}, v8.16b
-	FMOVQ F12, 39296(R10)
-	WORD $0x4e0800e7 // tbl v7.16b, {v7.16b}, v8.16b
-	FMOVQ F7, 20288(R10)
-	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
-	FMOVQ F9, 26624(R10)
-	WORD $0x4e0800c8 // tbl v8.16b, {v6.16b}, v8.16b
-	FMOVQ F8, 32960(R10)
-	WORD $0x4ea41c02 // orr v2.16b, v0.16b, v4.16b
-	WORD $0x0e62c1df // smull v31.4s, v14.4h, v2.4h
-	WORD $0x4e62c1de // smull2 v30.4s, v14.8h, v2.8h
-	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
-	WORD $0x0e62c1ff // smull v31.4s, v15.4h, v2.4h
-	WORD $0x4e62c1fe // smull2 v30.4s, v15.8h, v2.8h
-	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
-	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
 	WORD $0x4ea784c7 // add v7.4s, v6.4s, v7.4s
-	WORD $0x6ea78607 // sub v7.4s, v16.4s, v7.4s
-	WORD $0x4ea73626 // cmgt v6.4s, v17.4s, v7.4s
-	WORD $0x0e62c25f // smull v31.4s, v18.4h, v2.4h
-	WORD $0x4e62c25e // smull2 v30.4s, v18.8h, v2.8h
-	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
-	WORD $0x0e62c27f // smull v31.4s, v19.4h, v2.4h
-	WORD $0x4e62c27e // smull2 v30.4s, v19.8h, v2.8h
-	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
-	WORD $0x4f285529 // shl v9.4s, v9.4s, #8
-	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
-	WORD $0x6ea98689 // sub v9.4s, v20.4s, v9.4s
-	WORD $0x4ea936a8 // cmgt v8.4s, v21.4s, v9.4s
-	WORD $0x0e62c2df // smull v31.4s, v22.4h, v2.4h
-	WORD $0x4e62c2de // smull2 v30.4s, v22.8h, v2.8h
-	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
-	WORD $0x0e62c2ff // smull v31.4s, v23.4h, v2.4h
-	WORD $0x4e62c2fe // smull2 v30.4s, v23.8h, v2.8h
-	WORD $0x4ebebfe2 // addp v2.4s, v31.4s, v30.4s
-	WORD $0x4f285442 // shl v2.4s, v2.4s, #8
-	WORD $0x4ea28542 // add v2.4s, v10.4s, v2.4s
-	WORD $0x6ea28702 // sub v2.4s, v24.4s, v2.4s
-	WORD $0x4ea2372a // cmgt v10.4s, v25.4s, v2.4s
-	VMOV V26.B16, V12.B16
-	WORD $0x4e25cf8c // fmla v12.4s, v28.4s, v5.4s
-	CMPW R9, R22
-	CSETW LE, R10
-	NEGW R10, R0
-	VDUP R0, V13.S4
-	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
-	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
-	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
-	WORD $0x4e2a1d0a // and v10.16b, v8.16b, v10.16b
+	WORD $0x6ea786a7 // sub v7.4s, v21.4s, v7.4s
+	WORD $0x4ea736c6 // cmgt v6.4s, v22.4s, v7.4s
+	WORD $0x4f22542d // shl v13.4s, v1.4s, #2
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	FMOVQ 208(R25), F23
+	WORD $0x4e2dcf17 // fmla v23.4s, v24.4s, v13.4s
+	FMOVQ 224(R25), F13
+	VMOV V23.B16, V31.B16
+	WORD $0x4e2dcf3f // fmla v31.4s, v25.4s, v13.4s
+	VMOV V31.B16, V13.B16
+	FMOVQ 240(R25), F27
+	WORD $0x4ea13f7b // cmge v27.4s, v27.4s, v1.4s
+	CMPW R10, R13
+	CSETW LE, R11
+	NEGW R11, R0
+	VDUP R0, V29.S4
+	WORD $0x4e3d1f7d // and v29.16b, v27.16b, v29.16b
+	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
+	WORD $0x4e2c1d2c // and v12.16b, v9.16b, v12.16b
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
 	FMOVQ 176(R26), F31
-	WORD $0x4e2a1fff // and v31.16b, v31.16b, v10.16b
+	WORD $0x4e261fff // and v31.16b, v31.16b, v6.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
-	FMOVS F30, R10
-	WORD $0x4ea11c66 // orr v6.16b, v3.16b, v1.16b
-	ADD R10<<4, R26, R0
-	FMOVQ 448(R0), F8
-	WORD $0x4e0800c6 // tbl v6.16b, {v6.16b}, v8.16b
-	MOVD $0x4332322132212110, R0
-	LSL $2, R7, R7
-	LSR R7, R0, R7
-	AND $7, R7
-	ADDW R7, R5, R7
-	ADD R7<<2, R24, R5
-	FMOVQ F6, 13952(R5)
-	WORD $0x4e08018c // tbl v12.16b, {v12.16b}, v8.16b
-	FMOVQ F12, 39296(R5)
-	WORD $0x4e0800e7 // tbl v7.16b, {v7.16b}, v8.16b
-	FMOVQ F7, 20288(R5)
-	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
-	FMOVQ F9, 26624(R5)
-	WORD $0x4e080048 // tbl v8.16b, {v2.16b}, v8.16b
-	FMOVQ F8, 32960(R5)
-	FMOVQ 256(R25), F9
-	WORD $0x4ea91c09 // orr v9.16b, v0.16b, v9.16b
-	WORD $0x0e69c1df // smull v31.4s, v14.4h, v9.4h
-	WORD $0x4e69c1de // smull2 v30.4s, v14.8h, v9.8h
-	WORD $0x4ebebfe2 // addp v2.4s, v31.4s, v30.4s
-	WORD $0x0e69c1ff // smull v31.4s, v15.4h, v9.4h
-	WORD $0x4e69c1fe // smull2 v30.4s, v15.8h, v9.8h
+	FMOVS F30, R11
+	WORD $0x4ea11f86 // orr v6.16b, v28.16b, v1.16b
+	ADD R11<<4, R26, R0
+	FMOVQ 448(R0), F9
+	WORD $0x4e0900c6 // tbl v6.16b, {v6.16b}, v9.16b
+	ADD R5<<2, R24, R15
+	FMOVQ F6, 13952(R15)
+	WORD $0x4e0901ad // tbl v13.16b, {v13.16b}, v9.16b
+	FMOVQ F13, 39296(R15)
+	WORD $0x4e090084 // tbl v4.16b, {v4.16b}, v9.16b
+	FMOVQ F4, 20288(R15)
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	FMOVQ F11, 26624(R15)
+	WORD $0x4e0900e9 // tbl v9.16b, {v7.16b}, v9.16b
+	FMOVQ F9, 32960(R15)
+	WORD $0x4ea31c04 // orr v4.16b, v0.16b, v3.16b
+	WORD $0x0e64c1df // smull v31.4s, v14.4h, v4.4h
+	WORD $0x4e64c1de // smull2 v30.4s, v14.8h, v4.8h
 	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
-	WORD $0x4f2854c6 // shl v6.4s, v6.4s, #8
-	WORD $0x4ea68446 // add v6.4s, v2.4s, v6.4s
-	WORD $0x6ea68606 // sub v6.4s, v16.4s, v6.4s
-	WORD $0x4ea63622 // cmgt v2.4s, v17.4s, v6.4s
-	WORD $0x0e69c25f // smull v31.4s, v18.4h, v9.4h
-	WORD $0x4e69c25e // smull2 v30.4s, v18.8h, v9.8h
+	WORD $0x0e7ac09f // smull v31.4s, v4.4h, v26.4h
+	WORD $0x4e7ac09e // smull2 v30.4s, v4.8h, v26.8h
 	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
-	WORD $0x0e69c27f // smull v31.4s, v19.4h, v9.4h
-	WORD $0x4e69c27e // smull2 v30.4s, v19.8h, v9.8h
-	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
-	WORD $0x4f285508 // shl v8.4s, v8.4s, #8
-	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
-	WORD $0x6ea88688 // sub v8.4s, v20.4s, v8.4s
-	WORD $0x4ea836a7 // cmgt v7.4s, v21.4s, v8.4s
-	WORD $0x0e69c2df // smull v31.4s, v22.4h, v9.4h
-	WORD $0x4e69c2de // smull2 v30.4s, v22.8h, v9.8h
-	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
-	WORD $0x0e69c2ff // smull v31.4s, v23.4h, v9.4h
-	WORD $0x4e69c2fe // smull2 v30.4s, v23.8h, v9.8h
-	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
-	WORD $0x4f285529 // shl v9.4s, v9.4s, #8
-	WORD $0x4ea98549 // add v9.4s, v10.4s, v9.4s
-	WORD $0x6ea98709 // sub v9.4s, v24.4s, v9.4s
-	WORD $0x4ea9372a // cmgt v10.4s, v25.4s, v9.4s
-	FMOVQ 272(R25), F12
-	VMOV V26.B16, V31.B16
-	WORD $0x4e2ccf9f // fmla v31.4s, v28.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	CMPW R9, R4
+	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x6ea685e6 // sub v6.4s, v15.4s, v6.4s
+	WORD $0x4ea63609 // cmgt v9.4s, v16.4s, v6.4s
+	WORD $0x0e64c23f // smull v31.4s, v17.4h, v4.4h
+	WORD $0x4e64c23e // smull2 v30.4s, v17.8h, v4.8h
+	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
+	WORD $0x4ea7856b // add v11.4s, v11.4s, v7.4s
+	WORD $0x6eab864b // sub v11.4s, v18.4s, v11.4s
+	WORD $0x4eab366c // cmgt v12.4s, v19.4s, v11.4s
+	WORD $0x0e64c29f // smull v31.4s, v20.4h, v4.4h
+	WORD $0x4e64c29e // smull2 v30.4s, v20.8h, v4.8h
+	WORD $0x4ebebfe4 // addp v4.4s, v31.4s, v30.4s
+	WORD $0x4ea78487 // add v7.4s, v4.4s, v7.4s
+	WORD $0x6ea786a7 // sub v7.4s, v21.4s, v7.4s
+	WORD $0x4ea736c4 // cmgt v4.4s, v22.4s, v7.4s
+	VMOV V23.B16, V13.B16
+	WORD $0x4e25cf2d // fmla v13.4s, v25.4s, v5.4s
+	CMPW R10, R21
+	CSETW LE, R15
+	NEGW R15, R0
+	VDUP R0, V29.S4
+	WORD $0x4e3d1f7d // and v29.16b, v27.16b, v29.16b
+	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
+	WORD $0x4e2c1d2c // and v12.16b, v9.16b, v12.16b
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	FMOVQ 176(R26), F31
+	WORD $0x4e241fff // and v31.16b, v31.16b, v4.16b
+	WORD $0x4eb1bbfe // addv s30, v31.4s
+	FMOVS F30, R15
+	WORD $0x4ea11c44 // orr v4.16b, v2.16b, v1.16b
+	ADD R15<<4, R26, R0
+	FMOVQ 448(R0), F9
+	WORD $0x4e090084 // tbl v4.16b, {v4.16b}, v9.16b
+	MOVD $0x4332322132212110, R0
+	LSL $2, R11, R11
+	LSR R11, R0, R11
+	AND $7, R11
+	ADDW R11, R5, R11
+	ADD R11<<2, R24, R5
+	FMOVQ F4, 13952(R5)
+	WORD $0x4e0901ad // tbl v13.16b, {v13.16b}, v9.16b
+	FMOVQ F13, 39296(R5)
+	WORD $0x4e0900c6 // tbl v6.16b, {v6.16b}, v9.16b
+	FMOVQ F6, 20288(R5)
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	FMOVQ F11, 26624(R5)
+	WORD $0x4e0900e9 // tbl v9.16b, {v7.16b}, v9.16b
+	FMOVQ F9, 32960(R5)
+	WORD $0x4ea81c04 // orr v4.16b, v0.16b, v8.16b
+	WORD $0x0e64c1df // smull v31.4s, v14.4h, v4.4h
+	WORD $0x4e64c1de // smull2 v30.4s, v14.8h, v4.8h
+	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
+	WORD $0x0e7ac09f // smull v31.4s, v4.4h, v26.4h
+	WORD $0x4e7ac09e // smull2 v30.4s, v4.8h, v26.8h
+	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
+	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x6ea685e6 // sub v6.4s, v15.4s, v6.4s
+	WORD $0x4ea63609 // cmgt v9.4s, v16.4s, v6.4s
+	WORD $0x0e64c23f // smull v31.4s, v17.4h, v4.4h
+	WORD $0x4e64c23e // smull2 v30.4s, v17.8h, v4.8h
+	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
+	WORD $0x4ea7856b // add v11.4s, v11.4s, v7.4s
+	WORD $0x6eab864b // sub v11.4s, v18.4s, v11.4s
+	WORD $0x4eab366c // cmgt v12.4s, v19.4s, v11.4s
+	WORD $0x0e64c29f // smull v31.4s, v20.4h, v4.4h
+	WORD $0x4e64c29e // smull2 v30.4s, v20.8h, v4.8h
+	WORD $0x4ebebfe4 // addp v4.4s, v31.4s, v30.4s
+	WORD $0x4ea78487 // add v7.4s, v4.4s, v7.4s
+	WORD $0x6ea786a7 // sub v7.4s, v21.4s, v7.4s
+	WORD $0x4ea736c4 // cmgt v4.4s, v22.4s, v7.4s
+	VMOV V23.B16, V13.B16
+	WORD $0x4e2acf2d // fmla v13.4s, v25.4s, v10.4s
+	CMPW R10, R23
 	CSETW LE, R5
 	NEGW R5, R0
-	VDUP R0, V13.S4
-	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
-	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
+	VDUP R0, V29.S4
+	WORD $0x4e3d1f7d // and v29.16b, v27.16b, v29.16b
+	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
+	WORD $0x4e2c1d2c // and v12.16b, v9.16b, v12.16b
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
 	FMOVQ 176(R26), F31
-	WORD $0x4e2a1fff // and v31.16b, v31.16b, v10.16b
+	WORD $0x4e241fff // and v31.16b, v31.16b, v4.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
 	FMOVS F30, R5
-	FMOVQ 288(R25), F2
-	WORD $0x4ea11c42 // orr v2.16b, v2.16b, v1.16b
+	FMOVQ 256(R25), F4
+	WORD $0x4ea11c84 // orr v4.16b, v4.16b, v1.16b
 	ADD R5<<4, R26, R0
-	FMOVQ 448(R0), F7
-	WORD $0x4e070042 // tbl v2.16b, {v2.16b}, v7.16b
+	FMOVQ 448(R0), F9
+	WORD $0x4e090084 // tbl v4.16b, {v4.16b}, v9.16b
 	MOVD $0x4332322132212110, R0
-	LSL $2, R10, R10
-	LSR R10, R0, R10
-	AND $7, R10
-	ADDW R10, R7, R10
-	ADD R10<<2, R24, R7
-	FMOVQ F2, 13952(R7)
-	WORD $0x4e07018c // tbl v12.16b, {v12.16b}, v7.16b
-	FMOVQ F12, 39296(R7)
-	WORD $0x4e0700c6 // tbl v6.16b, {v6.16b}, v7.16b
-	FMOVQ F6, 20288(R7)
-	WORD $0x4e070108 // tbl v8.16b, {v8.16b}, v7.16b
-	FMOVQ F8, 26624(R7)
-	WORD $0x4e070127 // tbl v7.16b, {v9.16b}, v7.16b
-	FMOVQ F7, 32960(R7)
-	FMOVQ 304(R25), F12
-	WORD $0x4eac1c0c // orr v12.16b, v0.16b, v12.16b
-	WORD $0x0e6cc1df // smull v31.4s, v14.4h, v12.4h
-	WORD $0x4e6cc1de // smull2 v30.4s, v14.8h, v12.8h
+	LSL $2, R15, R15
+	LSR R15, R0, R15
+	AND $7, R15
+	ADDW R15, R11, R15
+	ADD R15<<2, R24, R11
+	FMOVQ F4, 13952(R11)
+	WORD $0x4e0901ad // tbl v13.16b, {v13.16b}, v9.16b
+	FMOVQ F13, 39296(R11)
+	WORD $0x4e0900c6 // tbl v6.16b, {v6.16b}, v9.16b
+	FMOVQ F6, 20288(R11)
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	FMOVQ F11, 26624(R11)
+	WORD $0x4e0900e9 // tbl v9.16b, {v7.16b}, v9.16b
+	FMOVQ F9, 32960(R11)
+	FMOVQ 272(R25), F11
+	WORD $0x4eab1c0b // orr v11.16b, v0.16b, v11.16b
+	WORD $0x0e6bc1df // smull v31.4s, v14.4h, v11.4h
+	WORD $0x4e6bc1de // smull2 v30.4s, v14.8h, v11.8h
 	WORD $0x4ebebfe0 // addp v0.4s, v31.4s, v30.4s
-	WORD $0x0e6cc1ff // smull v31.4s, v15.4h, v12.4h
-	WORD $0x4e6cc1fe // smull2 v30.4s, v15.8h, v12.8h
-	WORD $0x4ebebfe2 // addp v2.4s, v31.4s, v30.4s
-	WORD $0x4f285442 // shl v2.4s, v2.4s, #8
-	WORD $0x4ea28402 // add v2.4s, v0.4s, v2.4s
-	WORD $0x6ea28602 // sub v2.4s, v16.4s, v2.4s
-	WORD $0x4ea23620 // cmgt v0.4s, v17.4s, v2.4s
-	WORD $0x0e6cc25f // smull v31.4s, v18.4h, v12.4h
-	WORD $0x4e6cc25e // smull2 v30.4s, v18.8h, v12.8h
-	WORD $0x4ebebfe6 // addp v6.4s, v31.4s, v30.4s
-	WORD $0x0e6cc27f // smull v31.4s, v19.4h, v12.4h
-	WORD $0x4e6cc27e // smull2 v30.4s, v19.8h, v12.8h
+	WORD $0x0e7ac17f // smull v31.4s, v11.4h, v26.4h
+	WORD $0x4e7ac17e // smull2 v30.4s, v11.8h, v26.8h
+	WORD $0x4ebebfe4 // addp v4.4s, v31.4s, v30.4s
+	WORD $0x4f285484 // shl v4.4s, v4.4s, #8
+	WORD $0x4ea48400 // add v0.4s, v0.4s, v4.4s
+	WORD $0x6ea085e0 // sub v0.4s, v15.4s, v0.4s
+	WORD $0x4ea03606 // cmgt v6.4s, v16.4s, v0.4s
+	WORD $0x0e6bc23f // smull v31.4s, v17.4h, v11.4h
+	WORD $0x4e6bc23e // smull2 v30.4s, v17.8h, v11.8h
 	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
-	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
-	WORD $0x4ea784c7 // add v7.4s, v6.4s, v7.4s
-	WORD $0x6ea78687 // sub v7.4s, v20.4s, v7.4s
-	WORD $0x4ea736a6 // cmgt v6.4s, v21.4s, v7.4s
-	WORD $0x0e6cc2df // smull v31.4s, v22.4h, v12.4h
-	WORD $0x4e6cc2de // smull2 v30.4s, v22.8h, v12.8h
-	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
-	WORD $0x0e6cc2ff // smull v31.4s, v23.4h, v12.4h
-	WORD $0x4e6cc2fe // smull2 v30.4s, v23.8h, v12.8h
-	WORD $0x4ebebfec // addp v12.4s, v31.4s, v30.4s
-	WORD $0x4f28558c // shl v12.4s, v12.4s, #8
-	WORD $0x4eac850c // add v12.4s, v8.4s, v12.4s
-	WORD $0x6eac870c // sub v12.4s, v24.4s, v12.4s
-	WORD $0x4eac3728 // cmgt v8.4s, v25.4s, v12.4s
-	FMOVQ 320(R25), F13
-	WORD $0x4e2dcf9a // fmla v26.4s, v28.4s, v13.4s
-	CMPW R9, R2
-	CSETW LE, R7
-	NEGW R7, R0
-	VDUP R0, V9.S4
-	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
-	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
-	WORD $0x4e261c06 // and v6.16b, v0.16b, v6.16b
-	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
+	WORD $0x4ea484e7 // add v7.4s, v7.4s, v4.4s
+	WORD $0x6ea78647 // sub v7.4s, v18.4s, v7.4s
+	WORD $0x4ea73669 // cmgt v9.4s, v19.4s, v7.4s
+	WORD $0x0e6bc29f // smull v31.4s, v20.4h, v11.4h
+	WORD $0x4e6bc29e // smull2 v30.4s, v20.8h, v11.8h
+	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
+	WORD $0x4ea48564 // add v4.4s, v11.4s, v4.4s
+	WORD $0x6ea486a4 // sub v4.4s, v21.4s, v4.4s
+	WORD $0x4ea436cb // cmgt v11.4s, v22.4s, v4.4s
+	FMOVQ 288(R25), F12
+	WORD $0x4e2ccf37 // fmla v23.4s, v25.4s, v12.4s
+	CMPW R10, R8
+	CSETW LE, R11
+	NEGW R11, R0
+	VDUP R0, V12.S4
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
+	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
 	FMOVQ 176(R26), F31
-	WORD $0x4e281fff // and v31.16b, v31.16b, v8.16b
+	WORD $0x4e2b1fff // and v31.16b, v31.16b, v11.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
-	FMOVS F30, R7
-	FMOVQ 336(R25), F0
-	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
-	ADD R7<<4, R26, R0
-	FMOVQ 448(R0), F0
-	WORD $0x4e000021 // tbl v1.16b, {v1.16b}, v0.16b
+	FMOVS F30, R11
+	FMOVQ 304(R25), F6
+	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
+	ADD R11<<4, R26, R0
+	FMOVQ 448(R0), F6
+	WORD $0x4e060021 // tbl v1.16b, {v1.16b}, v6.16b
 	MOVD $0x4332322132212110, R0
 	LSL $2, R5, R5
 	LSR R5, R0, R5
 	AND $7, R5
-	ADDW R5, R10, R5
-	ADD R5<<2, R24, R10
-	FMOVQ F1, 13952(R10)
-	WORD $0x4e00035a // tbl v26.16b, {v26.16b}, v0.16b
-	FMOVQ F26, 39296(R10)
-	WORD $0x4e000042 // tbl v2.16b, {v2.16b}, v0.16b
-	FMOVQ F2, 20288(R10)
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	FMOVQ F7, 26624(R10)
-	WORD $0x4e000180 // tbl v0.16b, {v12.16b}, v0.16b
-	FMOVQ F0, 32960(R10)
+	ADDW R5, R15, R5
+	ADD R5<<2, R24, R15
+	FMOVQ F1, 13952(R15)
+	WORD $0x4e0602f7 // tbl v23.16b, {v23.16b}, v6.16b
+	FMOVQ F23, 39296(R15)
+	WORD $0x4e060000 // tbl v0.16b, {v0.16b}, v6.16b
+	FMOVQ F0, 20288(R15)
+	WORD $0x4e0600e7 // tbl v7.16b, {v7.16b}, v6.16b
+	FMOVQ F7, 26624(R15)
+	WORD $0x4e060086 // tbl v6.16b, {v4.16b}, v6.16b
+	FMOVQ F6, 32960(R15)
 	MOVD $0x4332322132212110, R0
-	LSL $2, R7, R7
-	LSR R7, R0, R7
-	AND $7, R7
-	ADDW R7, R5, R5
+	LSL $2, R11, R11
+	LSR R11, R0, R11
+	AND $7, R11
+	ADDW R11, R5, R5
 	ADDW $4, R3, R3
-	CMPW R13, R3
-	BLE b6
-b7:
-	MOVD 136(R25), R2
-	MOVD 144(R25), R3
-	MOVD 128(R25), R4
-b8:
-	ADDW $4, R12, R12
-	CMPW R9, R12
-	BLE b4
-b9:
-	ADDW $1, R3, R3
-	CMPW R2, R3
-	BGE b11
-b10:
+	CMPW R14, R3
+	BLE b24
+b25:
+	MOVD 176(R25), R3
+b26:
+	ADDW $4, R13, R13
+	CMPW R10, R13
+	BLE b22
+	JMP b28
+b27:
+	MOVD $1, R6
+b28:
+	ADDW $1, R4, R4
+	CMPW R2, R4
+	BGE b30
+b29:
 	CMPW $256, R5
-	CSETW LT, R6
-	JMP b12
-b11:
-	MOVD $0, R6
-b12:
-	CMPW $0, R6
+	CSETW LT, R7
+	JMP b31
+b30:
+	MOVD $0, R7
+b31:
+	CMPW $0, R7
 	BNE b3
-	JMP b14
-b13:
+	JMP b33
+b32:
 	MOVD $0, R5
-	MOVD $0, R4
-b14:
+	MOVD $0, R6
+b33:
 	MOVW R5, 45632(R24)
-	CMPW $0, R4
-	CSETW NE, R4
-	MOVB R4, 45636(R24)
-	MOVW R3, 60384(R24)
+	MOVB R6, 45636(R24)
+	MOVW R4, 61728(R24)
 	RET
 
 TEXT ·spreadSmallNEON(SB), 0, $192-12
@@ -18873,7 +19714,7 @@ TEXT ·spreadSmallNEON(SB), 0, $192-12
 	MOVD $pool<>(SB), R26
 	MOVD tArg+0(FP), R24
 	MOVWU endArg+8(FP), R2
-	MOVWU 60384(R24), R3
+	MOVWU 61728(R24), R3
 b1:
 	CMPW R2, R3
 	BGE b19
@@ -18886,10 +19727,10 @@ b2:
 	SUBW R6, R4, R6
 	VDUP R6, V0.S4
 	VDUP R5, V1.S4
-	MOVD 60336(R24), R5
+	MOVD 61680(R24), R5
 	MOVD $0, R4
-	FMOVQ 1856(R26), F2
-	FMOVQ 1520(R26), F3
+	FMOVQ 1904(R26), F2
+	FMOVQ 1568(R26), F3
 	PCALIGN $32
 b3:
 	SXTW R3, R6
@@ -18915,7 +19756,7 @@ b3:
 b4:
 	FMOVQ 0(R6), F8
 	WORD $0x4f31050a // sshr v10.4s, v8.4s, #15
-	FMOVQ 1872(R26), F11
+	FMOVQ 1920(R26), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
 	WORD $0x6eaa842a // sub v10.4s, v1.4s, v10.4s
@@ -19035,7 +19876,7 @@ b6:
 b7:
 	FMOVQ 16(R6), F8
 	WORD $0x4f31050a // sshr v10.4s, v8.4s, #15
-	FMOVQ 1872(R26), F11
+	FMOVQ 1920(R26), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
 	WORD $0x6eaa842a // sub v10.4s, v1.4s, v10.4s
@@ -19058,7 +19899,7 @@ b7:
 	WORD $0x0e6fc1df // smull v31.4s, v14.4h, v15.4h
 	WORD $0x4e6fc1de // smull2 v30.4s, v14.8h, v15.8h
 	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
-	FMOVQ 1472(R26), F16
+	FMOVQ 1520(R26), F16
 	WORD $0x4eb08531 // add v17.4s, v9.4s, v16.4s
 	WORD $0x4f295631 // shl v17.4s, v17.4s, #9
 	FMOVQ 656(R6), F18
@@ -19155,7 +19996,7 @@ b9:
 b10:
 	FMOVQ 32(R6), F8
 	WORD $0x4f31050a // sshr v10.4s, v8.4s, #15
-	FMOVQ 1872(R26), F11
+	FMOVQ 1920(R26), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
 	WORD $0x6eaa842a // sub v10.4s, v1.4s, v10.4s
@@ -19178,7 +20019,7 @@ b10:
 	WORD $0x0e6fc1df // smull v31.4s, v14.4h, v15.4h
 	WORD $0x4e6fc1de // smull2 v30.4s, v14.8h, v15.8h
 	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
-	FMOVQ 1824(R26), F16
+	FMOVQ 1872(R26), F16
 	WORD $0x4eb08531 // add v17.4s, v9.4s, v16.4s
 	WORD $0x4f295631 // shl v17.4s, v17.4s, #9
 	FMOVQ 672(R6), F18
@@ -19275,7 +20116,7 @@ b12:
 b13:
 	FMOVQ 48(R6), F8
 	WORD $0x4f31050a // sshr v10.4s, v8.4s, #15
-	FMOVQ 1872(R26), F11
+	FMOVQ 1920(R26), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
 	WORD $0x6eaa842a // sub v10.4s, v1.4s, v10.4s
@@ -19298,7 +20139,7 @@ b13:
 	WORD $0x0e6fc1df // smull v31.4s, v14.4h, v15.4h
 	WORD $0x4e6fc1de // smull2 v30.4s, v14.8h, v15.8h
 	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
-	FMOVQ 1840(R26), F16
+	FMOVQ 1888(R26), F16
 	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
 	WORD $0x4f295529 // shl v9.4s, v9.4s, #9
 	FMOVQ 688(R6), F17
@@ -19397,7 +20238,7 @@ b20:
 	MOVW R4, 45632(R24)
 	MOVD $0, R2
 	MOVB R2, 45636(R24)
-	MOVW R3, 60384(R24)
+	MOVW R3, 61728(R24)
 	RET
 
 TEXT ·stampBallsNEON(SB), 0, $832-36
@@ -19414,26 +20255,26 @@ TEXT ·stampBallsNEON(SB), 0, $832-36
 	BLE b18
 b1:
 	MOVD $1, R4
-	MOVWU 60476(R24), R5
+	MOVWU 61820(R24), R5
 	LSLW R5, R4, R4
 	VDUP R4, V0.S4
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	ADD $60456, R24, R1
+	ADD $61800, R24, R1
 	VLD1R (R1), [V1.S4]
-	ADD $60452, R24, R1
+	ADD $61796, R24, R1
 	VLD1R (R1), [V2.S4]
 	WORD $0x4ea2d423 // fsub v3.4s, v1.4s, v2.4s
 	FMOVQ 768(R26), F4
 	WORD $0x6e23fc83 // fdiv v3.4s, v4.4s, v3.4s
-	ADD $60448, R24, R1
+	ADD $61792, R24, R1
 	VLD1R (R1), [V5.S4]
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	FMOVQ 1888(R26), F6
+	FMOVQ 1936(R26), F6
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	FMOVQ 800(R26), F7
 	WORD $0x6e271ca7 // eor v7.16b, v5.16b, v7.16b
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	ADD $60444, R24, R1
+	ADD $61788, R24, R1
 	VLD1R (R1), [V7.S4]
 	FMOVQ 720(R26), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
@@ -19451,10 +20292,10 @@ b1:
 	SUBW R4, R5, R4
 	VDUP R4, V12.S4
 	VDUP R8, V13.S4
-	MOVWU 60468(R24), R4
+	MOVWU 61812(R24), R4
 	ADDW $-1, R4, R4
 	VDUP R4, V14.S4
-	MOVWU 60472(R24), R4
+	MOVWU 61816(R24), R4
 	ADDW $-1, R4, R4
 	VDUP R4, V15.S4
 	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
@@ -19490,37 +20331,37 @@ b1:
 	ADD $80, R23, R1
 	VLD1R (R1), [V17.S4]
 	FMOVQ F9, 144(R25)
-	ADD $60448, R24, R1
+	ADD $61792, R24, R1
 	VLD1R (R1), [V9.S4]
 	FMOVQ F16, 160(R25)
-	ADD $60444, R24, R1
+	ADD $61788, R24, R1
 	VLD1R (R1), [V16.S4]
 	FMOVQ F8, 176(R25)
-	ADD $60480, R24, R1
+	ADD $61824, R24, R1
 	VLD1R (R1), [V8.S4]
 	FMOVQ F1, 192(R25)
-	ADD $60484, R24, R1
+	ADD $61828, R24, R1
 	VLD1R (R1), [V1.S4]
 	FMOVQ F2, 208(R25)
-	ADD $60476, R24, R1
+	ADD $61820, R24, R1
 	VLD1R (R1), [V2.S4]
 	FMOVQ F7, 224(R25)
-	ADD $60460, R24, R1
+	ADD $61804, R24, R1
 	VLD1R (R1), [V7.S4]
 	FMOVQ F5, 240(R25)
-	ADD $60436, R24, R1
+	ADD $61780, R24, R1
 	VLD1R (R1), [V5.S4]
 	FMOVQ F6, 256(R25)
-	ADD $60464, R24, R1
+	ADD $61808, R24, R1
 	VLD1R (R1), [V6.S4]
 	FMOVQ F3, 272(R25)
-	ADD $60440, R24, R1
+	ADD $61784, R24, R1
 	VLD1R (R1), [V3.S4]
 	FMOVQ F3, 288(R25)
-	ADD $60456, R24, R1
+	ADD $61800, R24, R1
 	VLD1R (R1), [V3.S4]
 	FMOVQ F3, 304(R25)
-	ADD $60452, R24, R1
+	ADD $61796, R24, R1
 	VLD1R (R1), [V3.S4]
 	MOVD 48(R22), R5
 	MOVD $0, R4
@@ -19605,9 +20446,9 @@ b3:
 	WORD $0x4eb1cd09 // fmls v9.4s, v8.4s, v17.4s
 	FMOVQ 464(R25), F12
 	WORD $0x6e2cfd29 // fdiv v9.4s, v9.4s, v12.4s
-	FMOVQ 1904(R26), F13
+	FMOVQ 1952(R26), F13
 	WORD $0x4e2dc529 // fmaxnm v9.4s, v9.4s, v13.4s
-	FMOVQ 1920(R26), F14
+	FMOVQ 1968(R26), F14
 	WORD $0x4eaec529 // fminnm v9.4s, v9.4s, v14.4s
 	VMOV V5.B16, V15.B16
 	WORD $0x4e31cd0f // fmla v15.4s, v8.4s, v17.4s
@@ -19629,15 +20470,15 @@ b4:
 	VMOV V14.B16, V15.B16
 	WORD $0x4ea9cc8f // fmls v15.4s, v4.4s, v9.4s
 	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	FMOVQ 1904(R26), F24
+	FMOVQ 1952(R26), F24
 	WORD $0x4e38c5ef // fmaxnm v15.4s, v15.4s, v24.4s
-	FMOVQ 1920(R26), F25
+	FMOVQ 1968(R26), F25
 	WORD $0x4eb9c5ef // fminnm v15.4s, v15.4s, v25.4s
 	WORD $0x4e29cc8e // fmla v14.4s, v4.4s, v9.4s
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	WORD $0x4e38c58c // fmaxnm v12.4s, v12.4s, v24.4s
 	WORD $0x4eb9c58c // fminnm v12.4s, v12.4s, v25.4s
-	FMOVQ 1936(R26), F9
+	FMOVQ 1984(R26), F9
 	WORD $0x6e29dc8e // fmul v14.4s, v4.4s, v9.4s
 	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
 	WORD $0x6eae1f0f // bit v15.16b, v24.16b, v14.16b
@@ -19682,7 +20523,7 @@ b7:
 	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
 	WORD $0x4e2dc610 // fmaxnm v16.4s, v16.4s, v13.4s
 	WORD $0x4eaec610 // fminnm v16.4s, v16.4s, v14.4s
-	FMOVQ 1936(R26), F12
+	FMOVQ 1984(R26), F12
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
 	WORD $0x6ebbe58c // fcmgt v12.4s, v12.4s, v27.4s
 	WORD $0x6eac1db9 // bit v25.16b, v13.16b, v12.16b
@@ -19694,7 +20535,7 @@ b8:
 	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
 	FMOVQ 496(R25), F16
 	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
-	FMOVQ 1520(R26), F25
+	FMOVQ 1568(R26), F25
 	WORD $0x4eb98529 // add v9.4s, v9.4s, v25.4s
 	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
 	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
@@ -19731,7 +20572,7 @@ b8:
 	WORD $0x4ebf4718 // sshl v24.4s, v24.4s, v31.4s
 	FMOVQ 592(R25), F15
 	WORD $0x4eaf6f0f // smin v15.4s, v24.4s, v15.4s
-	FMOVQ 1952(R26), F24
+	FMOVQ 2000(R26), F24
 	WORD $0x4e381d39 // and v25.16b, v9.16b, v24.16b
 	FMOVQ 608(R25), F26
 	WORD $0x4eb98759 // add v25.4s, v26.4s, v25.4s
@@ -19889,25 +20730,25 @@ b17:
 	FMOVQ 448(R0), F4
 	WORD $0x4e0403bd // tbl v29.16b, {v29.16b}, v4.16b
 	ADD R4<<2, R24, R8
-	FMOVQ F29, 56448(R8)
+	FMOVQ F29, 57792(R8)
 	WORD $0x4e040000 // tbl v0.16b, {v0.16b}, v4.16b
-	FMOVQ F0, 56768(R8)
+	FMOVQ F0, 58112(R8)
 	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	FMOVQ F13, 57088(R8)
+	FMOVQ F13, 58432(R8)
 	WORD $0x4e0402d6 // tbl v22.16b, {v22.16b}, v4.16b
-	FMOVQ F22, 59328(R8)
+	FMOVQ F22, 60672(R8)
 	WORD $0x4e04039c // tbl v28.16b, {v28.16b}, v4.16b
-	FMOVQ F28, 57408(R8)
+	FMOVQ F28, 58752(R8)
 	WORD $0x4e04035a // tbl v26.16b, {v26.16b}, v4.16b
-	FMOVQ F26, 57728(R8)
+	FMOVQ F26, 59072(R8)
 	WORD $0x4e040318 // tbl v24.16b, {v24.16b}, v4.16b
-	FMOVQ F24, 58048(R8)
+	FMOVQ F24, 59392(R8)
 	WORD $0x4e040042 // tbl v2.16b, {v2.16b}, v4.16b
-	FMOVQ F2, 58368(R8)
+	FMOVQ F2, 59712(R8)
 	WORD $0x4e0400c6 // tbl v6.16b, {v6.16b}, v4.16b
-	FMOVQ F6, 58688(R8)
+	FMOVQ F6, 60032(R8)
 	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	FMOVQ F14, 59008(R8)
+	FMOVQ F14, 60352(R8)
 	WORD $0x4f3e0529 // sshr v9.4s, v9.4s, #2
 	WORD $0x4f3e058c // sshr v12.4s, v12.4s, #2
 	WORD $0x4f28558c // shl v12.4s, v12.4s, #8
@@ -19921,9 +20762,9 @@ b17:
 	FMOVQ 128(R25), F0
 	WORD $0x4ea18401 // add v1.4s, v0.4s, v1.4s
 	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	FMOVQ F15, 59648(R8)
+	FMOVQ F15, 60992(R8)
 	WORD $0x4e040024 // tbl v4.16b, {v1.16b}, v4.16b
-	FMOVQ F4, 59968(R8)
+	FMOVQ F4, 61312(R8)
 	MOVD $0x4332322132212110, R0
 	LSL $2, R7, R7
 	LSR R7, R0, R7
@@ -19943,7 +20784,7 @@ b20:
 	PCALIGN $32
 b21:
 	ADD R2<<2, R24, R3
-	MOVWU 59648(R3), R5
+	MOVWU 60992(R3), R5
 	ANDW $255, R5, R6
 	ASRW $8, R5, R7
 	ANDW $255, R7, R7
@@ -19988,29 +20829,29 @@ b27:
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
 	FMOVQ 2048(R15), F3
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	ADD $58368, R3, R1
+	ADD $59712, R3, R1
 	VLD1R (R1), [V4.S4]
-	ADD $57728, R3, R1
+	ADD $59072, R3, R1
 	VLD1R (R1), [V5.S4]
 	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
-	ADD $58688, R3, R1
+	ADD $60032, R3, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	ADD $57408, R3, R1
+	ADD $58752, R3, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
-	ADD $59008, R3, R1
+	ADD $60352, R3, R1
 	VLD1R (R1), [V5.S4]
-	ADD $58048, R3, R1
+	ADD $59392, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4e23cca6 // fmla v6.4s, v5.4s, v3.4s
 	WORD $0x4e26cc64 // fmla v4.4s, v3.4s, v6.4s
-	ADD $56768, R3, R1
+	ADD $58112, R3, R1
 	VLD1R (R1), [V5.S4]
-	ADD $56448, R3, R1
+	ADD $57792, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	ADD $57088, R3, R1
+	ADD $58432, R3, R1
 	VLD1R (R1), [V2.S4]
 	WORD $0x4e23cc46 // fmla v6.4s, v2.4s, v3.4s
 	WORD $0x6ea1d89f // frsqrte v31.4s, v4.4s
@@ -20024,15 +20865,15 @@ b27:
 	ADDW R14, R13, R16
 	LSLW $4, R16, R16
 	SXTW R16, R16
-	MOVD 60288(R24), R17
+	MOVD 61632(R24), R17
 	ADD R16<<2, R17, R17
 	FMOVQ 0(R17), F3
 	WORD $0x6ea3e4c4 // fcmgt v4.4s, v6.4s, v3.4s
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x6ea41cc3 // bit v3.16b, v6.16b, v4.16b
-	ADD $59968, R3, R1
+	ADD $61312, R3, R1
 	VLD1R (R1), [V2.S4]
-	MOVD 60312(R24), R19
+	MOVD 61656(R24), R19
 	ADD R16<<2, R19, R16
 	FMOVQ 0(R16), F5
 	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
@@ -20042,29 +20883,29 @@ b27:
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
 	FMOVQ 2064(R15), F3
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	ADD $58368, R3, R1
+	ADD $59712, R3, R1
 	VLD1R (R1), [V4.S4]
-	ADD $57728, R3, R1
+	ADD $59072, R3, R1
 	VLD1R (R1), [V5.S4]
 	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
-	ADD $58688, R3, R1
+	ADD $60032, R3, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	ADD $57408, R3, R1
+	ADD $58752, R3, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
-	ADD $59008, R3, R1
+	ADD $60352, R3, R1
 	VLD1R (R1), [V5.S4]
-	ADD $58048, R3, R1
+	ADD $59392, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4e23cca6 // fmla v6.4s, v5.4s, v3.4s
 	WORD $0x4e26cc64 // fmla v4.4s, v3.4s, v6.4s
-	ADD $56768, R3, R1
+	ADD $58112, R3, R1
 	VLD1R (R1), [V5.S4]
-	ADD $56448, R3, R1
+	ADD $57792, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	ADD $57088, R3, R1
+	ADD $58432, R3, R1
 	VLD1R (R1), [V2.S4]
 	WORD $0x4e23cc46 // fmla v6.4s, v2.4s, v3.4s
 	WORD $0x6ea1d89f // frsqrte v31.4s, v4.4s
@@ -20079,7 +20920,7 @@ b27:
 	WORD $0x6ea3e4c4 // fcmgt v4.4s, v6.4s, v3.4s
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x6ea41cc3 // bit v3.16b, v6.16b, v4.16b
-	ADD $59968, R3, R1
+	ADD $61312, R3, R1
 	VLD1R (R1), [V2.S4]
 	FMOVQ 16(R16), F5
 	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
@@ -20089,29 +20930,29 @@ b27:
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
 	FMOVQ 2080(R15), F3
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	ADD $58368, R3, R1
+	ADD $59712, R3, R1
 	VLD1R (R1), [V4.S4]
-	ADD $57728, R3, R1
+	ADD $59072, R3, R1
 	VLD1R (R1), [V5.S4]
 	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
-	ADD $58688, R3, R1
+	ADD $60032, R3, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	ADD $57408, R3, R1
+	ADD $58752, R3, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
-	ADD $59008, R3, R1
+	ADD $60352, R3, R1
 	VLD1R (R1), [V5.S4]
-	ADD $58048, R3, R1
+	ADD $59392, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4e23cca6 // fmla v6.4s, v5.4s, v3.4s
 	WORD $0x4e26cc64 // fmla v4.4s, v3.4s, v6.4s
-	ADD $56768, R3, R1
+	ADD $58112, R3, R1
 	VLD1R (R1), [V5.S4]
-	ADD $56448, R3, R1
+	ADD $57792, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	ADD $57088, R3, R1
+	ADD $58432, R3, R1
 	VLD1R (R1), [V2.S4]
 	WORD $0x4e23cc46 // fmla v6.4s, v2.4s, v3.4s
 	WORD $0x6ea1d89f // frsqrte v31.4s, v4.4s
@@ -20126,7 +20967,7 @@ b27:
 	WORD $0x6ea3e4c4 // fcmgt v4.4s, v6.4s, v3.4s
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x6ea41cc3 // bit v3.16b, v6.16b, v4.16b
-	ADD $59968, R3, R1
+	ADD $61312, R3, R1
 	VLD1R (R1), [V2.S4]
 	FMOVQ 32(R16), F5
 	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
@@ -20136,29 +20977,29 @@ b27:
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
 	FMOVQ 2096(R15), F3
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	ADD $58368, R3, R1
+	ADD $59712, R3, R1
 	VLD1R (R1), [V4.S4]
-	ADD $57728, R3, R1
+	ADD $59072, R3, R1
 	VLD1R (R1), [V5.S4]
 	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
-	ADD $58688, R3, R1
+	ADD $60032, R3, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	ADD $57408, R3, R1
+	ADD $58752, R3, R1
 	VLD1R (R1), [V4.S4]
 	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
-	ADD $59008, R3, R1
+	ADD $60352, R3, R1
 	VLD1R (R1), [V5.S4]
-	ADD $58048, R3, R1
+	ADD $59392, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4e23cca6 // fmla v6.4s, v5.4s, v3.4s
 	WORD $0x4e26cc64 // fmla v4.4s, v3.4s, v6.4s
-	ADD $56768, R3, R1
+	ADD $58112, R3, R1
 	VLD1R (R1), [V5.S4]
-	ADD $56448, R3, R1
+	ADD $57792, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	ADD $57088, R3, R1
+	ADD $58432, R3, R1
 	VLD1R (R1), [V2.S4]
 	WORD $0x4e23cc46 // fmla v6.4s, v2.4s, v3.4s
 	WORD $0x6ea1d89f // frsqrte v31.4s, v4.4s
@@ -20173,7 +21014,7 @@ b27:
 	WORD $0x6ea3e4c4 // fcmgt v4.4s, v6.4s, v3.4s
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x6ea41cc3 // bit v3.16b, v6.16b, v4.16b
-	ADD $59968, R3, R1
+	ADD $61312, R3, R1
 	VLD1R (R1), [V2.S4]
 	FMOVQ 48(R16), F5
 	WORD $0x6ea41c45 // bit v5.16b, v2.16b, v4.16b
@@ -20210,9 +21051,9 @@ b1:
 	CMPW $0, R2
 	BLE b11
 b2:
-	MOVD 60336(R24), R4
-	MOVD 60288(R24), R5
-	MOVD 60312(R24), R6
+	MOVD 61680(R24), R4
+	MOVD 61632(R24), R5
+	MOVD 61656(R24), R6
 	MOVD $0, R3
 	FMOVQ 0(R24), F0
 	FMOVQ 1024(R24), F1
@@ -20382,7 +21223,7 @@ b8:
 	SXTW R7, R7
 	MOVD $120, R0
 	MUL R0, R7, R7
-	MOVD 60336(R24), R8
+	MOVD 61680(R24), R8
 	ADD R7<<3, R8, R7
 	ASRW $9, R6, R9
 	ANDW $15, R9, R9
@@ -20408,8 +21249,8 @@ b8:
 	VLD1R (R1), [V8.S4]
 	ADD $768, R9, R1
 	VLD1R (R1), [V9.S4]
-	MOVD 60288(R24), R7
-	MOVD 60312(R24), R9
+	MOVD 61632(R24), R7
+	MOVD 61656(R24), R9
 	MOVD $0, R5
 	PCALIGN $32
 b9:
@@ -20553,252 +21394,417 @@ TEXT ·stampWideNEON(SB), 0, $192-8
 	MOVD tArg+0(FP), R24
 	MOVWU 3072(R24), R2
 	CMPW $1, R2
-	BNE b5
+	BNE b7
 b1:
 	MOVWU 45632(R24), R2
 	CMPW $0, R2
-	BLE b11
+	BLE b17
 b2:
-	MOVD 60336(R24), R4
-	MOVD 60288(R24), R5
-	MOVD 60312(R24), R6
+	MOVD 61680(R24), R4
+	MOVD 61632(R24), R5
+	MOVD 61656(R24), R6
 	MOVD $0, R3
-	FMOVQ 0(R24), F0
-	FMOVQ 1024(R24), F1
-	FMOVQ 2048(R24), F2
-	FMOVQ 16(R24), F3
-	FMOVQ 1040(R24), F4
-	FMOVQ 32(R24), F5
-	FMOVQ 48(R24), F6
-	FMOVQ 1072(R24), F7
-	FMOVQ 2096(R24), F8
+	FMOVQ 1024(R24), F0
+	FMOVQ 2048(R24), F1
+	FMOVQ 1040(R24), F2
+	FMOVQ 1072(R24), F3
+	FMOVQ 2096(R24), F4
 	PCALIGN $32
 b3:
 	ADD R3<<2, R24, R7
+	MOVWU 20288(R7), R8
+	CMPW $-2147483648, R8
+	BNE b5
+b4:
 	MOVWU 13952(R7), R8
 	ASRW $13, R8, R9
-	ASRW $9, R8, R10
-	ANDW $15, R10, R10
-	ANDW $511, R8, R8
-b4:
 	SXTW R9, R9
 	MOVD $120, R0
 	MUL R0, R9, R9
 	ADD R9<<3, R4, R9
+	ASRW $9, R8, R10
+	ANDW $15, R10, R10
 	ADD R10<<2, R9, R10
-	VLD1R (R10), [V9.S4]
-	WORD $0x0e60c13f // smull v31.4s, v9.4h, v0.4h
-	WORD $0x4e60c13e // smull2 v30.4s, v9.8h, v0.8h
-	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
+	ADD $640, R10, R1
+	VLD1R (R1), [V5.S4]
+	ADD $39296, R7, R1
+	VLD1R (R1), [V6.S4]
+	VMOV V6.B16, V7.B16
+	WORD $0x4e20cca7 // fmla v7.4s, v5.4s, v0.4s
+	ADD $704, R10, R1
+	VLD1R (R1), [V8.S4]
+	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
+	ANDW $511, R8, R8
+	LSLW $4, R8, R8
+	ADD R8<<2, R5, R7
+	FMOVQ 0(R7), F9
+	WORD $0x6ea9e4ea // fcmgt v10.4s, v7.4s, v9.4s
+	WORD $0x6eaa1ce9 // bit v9.16b, v7.16b, v10.16b
+	ADD $768, R10, R1
+	VLD1R (R1), [V7.S4]
+	ADD R8<<2, R6, R8
+	FMOVQ 0(R8), F11
+	WORD $0x6eaa1ceb // bit v11.16b, v7.16b, v10.16b
+	FMOVQ F9, 0(R7)
+	FMOVQ F11, 0(R8)
+	VMOV V6.B16, V9.B16
+	WORD $0x4e22cca9 // fmla v9.4s, v5.4s, v2.4s
+	FMOVQ 2064(R24), F10
+	WORD $0x4e2acd09 // fmla v9.4s, v8.4s, v10.4s
+	FMOVQ 16(R7), F11
+	WORD $0x6eabe52c // fcmgt v12.4s, v9.4s, v11.4s
+	WORD $0x6eac1d2b // bit v11.16b, v9.16b, v12.16b
+	FMOVQ 16(R8), F9
+	WORD $0x6eac1ce9 // bit v9.16b, v7.16b, v12.16b
+	FMOVQ F11, 16(R7)
+	FMOVQ F9, 16(R8)
+	FMOVQ 1056(R24), F9
+	VMOV V6.B16, V11.B16
+	WORD $0x4e29ccab // fmla v11.4s, v5.4s, v9.4s
+	FMOVQ 2080(R24), F12
+	WORD $0x4e2ccd0b // fmla v11.4s, v8.4s, v12.4s
+	FMOVQ 32(R7), F13
+	WORD $0x6eade56e // fcmgt v14.4s, v11.4s, v13.4s
+	WORD $0x6eae1d6d // bit v13.16b, v11.16b, v14.16b
+	FMOVQ 32(R8), F11
+	WORD $0x6eae1ceb // bit v11.16b, v7.16b, v14.16b
+	FMOVQ F13, 32(R7)
+	FMOVQ F11, 32(R8)
+	WORD $0x4e23cca6 // fmla v6.4s, v5.4s, v3.4s
+	WORD $0x4e24cd06 // fmla v6.4s, v8.4s, v4.4s
+	FMOVQ 48(R7), F5
+	WORD $0x6ea5e4c8 // fcmgt v8.4s, v6.4s, v5.4s
+	WORD $0x6ea81cc5 // bit v5.16b, v6.16b, v8.16b
+	FMOVQ 48(R8), F6
+	WORD $0x6ea81ce6 // bit v6.16b, v7.16b, v8.16b
+	FMOVQ F5, 48(R7)
+	FMOVQ F6, 48(R8)
+	JMP b6
+b5:
+	MOVWU 13952(R7), R8
+	ASRW $13, R8, R9
+	SXTW R9, R9
+	MOVD $120, R0
+	MUL R0, R9, R9
+	ADD R9<<3, R4, R9
+	ASRW $9, R8, R10
+	ANDW $15, R10, R10
+	ADD R10<<2, R9, R10
+	VLD1R (R10), [V5.S4]
+	FMOVQ 0(R24), F6
+	WORD $0x0e66c0bf // smull v31.4s, v5.4h, v6.4h
+	WORD $0x4e66c0be // smull2 v30.4s, v5.8h, v6.8h
+	WORD $0x4ebebfe7 // addp v7.4s, v31.4s, v30.4s
 	ADD $192, R10, R1
-	VLD1R (R1), [V11.S4]
-	WORD $0x0e60c17f // smull v31.4s, v11.4h, v0.4h
-	WORD $0x4e60c17e // smull2 v30.4s, v11.8h, v0.8h
-	WORD $0x4ebebfec // addp v12.4s, v31.4s, v30.4s
-	WORD $0x4f28558c // shl v12.4s, v12.4s, #8
-	WORD $0x4eac854c // add v12.4s, v10.4s, v12.4s
+	VLD1R (R1), [V8.S4]
+	WORD $0x0e66c11f // smull v31.4s, v8.4h, v6.4h
+	WORD $0x4e66c11e // smull2 v30.4s, v8.8h, v6.8h
+	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
+	WORD $0x4f285529 // shl v9.4s, v9.4s, #8
+	WORD $0x4ea984e9 // add v9.4s, v7.4s, v9.4s
 	ADD $20288, R7, R1
-	VLD1R (R1), [V10.S4]
-	WORD $0x4eaa358c // cmgt v12.4s, v12.4s, v10.4s
+	VLD1R (R1), [V7.S4]
+	WORD $0x4ea73529 // cmgt v9.4s, v9.4s, v7.4s
 	ADD $64, R10, R1
-	VLD1R (R1), [V13.S4]
-	WORD $0x0e60c1bf // smull v31.4s, v13.4h, v0.4h
-	WORD $0x4e60c1be // smull2 v30.4s, v13.8h, v0.8h
-	WORD $0x4ebebfee // addp v14.4s, v31.4s, v30.4s
+	VLD1R (R1), [V10.S4]
+	WORD $0x0e66c15f // smull v31.4s, v10.4h, v6.4h
+	WORD $0x4e66c15e // smull2 v30.4s, v10.8h, v6.8h
+	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
 	ADD $256, R10, R1
+	VLD1R (R1), [V12.S4]
+	WORD $0x0e66c19f // smull v31.4s, v12.4h, v6.4h
+	WORD $0x4e66c19e // smull2 v30.4s, v12.8h, v6.8h
+	WORD $0x4ebebfed // addp v13.4s, v31.4s, v30.4s
+	WORD $0x4f2855ad // shl v13.4s, v13.4s, #8
+	WORD $0x4ead856d // add v13.4s, v11.4s, v13.4s
+	ADD $26624, R7, R1
+	VLD1R (R1), [V11.S4]
+	WORD $0x4eab35ad // cmgt v13.4s, v13.4s, v11.4s
+	WORD $0x4e2d1d2d // and v13.16b, v9.16b, v13.16b
+	ADD $128, R10, R1
+	VLD1R (R1), [V9.S4]
+	WORD $0x0e66c13f // smull v31.4s, v9.4h, v6.4h
+	WORD $0x4e66c13e // smull2 v30.4s, v9.8h, v6.8h
+	WORD $0x4ebebfee // addp v14.4s, v31.4s, v30.4s
+	ADD $320, R10, R1
 	VLD1R (R1), [V15.S4]
-	WORD $0x0e60c1ff // smull v31.4s, v15.4h, v0.4h
-	WORD $0x4e60c1fe // smull2 v30.4s, v15.8h, v0.8h
+	WORD $0x0e66c1ff // smull v31.4s, v15.4h, v6.4h
+	WORD $0x4e66c1fe // smull2 v30.4s, v15.8h, v6.8h
 	WORD $0x4ebebff0 // addp v16.4s, v31.4s, v30.4s
 	WORD $0x4f285610 // shl v16.4s, v16.4s, #8
 	WORD $0x4eb085d0 // add v16.4s, v14.4s, v16.4s
-	ADD $26624, R7, R1
+	ADD $32960, R7, R1
 	VLD1R (R1), [V14.S4]
 	WORD $0x4eae3610 // cmgt v16.4s, v16.4s, v14.4s
-	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
-	ADD $128, R10, R1
-	VLD1R (R1), [V12.S4]
-	WORD $0x0e60c19f // smull v31.4s, v12.4h, v0.4h
-	WORD $0x4e60c19e // smull2 v30.4s, v12.8h, v0.8h
-	WORD $0x4ebebff1 // addp v17.4s, v31.4s, v30.4s
-	ADD $320, R10, R1
-	VLD1R (R1), [V18.S4]
-	WORD $0x0e60c25f // smull v31.4s, v18.4h, v0.4h
-	WORD $0x4e60c25e // smull2 v30.4s, v18.8h, v0.8h
-	WORD $0x4ebebff3 // addp v19.4s, v31.4s, v30.4s
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb38633 // add v19.4s, v17.4s, v19.4s
-	ADD $32960, R7, R1
-	VLD1R (R1), [V17.S4]
-	WORD $0x4eb13673 // cmgt v19.4s, v19.4s, v17.4s
-	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
 	ADD $640, R10, R1
-	VLD1R (R1), [V16.S4]
+	VLD1R (R1), [V13.S4]
 	ADD $39296, R7, R1
-	VLD1R (R1), [V20.S4]
-	VMOV V20.B16, V21.B16
-	WORD $0x4e21ce15 // fmla v21.4s, v16.4s, v1.4s
+	VLD1R (R1), [V17.S4]
+	VMOV V17.B16, V18.B16
+	WORD $0x4e20cdb2 // fmla v18.4s, v13.4s, v0.4s
 	ADD $704, R10, R1
-	VLD1R (R1), [V22.S4]
-	WORD $0x4e22ced5 // fmla v21.4s, v22.4s, v2.4s
+	VLD1R (R1), [V19.S4]
+	WORD $0x4e21ce72 // fmla v18.4s, v19.4s, v1.4s
+	ANDW $511, R8, R8
 	LSLW $4, R8, R8
 	ADD R8<<2, R5, R7
-	FMOVQ 0(R7), F23
-	WORD $0x6eb7e6b8 // fcmgt v24.4s, v21.4s, v23.4s
-	WORD $0x4e381e78 // and v24.16b, v19.16b, v24.16b
-	WORD $0x6eb81eb7 // bit v23.16b, v21.16b, v24.16b
+	FMOVQ 0(R7), F20
+	WORD $0x6eb4e655 // fcmgt v21.4s, v18.4s, v20.4s
+	WORD $0x4e351e15 // and v21.16b, v16.16b, v21.16b
+	WORD $0x6eb51e54 // bit v20.16b, v18.16b, v21.16b
 	ADD $768, R10, R1
-	VLD1R (R1), [V19.S4]
+	VLD1R (R1), [V16.S4]
 	ADD R8<<2, R6, R8
-	FMOVQ 0(R8), F21
-	WORD $0x6eb81e75 // bit v21.16b, v19.16b, v24.16b
-	FMOVQ F23, 0(R7)
-	FMOVQ F21, 0(R8)
-	WORD $0x0e63c13f // smull v31.4s, v9.4h, v3.4h
-	WORD $0x4e63c13e // smull2 v30.4s, v9.8h, v3.8h
+	FMOVQ 0(R8), F18
+	WORD $0x6eb51e12 // bit v18.16b, v16.16b, v21.16b
+	FMOVQ F20, 0(R7)
+	FMOVQ F18, 0(R8)
+	FMOVQ 16(R24), F18
+	WORD $0x0e72c0bf // smull v31.4s, v5.4h, v18.4h
+	WORD $0x4e72c0be // smull2 v30.4s, v5.8h, v18.8h
+	WORD $0x4ebebff4 // addp v20.4s, v31.4s, v30.4s
+	WORD $0x0e72c11f // smull v31.4s, v8.4h, v18.4h
+	WORD $0x4e72c11e // smull2 v30.4s, v8.8h, v18.8h
 	WORD $0x4ebebff5 // addp v21.4s, v31.4s, v30.4s
-	WORD $0x0e63c17f // smull v31.4s, v11.4h, v3.4h
-	WORD $0x4e63c17e // smull2 v30.4s, v11.8h, v3.8h
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x4ea736b5 // cmgt v21.4s, v21.4s, v7.4s
+	WORD $0x0e72c15f // smull v31.4s, v10.4h, v18.4h
+	WORD $0x4e72c15e // smull2 v30.4s, v10.8h, v18.8h
+	WORD $0x4ebebff4 // addp v20.4s, v31.4s, v30.4s
+	WORD $0x0e72c19f // smull v31.4s, v12.4h, v18.4h
+	WORD $0x4e72c19e // smull2 v30.4s, v12.8h, v18.8h
+	WORD $0x4ebebff6 // addp v22.4s, v31.4s, v30.4s
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb68696 // add v22.4s, v20.4s, v22.4s
+	WORD $0x4eab36d6 // cmgt v22.4s, v22.4s, v11.4s
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x0e72c13f // smull v31.4s, v9.4h, v18.4h
+	WORD $0x4e72c13e // smull2 v30.4s, v9.8h, v18.8h
+	WORD $0x4ebebff4 // addp v20.4s, v31.4s, v30.4s
+	WORD $0x0e72c1ff // smull v31.4s, v15.4h, v18.4h
+	WORD $0x4e72c1fe // smull2 v30.4s, v15.8h, v18.8h
+	WORD $0x4ebebff5 // addp v21.4s, v31.4s, v30.4s
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x4eae36b5 // cmgt v21.4s, v21.4s, v14.4s
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	VMOV V17.B16, V20.B16
+	WORD $0x4e22cdb4 // fmla v20.4s, v13.4s, v2.4s
+	FMOVQ 2064(R24), F22
+	WORD $0x4e36ce74 // fmla v20.4s, v19.4s, v22.4s
+	FMOVQ 16(R7), F22
+	WORD $0x6eb6e697 // fcmgt v23.4s, v20.4s, v22.4s
+	WORD $0x4e371eb7 // and v23.16b, v21.16b, v23.16b
+	WORD $0x6eb71e96 // bit v22.16b, v20.16b, v23.16b
+	FMOVQ 16(R8), F20
+	WORD $0x6eb71e14 // bit v20.16b, v16.16b, v23.16b
+	FMOVQ F22, 16(R7)
+	FMOVQ F20, 16(R8)
+	FMOVQ 32(R24), F20
+	WORD $0x0e74c0bf // smull v31.4s, v5.4h, v20.4h
+	WORD $0x4e74c0be // smull2 v30.4s, v5.8h, v20.8h
+	WORD $0x4ebebff5 // addp v21.4s, v31.4s, v30.4s
+	WORD $0x0e74c11f // smull v31.4s, v8.4h, v20.4h
+	WORD $0x4e74c11e // smull2 v30.4s, v8.8h, v20.8h
+	WORD $0x4ebebff6 // addp v22.4s, v31.4s, v30.4s
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
+	WORD $0x4ea736d6 // cmgt v22.4s, v22.4s, v7.4s
+	WORD $0x0e74c15f // smull v31.4s, v10.4h, v20.4h
+	WORD $0x4e74c15e // smull2 v30.4s, v10.8h, v20.8h
+	WORD $0x4ebebff5 // addp v21.4s, v31.4s, v30.4s
+	WORD $0x0e74c19f // smull v31.4s, v12.4h, v20.4h
+	WORD $0x4e74c19e // smull2 v30.4s, v12.8h, v20.8h
 	WORD $0x4ebebff7 // addp v23.4s, v31.4s, v30.4s
 	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
 	WORD $0x4eb786b7 // add v23.4s, v21.4s, v23.4s
-	WORD $0x4eaa36f7 // cmgt v23.4s, v23.4s, v10.4s
-	WORD $0x0e63c1bf // smull v31.4s, v13.4h, v3.4h
-	WORD $0x4e63c1be // smull2 v30.4s, v13.8h, v3.8h
+	WORD $0x4eab36f7 // cmgt v23.4s, v23.4s, v11.4s
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
+	WORD $0x0e74c13f // smull v31.4s, v9.4h, v20.4h
+	WORD $0x4e74c13e // smull2 v30.4s, v9.8h, v20.8h
 	WORD $0x4ebebff5 // addp v21.4s, v31.4s, v30.4s
-	WORD $0x0e63c1ff // smull v31.4s, v15.4h, v3.4h
-	WORD $0x4e63c1fe // smull2 v30.4s, v15.8h, v3.8h
-	WORD $0x4ebebff8 // addp v24.4s, v31.4s, v30.4s
-	WORD $0x4f285718 // shl v24.4s, v24.4s, #8
-	WORD $0x4eb886b8 // add v24.4s, v21.4s, v24.4s
-	WORD $0x4eae3718 // cmgt v24.4s, v24.4s, v14.4s
-	WORD $0x4e381ef8 // and v24.16b, v23.16b, v24.16b
-	WORD $0x0e63c19f // smull v31.4s, v12.4h, v3.4h
-	WORD $0x4e63c19e // smull2 v30.4s, v12.8h, v3.8h
-	WORD $0x4ebebff5 // addp v21.4s, v31.4s, v30.4s
-	WORD $0x0e63c25f // smull v31.4s, v18.4h, v3.4h
-	WORD $0x4e63c25e // smull2 v30.4s, v18.8h, v3.8h
-	WORD $0x4ebebff7 // addp v23.4s, v31.4s, v30.4s
-	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
-	WORD $0x4eb786b7 // add v23.4s, v21.4s, v23.4s
-	WORD $0x4eb136f7 // cmgt v23.4s, v23.4s, v17.4s
-	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
-	VMOV V20.B16, V21.B16
-	WORD $0x4e24ce15 // fmla v21.4s, v16.4s, v4.4s
-	FMOVQ 2064(R24), F24
-	WORD $0x4e38ced5 // fmla v21.4s, v22.4s, v24.4s
-	FMOVQ 16(R7), F24
-	WORD $0x6eb8e6b9 // fcmgt v25.4s, v21.4s, v24.4s
-	WORD $0x4e391ef9 // and v25.16b, v23.16b, v25.16b
-	WORD $0x6eb91eb8 // bit v24.16b, v21.16b, v25.16b
-	FMOVQ 16(R8), F21
-	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
-	FMOVQ F24, 16(R7)
-	FMOVQ F21, 16(R8)
-	WORD $0x0e65c13f // smull v31.4s, v9.4h, v5.4h
-	WORD $0x4e65c13e // smull2 v30.4s, v9.8h, v5.8h
-	WORD $0x4ebebff5 // addp v21.4s, v31.4s, v30.4s
-	WORD $0x0e65c17f // smull v31.4s, v11.4h, v5.4h
-	WORD $0x4e65c17e // smull2 v30.4s, v11.8h, v5.8h
-	WORD $0x4ebebff7 // addp v23.4s, v31.4s, v30.4s
-	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
-	WORD $0x4eb786b7 // add v23.4s, v21.4s, v23.4s
-	WORD $0x4eaa36f7 // cmgt v23.4s, v23.4s, v10.4s
-	WORD $0x0e65c1bf // smull v31.4s, v13.4h, v5.4h
-	WORD $0x4e65c1be // smull2 v30.4s, v13.8h, v5.8h
-	WORD $0x4ebebff5 // addp v21.4s, v31.4s, v30.4s
-	WORD $0x0e65c1ff // smull v31.4s, v15.4h, v5.4h
-	WORD $0x4e65c1fe // smull2 v30.4s, v15.8h, v5.8h
-	WORD $0x4ebebff8 // addp v24.4s, v31.4s, v30.4s
-	WORD $0x4f285718 // shl v24.4s, v24.4s, #8
-	WORD $0x4eb886b8 // add v24.4s, v21.4s, v24.4s
-	WORD $0x4eae3718 // cmgt v24.4s, v24.4s, v14.4s
-	WORD $0x4e381ef8 // and v24.16b, v23.16b, v24.16b
-	WORD $0x0e65c19f // smull v31.4s, v12.4h, v5.4h
-	WORD $0x4e65c19e // smull2 v30.4s, v12.8h, v5.8h
-	WORD $0x4ebebff5 // addp v21.4s, v31.4s, v30.4s
-	WORD $0x0e65c25f // smull v31.4s, v18.4h, v5.4h
-	WORD $0x4e65c25e // smull2 v30.4s, v18.8h, v5.8h
-	WORD $0x4ebebff7 // addp v23.4s, v31.4s, v30.4s
-	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
-	WORD $0x4eb786b7 // add v23.4s, v21.4s, v23.4s
-	WORD $0x4eb136f7 // cmgt v23.4s, v23.4s, v17.4s
-	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
+	WORD $0x0e74c1ff // smull v31.4s, v15.4h, v20.4h
+	WORD $0x4e74c1fe // smull2 v30.4s, v15.8h, v20.8h
+	WORD $0x4ebebff6 // addp v22.4s, v31.4s, v30.4s
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
+	WORD $0x4eae36d6 // cmgt v22.4s, v22.4s, v14.4s
+	WORD $0x4e361ef6 // and v22.16b, v23.16b, v22.16b
 	FMOVQ 1056(R24), F21
-	VMOV V20.B16, V31.B16
-	WORD $0x4e35ce1f // fmla v31.4s, v16.4s, v21.4s
+	VMOV V17.B16, V31.B16
+	WORD $0x4e35cdbf // fmla v31.4s, v13.4s, v21.4s
 	VMOV V31.B16, V21.B16
-	FMOVQ 2080(R24), F24
-	WORD $0x4e38ced5 // fmla v21.4s, v22.4s, v24.4s
-	FMOVQ 32(R7), F24
-	WORD $0x6eb8e6b9 // fcmgt v25.4s, v21.4s, v24.4s
-	WORD $0x4e391ef9 // and v25.16b, v23.16b, v25.16b
-	WORD $0x6eb91eb8 // bit v24.16b, v21.16b, v25.16b
+	FMOVQ 2080(R24), F23
+	WORD $0x4e37ce75 // fmla v21.4s, v19.4s, v23.4s
+	FMOVQ 32(R7), F23
+	WORD $0x6eb7e6b8 // fcmgt v24.4s, v21.4s, v23.4s
+	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
+	WORD $0x6eb81eb7 // bit v23.16b, v21.16b, v24.16b
 	FMOVQ 32(R8), F21
-	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
-	FMOVQ F24, 32(R7)
+	WORD $0x6eb81e15 // bit v21.16b, v16.16b, v24.16b
+	FMOVQ F23, 32(R7)
 	FMOVQ F21, 32(R8)
-	WORD $0x0e66c13f // smull v31.4s, v9.4h, v6.4h
-	WORD $0x4e66c13e // smull2 v30.4s, v9.8h, v6.8h
+	FMOVQ 48(R24), F21
+	WORD $0x0e75c0bf // smull v31.4s, v5.4h, v21.4h
+	WORD $0x4e75c0be // smull2 v30.4s, v5.8h, v21.8h
+	WORD $0x4ebebfe5 // addp v5.4s, v31.4s, v30.4s
+	WORD $0x0e75c11f // smull v31.4s, v8.4h, v21.4h
+	WORD $0x4e75c11e // smull2 v30.4s, v8.8h, v21.8h
+	WORD $0x4ebebfe8 // addp v8.4s, v31.4s, v30.4s
+	WORD $0x4f285508 // shl v8.4s, v8.4s, #8
+	WORD $0x4ea884a8 // add v8.4s, v5.4s, v8.4s
+	WORD $0x4ea73507 // cmgt v7.4s, v8.4s, v7.4s
+	WORD $0x0e75c15f // smull v31.4s, v10.4h, v21.4h
+	WORD $0x4e75c15e // smull2 v30.4s, v10.8h, v21.8h
+	WORD $0x4ebebfea // addp v10.4s, v31.4s, v30.4s
+	WORD $0x0e75c19f // smull v31.4s, v12.4h, v21.4h
+	WORD $0x4e75c19e // smull2 v30.4s, v12.8h, v21.8h
+	WORD $0x4ebebfec // addp v12.4s, v31.4s, v30.4s
+	WORD $0x4f28558c // shl v12.4s, v12.4s, #8
+	WORD $0x4eac854c // add v12.4s, v10.4s, v12.4s
+	WORD $0x4eab358b // cmgt v11.4s, v12.4s, v11.4s
+	WORD $0x4e2b1ceb // and v11.16b, v7.16b, v11.16b
+	WORD $0x0e75c13f // smull v31.4s, v9.4h, v21.4h
+	WORD $0x4e75c13e // smull2 v30.4s, v9.8h, v21.8h
 	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
-	WORD $0x0e66c17f // smull v31.4s, v11.4h, v6.4h
-	WORD $0x4e66c17e // smull2 v30.4s, v11.8h, v6.8h
-	WORD $0x4ebebfeb // addp v11.4s, v31.4s, v30.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x4eab852b // add v11.4s, v9.4s, v11.4s
-	WORD $0x4eaa356a // cmgt v10.4s, v11.4s, v10.4s
-	WORD $0x0e66c1bf // smull v31.4s, v13.4h, v6.4h
-	WORD $0x4e66c1be // smull2 v30.4s, v13.8h, v6.8h
-	WORD $0x4ebebfed // addp v13.4s, v31.4s, v30.4s
-	WORD $0x0e66c1ff // smull v31.4s, v15.4h, v6.4h
-	WORD $0x4e66c1fe // smull2 v30.4s, v15.8h, v6.8h
+	WORD $0x0e75c1ff // smull v31.4s, v15.4h, v21.4h
+	WORD $0x4e75c1fe // smull2 v30.4s, v15.8h, v21.8h
 	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
 	WORD $0x4f2855ef // shl v15.4s, v15.4s, #8
-	WORD $0x4eaf85af // add v15.4s, v13.4s, v15.4s
+	WORD $0x4eaf852f // add v15.4s, v9.4s, v15.4s
 	WORD $0x4eae35ee // cmgt v14.4s, v15.4s, v14.4s
-	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
-	WORD $0x0e66c19f // smull v31.4s, v12.4h, v6.4h
-	WORD $0x4e66c19e // smull2 v30.4s, v12.8h, v6.8h
-	WORD $0x4ebebfec // addp v12.4s, v31.4s, v30.4s
-	WORD $0x0e66c25f // smull v31.4s, v18.4h, v6.4h
-	WORD $0x4e66c25e // smull2 v30.4s, v18.8h, v6.8h
-	WORD $0x4ebebff2 // addp v18.4s, v31.4s, v30.4s
-	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	WORD $0x4eb28592 // add v18.4s, v12.4s, v18.4s
-	WORD $0x4eb13651 // cmgt v17.4s, v18.4s, v17.4s
-	WORD $0x4e311dd1 // and v17.16b, v14.16b, v17.16b
-	WORD $0x4e27ce14 // fmla v20.4s, v16.4s, v7.4s
-	WORD $0x4e28ced4 // fmla v20.4s, v22.4s, v8.4s
-	FMOVQ 48(R7), F9
-	WORD $0x6ea9e68a // fcmgt v10.4s, v20.4s, v9.4s
-	WORD $0x4e2a1e2a // and v10.16b, v17.16b, v10.16b
-	WORD $0x6eaa1e89 // bit v9.16b, v20.16b, v10.16b
-	FMOVQ 48(R8), F11
-	WORD $0x6eaa1e6b // bit v11.16b, v19.16b, v10.16b
-	FMOVQ F9, 48(R7)
-	FMOVQ F11, 48(R8)
+	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
+	WORD $0x4e23cdb1 // fmla v17.4s, v13.4s, v3.4s
+	WORD $0x4e24ce71 // fmla v17.4s, v19.4s, v4.4s
+	FMOVQ 48(R7), F5
+	WORD $0x6ea5e627 // fcmgt v7.4s, v17.4s, v5.4s
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	WORD $0x6ea71e25 // bit v5.16b, v17.16b, v7.16b
+	FMOVQ 48(R8), F8
+	WORD $0x6ea71e08 // bit v8.16b, v16.16b, v7.16b
+	FMOVQ F5, 48(R7)
+	FMOVQ F8, 48(R8)
+b6:
 	ADDW $1, R3, R3
 	CMPW R2, R3
 	BLT b3
-	JMP b11
-b5:
+	JMP b17
+b7:
 	MOVWU 45632(R24), R3
 	CMPW $0, R3
-	BLE b11
-b6:
+	BLE b17
+b8:
 	MOVD $0, R4
 	PCALIGN $32
-b7:
-	CMPW $0, R2
-	BLE b10
-b8:
+b9:
 	ADD R4<<2, R24, R5
+	MOVWU 20288(R5), R6
+	CMPW $-2147483648, R6
+	BNE b13
+b10:
+	CMPW $0, R2
+	BLE b16
+b11:
 	MOVWU 13952(R5), R6
 	ASRW $13, R6, R7
 	SXTW R7, R7
 	MOVD $120, R0
 	MUL R0, R7, R7
-	MOVD 60336(R24), R8
+	MOVD 61680(R24), R8
+	ADD R7<<3, R8, R7
+	ASRW $9, R6, R9
+	ANDW $15, R9, R9
+	ANDW $511, R6, R6
+	MULW R2, R6, R6
+	ADD $39296, R5, R1
+	VLD1R (R1), [V0.S4]
+	ADD R9<<2, R7, R9
+	ADD $640, R9, R1
+	VLD1R (R1), [V1.S4]
+	ADD $704, R9, R1
+	VLD1R (R1), [V2.S4]
+	ADD $768, R9, R1
+	VLD1R (R1), [V3.S4]
+	MOVD 61632(R24), R7
+	MOVD 61656(R24), R9
+	MOVD $0, R5
+	PCALIGN $32
+b12:
+	LSL $3, R5, R10
+	ADD R10<<3, R24, R10
+	FMOVQ 1024(R10), F4
+	VMOV V0.B16, V31.B16
+	WORD $0x4e24cc3f // fmla v31.4s, v1.4s, v4.4s
+	VMOV V31.B16, V4.B16
+	FMOVQ 2048(R10), F5
+	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
+	ADDW R5, R6, R11
+	LSLW $4, R11, R11
+	SXTW R11, R11
+	ADD R11<<2, R7, R12
+	FMOVQ 0(R12), F5
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6ea61c85 // bit v5.16b, v4.16b, v6.16b
+	ADD R11<<2, R9, R11
+	FMOVQ 0(R11), F4
+	WORD $0x6ea61c64 // bit v4.16b, v3.16b, v6.16b
+	FMOVQ F5, 0(R12)
+	FMOVQ F4, 0(R11)
+	FMOVQ 1040(R10), F4
+	VMOV V0.B16, V31.B16
+	WORD $0x4e24cc3f // fmla v31.4s, v1.4s, v4.4s
+	VMOV V31.B16, V4.B16
+	FMOVQ 2064(R10), F5
+	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
+	FMOVQ 16(R12), F5
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6ea61c85 // bit v5.16b, v4.16b, v6.16b
+	FMOVQ 16(R11), F4
+	WORD $0x6ea61c64 // bit v4.16b, v3.16b, v6.16b
+	FMOVQ F5, 16(R12)
+	FMOVQ F4, 16(R11)
+	FMOVQ 1056(R10), F4
+	VMOV V0.B16, V31.B16
+	WORD $0x4e24cc3f // fmla v31.4s, v1.4s, v4.4s
+	VMOV V31.B16, V4.B16
+	FMOVQ 2080(R10), F5
+	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
+	FMOVQ 32(R12), F5
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6ea61c85 // bit v5.16b, v4.16b, v6.16b
+	FMOVQ 32(R11), F4
+	WORD $0x6ea61c64 // bit v4.16b, v3.16b, v6.16b
+	FMOVQ F5, 32(R12)
+	FMOVQ F4, 32(R11)
+	FMOVQ 1072(R10), F4
+	VMOV V0.B16, V31.B16
+	WORD $0x4e24cc3f // fmla v31.4s, v1.4s, v4.4s
+	VMOV V31.B16, V4.B16
+	FMOVQ 2096(R10), F5
+	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
+	FMOVQ 48(R12), F5
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x6ea61c85 // bit v5.16b, v4.16b, v6.16b
+	FMOVQ 48(R11), F4
+	WORD $0x6ea61c64 // bit v4.16b, v3.16b, v6.16b
+	FMOVQ F5, 48(R12)
+	FMOVQ F4, 48(R11)
+	ADDW $1, R5, R5
+	CMPW R2, R5
+	BLT b12
+	JMP b16
+b13:
+	CMPW $0, R2
+	BLE b16
+b14:
+	MOVWU 13952(R5), R6
+	ASRW $13, R6, R7
+	SXTW R7, R7
+	MOVD $120, R0
+	MUL R0, R7, R7
+	MOVD 61680(R24), R8
 	ADD R7<<3, R8, R7
 	ASRW $9, R6, R9
 	ANDW $15, R9, R9
@@ -20830,11 +21836,11 @@ b8:
 	VLD1R (R1), [V11.S4]
 	ADD $768, R9, R1
 	VLD1R (R1), [V12.S4]
-	MOVD 60288(R24), R7
-	MOVD 60312(R24), R9
+	MOVD 61632(R24), R7
+	MOVD 61656(R24), R9
 	MOVD $0, R5
 	PCALIGN $32
-b9:
+b15:
 	LSL $3, R5, R10
 	ADD R10<<3, R24, R10
 	FMOVQ 0(R10), F13
@@ -21020,12 +22026,12 @@ b9:
 	FMOVQ F13, 48(R11)
 	ADDW $1, R5, R5
 	CMPW R2, R5
-	BLT b9
-b10:
+	BLT b15
+b16:
 	ADDW $1, R4, R4
 	CMPW R3, R4
-	BLT b7
-b11:
+	BLT b9
+b17:
 	RET
 
 TEXT ·storeDistancesNEON(SB), 0, $192-16
@@ -21034,7 +22040,7 @@ TEXT ·storeDistancesNEON(SB), 0, $192-16
 	MOVD $pool<>(SB), R26
 	MOVD tArg+0(FP), R24
 	MOVD dArg+8(FP), R23
-	ADD $60444, R24, R1
+	ADD $61788, R24, R1
 	VLD1R (R1), [V0.S4]
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
@@ -21042,16 +22048,16 @@ TEXT ·storeDistancesNEON(SB), 0, $192-16
 	LSLW $1, R2, R3
 	MOVD $3, R4
 	MULW R4, R2, R4
-	ADD $60452, R24, R1
+	ADD $61796, R24, R1
 	VLD1R (R1), [V0.S4]
-	ADD $60456, R24, R1
+	ADD $61800, R24, R1
 	VLD1R (R1), [V2.S4]
-	ADD $60488, R24, R1
+	ADD $61832, R24, R1
 	VLD1R (R1), [V3.S4]
-	MOVD 60288(R24), R6
+	MOVD 61632(R24), R6
 	MOVD 88(R23), R7
-	MOVWU 60464(R24), R8
-	MOVWU 60460(R24), R9
+	MOVWU 61808(R24), R8
+	MOVWU 61804(R24), R9
 	MOVD $0, R5
 	FMOVQ 1136(R26), F4
 	PCALIGN $32
@@ -21347,90 +22353,96 @@ DATA pool<>+1248(SB)/8, $0x3ecccccd3ecccccd
 DATA pool<>+1256(SB)/8, $0x3ecccccd3ecccccd
 DATA pool<>+1264(SB)/8, $0x219392ef219392ef
 DATA pool<>+1272(SB)/8, $0x219392ef219392ef
-DATA pool<>+1280(SB)/8, $0x2b8cbccc2b8cbccc
-DATA pool<>+1288(SB)/8, $0x2b8cbccc2b8cbccc
-DATA pool<>+1296(SB)/8, $0x3380000033800000
-DATA pool<>+1304(SB)/8, $0x3380000033800000
-DATA pool<>+1312(SB)/8, $0x427e0000427e0000
-DATA pool<>+1320(SB)/8, $0x427e0000427e0000
-DATA pool<>+1328(SB)/8, $0x000007ff000007ff
-DATA pool<>+1336(SB)/8, $0x000007ff000007ff
-DATA pool<>+1344(SB)/8, $0x003ff800003ff800
-DATA pool<>+1352(SB)/8, $0x003ff800003ff800
-DATA pool<>+1360(SB)/8, $0x3480200634802006
-DATA pool<>+1368(SB)/8, $0x3480200634802006
-DATA pool<>+1376(SB)/8, $0x2980200629802006
-DATA pool<>+1384(SB)/8, $0x2980200629802006
-DATA pool<>+1392(SB)/8, $0x3580401835804018
-DATA pool<>+1400(SB)/8, $0x3580401835804018
-DATA pool<>+1408(SB)/8, $0x00ff00ff00ff00ff
-DATA pool<>+1416(SB)/8, $0x00ff00ff00ff00ff
-DATA pool<>+1424(SB)/8, $0x4680000046800000
-DATA pool<>+1432(SB)/8, $0x4680000046800000
-DATA pool<>+1440(SB)/8, $0x0000400000004000
-DATA pool<>+1448(SB)/8, $0x0000400000004000
-DATA pool<>+1456(SB)/8, $0x3480808134808081
-DATA pool<>+1464(SB)/8, $0x3480808134808081
-DATA pool<>+1472(SB)/8, $0x0000000500000004
-DATA pool<>+1480(SB)/8, $0x0000000700000006
-DATA pool<>+1488(SB)/8, $0x488f8e00488f8e00
-DATA pool<>+1496(SB)/8, $0x488f8e00488f8e00
-DATA pool<>+1504(SB)/8, $0x2000000020000000
-DATA pool<>+1512(SB)/8, $0x2000000020000000
-DATA pool<>+1520(SB)/8, $0xffffffffffffffff
-DATA pool<>+1528(SB)/8, $0xffffffffffffffff
-DATA pool<>+1536(SB)/8, $0x0000ffff0000ffff
-DATA pool<>+1544(SB)/8, $0x0000ffff0000ffff
-DATA pool<>+1552(SB)/8, $0x2000200020002000
-DATA pool<>+1560(SB)/8, $0x2000200020002000
-DATA pool<>+1568(SB)/8, $0x0000200000002000
-DATA pool<>+1576(SB)/8, $0x0000200000002000
-DATA pool<>+1584(SB)/8, $0x3089705f3089705f
-DATA pool<>+1592(SB)/8, $0x3089705f3089705f
-DATA pool<>+1600(SB)/8, $0xc29dfdbfc29dfdbf
-DATA pool<>+1608(SB)/8, $0xc29dfdbfc29dfdbf
-DATA pool<>+1616(SB)/8, $0x43570c0843570c08
-DATA pool<>+1624(SB)/8, $0x43570c0843570c08
-DATA pool<>+1632(SB)/8, $0xc3710d01c3710d01
-DATA pool<>+1640(SB)/8, $0xc3710d01c3710d01
-DATA pool<>+1648(SB)/8, $0x43b89fd543b89fd5
-DATA pool<>+1656(SB)/8, $0x43b89fd543b89fd5
-DATA pool<>+1664(SB)/8, $0xc117074ac117074a
-DATA pool<>+1672(SB)/8, $0xc117074ac117074a
-DATA pool<>+1680(SB)/8, $0x3b4d2e1c3b4d2e1c
-DATA pool<>+1688(SB)/8, $0x3b4d2e1c3b4d2e1c
-DATA pool<>+1696(SB)/8, $0x454de99a454de99a
-DATA pool<>+1704(SB)/8, $0x454de99a454de99a
-DATA pool<>+1712(SB)/8, $0xbfffffffbfffffff
-DATA pool<>+1720(SB)/8, $0xbfffffffbfffffff
-DATA pool<>+1728(SB)/8, $0x3fffffff3fffffff
-DATA pool<>+1736(SB)/8, $0x3fffffff3fffffff
-DATA pool<>+1744(SB)/8, $0xff000000ff000000
-DATA pool<>+1752(SB)/8, $0xff000000ff000000
-DATA pool<>+1760(SB)/8, $0x437f0000437f0000
-DATA pool<>+1768(SB)/8, $0x437f0000437f0000
-DATA pool<>+1776(SB)/8, $0xffffe000ffffe000
-DATA pool<>+1784(SB)/8, $0xffffe000ffffe000
-DATA pool<>+1792(SB)/8, $0x4040000040400000
-DATA pool<>+1800(SB)/8, $0x4040000040400000
-DATA pool<>+1808(SB)/8, $0x3eaaaaab3eaaaaab
-DATA pool<>+1816(SB)/8, $0x3eaaaaab3eaaaaab
-DATA pool<>+1824(SB)/8, $0x0000000900000008
-DATA pool<>+1832(SB)/8, $0x0000000b0000000a
-DATA pool<>+1840(SB)/8, $0x0000000d0000000c
-DATA pool<>+1848(SB)/8, $0x0000000f0000000e
-DATA pool<>+1856(SB)/8, $0x000000ff000000ff
-DATA pool<>+1864(SB)/8, $0x000000ff000000ff
-DATA pool<>+1872(SB)/8, $0x0001000100010001
-DATA pool<>+1880(SB)/8, $0x0001000100010001
-DATA pool<>+1888(SB)/8, $0xc0000000c0000000
-DATA pool<>+1896(SB)/8, $0xc0000000c0000000
-DATA pool<>+1904(SB)/8, $0xc7000000c7000000
-DATA pool<>+1912(SB)/8, $0xc7000000c7000000
-DATA pool<>+1920(SB)/8, $0x4700000047000000
-DATA pool<>+1928(SB)/8, $0x4700000047000000
-DATA pool<>+1936(SB)/8, $0x3f8020c53f8020c5
-DATA pool<>+1944(SB)/8, $0x3f8020c53f8020c5
-DATA pool<>+1952(SB)/8, $0xfffffffcfffffffc
-DATA pool<>+1960(SB)/8, $0xfffffffcfffffffc
-GLOBL pool<>(SB), RODATA|NOPTR, $1984
+DATA pool<>+1280(SB)/8, $0x4780000047800000
+DATA pool<>+1288(SB)/8, $0x4780000047800000
+DATA pool<>+1296(SB)/8, $0xc0800000c0800000
+DATA pool<>+1304(SB)/8, $0xc0800000c0800000
+DATA pool<>+1312(SB)/8, $0x4300000043000000
+DATA pool<>+1320(SB)/8, $0x4300000043000000
+DATA pool<>+1328(SB)/8, $0x2b8cbccc2b8cbccc
+DATA pool<>+1336(SB)/8, $0x2b8cbccc2b8cbccc
+DATA pool<>+1344(SB)/8, $0x3380000033800000
+DATA pool<>+1352(SB)/8, $0x3380000033800000
+DATA pool<>+1360(SB)/8, $0x427e0000427e0000
+DATA pool<>+1368(SB)/8, $0x427e0000427e0000
+DATA pool<>+1376(SB)/8, $0x000007ff000007ff
+DATA pool<>+1384(SB)/8, $0x000007ff000007ff
+DATA pool<>+1392(SB)/8, $0x003ff800003ff800
+DATA pool<>+1400(SB)/8, $0x003ff800003ff800
+DATA pool<>+1408(SB)/8, $0x3480200634802006
+DATA pool<>+1416(SB)/8, $0x3480200634802006
+DATA pool<>+1424(SB)/8, $0x2980200629802006
+DATA pool<>+1432(SB)/8, $0x2980200629802006
+DATA pool<>+1440(SB)/8, $0x3580401835804018
+DATA pool<>+1448(SB)/8, $0x3580401835804018
+DATA pool<>+1456(SB)/8, $0x00ff00ff00ff00ff
+DATA pool<>+1464(SB)/8, $0x00ff00ff00ff00ff
+DATA pool<>+1472(SB)/8, $0x4680000046800000
+DATA pool<>+1480(SB)/8, $0x4680000046800000
+DATA pool<>+1488(SB)/8, $0x0000400000004000
+DATA pool<>+1496(SB)/8, $0x0000400000004000
+DATA pool<>+1504(SB)/8, $0x3480808134808081
+DATA pool<>+1512(SB)/8, $0x3480808134808081
+DATA pool<>+1520(SB)/8, $0x0000000500000004
+DATA pool<>+1528(SB)/8, $0x0000000700000006
+DATA pool<>+1536(SB)/8, $0x488f8e00488f8e00
+DATA pool<>+1544(SB)/8, $0x488f8e00488f8e00
+DATA pool<>+1552(SB)/8, $0x2000000020000000
+DATA pool<>+1560(SB)/8, $0x2000000020000000
+DATA pool<>+1568(SB)/8, $0xffffffffffffffff
+DATA pool<>+1576(SB)/8, $0xffffffffffffffff
+DATA pool<>+1584(SB)/8, $0x0000ffff0000ffff
+DATA pool<>+1592(SB)/8, $0x0000ffff0000ffff
+DATA pool<>+1600(SB)/8, $0x2000200020002000
+DATA pool<>+1608(SB)/8, $0x2000200020002000
+DATA pool<>+1616(SB)/8, $0x0000200000002000
+DATA pool<>+1624(SB)/8, $0x0000200000002000
+DATA pool<>+1632(SB)/8, $0x3089705f3089705f
+DATA pool<>+1640(SB)/8, $0x3089705f3089705f
+DATA pool<>+1648(SB)/8, $0xc29dfdbfc29dfdbf
+DATA pool<>+1656(SB)/8, $0xc29dfdbfc29dfdbf
+DATA pool<>+1664(SB)/8, $0x43570c0843570c08
+DATA pool<>+1672(SB)/8, $0x43570c0843570c08
+DATA pool<>+1680(SB)/8, $0xc3710d01c3710d01
+DATA pool<>+1688(SB)/8, $0xc3710d01c3710d01
+DATA pool<>+1696(SB)/8, $0x43b89fd543b89fd5
+DATA pool<>+1704(SB)/8, $0x43b89fd543b89fd5
+DATA pool<>+1712(SB)/8, $0xc117074ac117074a
+DATA pool<>+1720(SB)/8, $0xc117074ac117074a
+DATA pool<>+1728(SB)/8, $0x3b4d2e1c3b4d2e1c
+DATA pool<>+1736(SB)/8, $0x3b4d2e1c3b4d2e1c
+DATA pool<>+1744(SB)/8, $0x454de99a454de99a
+DATA pool<>+1752(SB)/8, $0x454de99a454de99a
+DATA pool<>+1760(SB)/8, $0xbfffffffbfffffff
+DATA pool<>+1768(SB)/8, $0xbfffffffbfffffff
+DATA pool<>+1776(SB)/8, $0x3fffffff3fffffff
+DATA pool<>+1784(SB)/8, $0x3fffffff3fffffff
+DATA pool<>+1792(SB)/8, $0xff000000ff000000
+DATA pool<>+1800(SB)/8, $0xff000000ff000000
+DATA pool<>+1808(SB)/8, $0x437f0000437f0000
+DATA pool<>+1816(SB)/8, $0x437f0000437f0000
+DATA pool<>+1824(SB)/8, $0xffffe000ffffe000
+DATA pool<>+1832(SB)/8, $0xffffe000ffffe000
+DATA pool<>+1840(SB)/8, $0x4040000040400000
+DATA pool<>+1848(SB)/8, $0x4040000040400000
+DATA pool<>+1856(SB)/8, $0x3eaaaaab3eaaaaab
+DATA pool<>+1864(SB)/8, $0x3eaaaaab3eaaaaab
+DATA pool<>+1872(SB)/8, $0x0000000900000008
+DATA pool<>+1880(SB)/8, $0x0000000b0000000a
+DATA pool<>+1888(SB)/8, $0x0000000d0000000c
+DATA pool<>+1896(SB)/8, $0x0000000f0000000e
+DATA pool<>+1904(SB)/8, $0x000000ff000000ff
+DATA pool<>+1912(SB)/8, $0x000000ff000000ff
+DATA pool<>+1920(SB)/8, $0x0001000100010001
+DATA pool<>+1928(SB)/8, $0x0001000100010001
+DATA pool<>+1936(SB)/8, $0xc0000000c0000000
+DATA pool<>+1944(SB)/8, $0xc0000000c0000000
+DATA pool<>+1952(SB)/8, $0xc7000000c7000000
+DATA pool<>+1960(SB)/8, $0xc7000000c7000000
+DATA pool<>+1968(SB)/8, $0x4700000047000000
+DATA pool<>+1976(SB)/8, $0x4700000047000000
+DATA pool<>+1984(SB)/8, $0x3f8020c53f8020c5
+DATA pool<>+1992(SB)/8, $0x3f8020c53f8020c5
+DATA pool<>+2000(SB)/8, $0xfffffffcfffffffc
+DATA pool<>+2008(SB)/8, $0xfffffffcfffffffc
+GLOBL pool<>(SB), RODATA|NOPTR, $2048

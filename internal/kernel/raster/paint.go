@@ -70,8 +70,17 @@ func paintLines(t *Tile, v *Veil, marks *Marks) {
 		m := &marks.List[n]
 		line := shade.Line{X: m.X, Y: m.Y, Depth: m.Depth, DX: m.A, DY: m.B, DDepth: m.C, Radius: m.D}
 		left, top, right, bottom := t.blocksOf(m)
+		// In each row of blocks, a line that is not level lies within reach of where it crosses the row's middle.
+		lean := float32(0)
+		reach := float32(1 << 16)
+		if lane.Abs(m.B) > 1 {
+			lean = m.A / m.B
+			reach = (m.D+1)*lane.Sqrt(1+lean*lean) + 2*lane.Abs(lean)
+		}
 		for row := top; row <= bottom; row++ {
-			for column := left; column <= right; column++ {
+			middle := m.X - float32(t.X) + lean*(float32(t.Y+4*row+2)-m.Y)
+			first, last := int32(lane.Clamp(middle-reach, -4, TileWidth))>>2, int32(lane.Clamp(middle+reach, -4, TileWidth))>>2
+			for column := max(first, left); column <= min(last, right); column++ {
 				for i := range lane.Each(lane.Count) {
 					covered, depth := line.Cover(float32(t.X+4*column+i&3)+0.5, float32(t.Y+4*row+i>>2)+0.5)
 					if lane.Any(covered > 0) {

@@ -39,9 +39,9 @@ const unsafe = 1 << 29
 
 // Large holds the triangles of one cluster that are not small, or need clipping.
 type Large struct {
-	X, Y, Z, W [3][ClusterSize]float32
-	ID         [ClusterSize]uint32
-	Unsafe     [ClusterSize]int32              // 0 if it needs no clipping
+	X, Y, Z, W [3][ClusterSize + lane.Count]float32
+	ID         [ClusterSize + lane.Count]uint32
+	Unsafe     [ClusterSize + lane.Count]int32 // 0 if it needs no clipping
 	Place      [ClusterSize + lane.Count]int32 // in the cluster
 	N          int32
 	_          [15]int32
@@ -115,13 +115,28 @@ func project(t *Tile, p *Placed, g *Geometry, first, count int32, id uint32) {
 			}
 		}
 	}
-	queue.N, large.N = k, l
+	queue.N, k = k, 0
 	for i := range lane.Each(l) {
 		place := large.Place[min(i, l-1)]
-		for corner := range int32(3) {
-			c := p.clip(vecFrom(g.Positions, s.Vertex[corner][place]))
-			large.X[corner][i], large.Y[corner][i], large.Z[corner][i], large.W[corner][i] = c.X, c.Y, c.Z, c.W
+		a, b, c := p.clip(vecFrom(g.Positions, s.Vertex[0][place])), p.clip(vecFrom(g.Positions, s.Vertex[1][place])), p.clip(vecFrom(g.Positions, s.Vertex[2][place]))
+		tag, clipped := s.Tag[place], max(s.X[0][place], s.X[1][place], s.X[2][place], 0)&unsafe
+		if i < l && t.beyond(a)&t.beyond(b)&t.beyond(c) == 0 {
+			large.set(0, k, a)
+			large.set(1, k, b)
+			large.set(2, k, c)
+			large.ID[k], large.Unsafe[k] = tag, clipped
+			k++
 		}
-		large.ID[i], large.Unsafe[i] = s.Tag[place], max(s.X[0][place], s.X[1][place], s.X[2][place], 0)&unsafe
 	}
+	large.N = k
+}
+
+func (l *Large) set(corner, i int32, c Clip) {
+	l.X[corner][i], l.Y[corner][i], l.Z[corner][i], l.W[corner][i] = c.X, c.Y, c.Z, c.W
+}
+
+// beyond returns a bit for each of the near plane and the tile's four sides that a vertex is outside.
+func (t *Tile) beyond(c Clip) uint32 {
+	left, top, right, bottom := float32(t.Left-1<<t.Bits), float32(t.Top-1<<t.Bits), float32(t.Left+(t.Width+1)<<t.Bits), float32(t.Top+(t.Height+1)<<t.Bits)
+	return lane.Bits(c.X-left*c.W)>>31 | lane.Bits(right*c.W-c.X)>>31<<1 | lane.Bits(c.Y-top*c.W)>>31<<2 | lane.Bits(bottom*c.W-c.Y)>>31<<3 | lane.Bits(c.W-c.Z)>>31<<4
 }

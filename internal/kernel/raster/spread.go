@@ -63,40 +63,65 @@ func spreadSmall(t *Tile, end int32) {
 	items.N, items.Wide, t.Next = k, false, packet
 }
 
+// whole is the first Bar of an item that covers all of its block.
+const whole = -1 << 31
+
 // spreadEach lists the items of the triangles in Order from Next up to end, in that order, until there are enough for a batch.
+// Blocks that are known to hide a large triangle are left out. If the triangles are solid, the blocks that they fill become known.
 //
 //kernel:vector
-func spreadEach(t *Tile, end int32) {
-	items, k, next, high := &t.Items, int32(0), t.Next, int32(0)
+func spreadEach(t *Tile, end int32, solid bool) {
+	items, k, next, wide := &t.Items, int32(0), t.Next, false
 	for ; next < end && k < ItemBatch; next++ {
 		triangle := t.Order[next]
 		p, j := &t.Packets[triangle>>4], triangle&(lane.Count-1)
-		left, top, right, bottom := unpackRect(p.Rect[j])
-		high |= p.High[0][j] | p.High[1][j] | p.High[2][j]
-		for y := top; y <= bottom; y += 4 {
-			for x := left; x <= right; x += 4 {
-				for i := range lane.Each(lane.Count) {
-					column, row := x+i&3, y+i>>2
-					place := column<<6 | row<<22
-					bar0, in0 := t.crossing(p, 0, j, place)
-					bar1, in1 := t.crossing(p, 1, j, place)
-					bar2, in2 := t.crossing(p, 2, j, place)
-					z := p.Z[j] + p.ZX[j]*float32(4*column) + p.ZY[j]*float32(4*row)
-					if column <= right && row <= bottom && in0 && in1 && in2 {
-						items.Pair[k], items.Z[k] = triangle<<blockBits|row<<acrossBits|column, z
-						items.Bar[0][k], items.Bar[1][k], items.Bar[2][k] = bar0, bar1, bar2
-						k++
+		if solid || p.High[0][j]|p.High[1][j]|p.High[2][j] != 0 {
+			k, wide = t.spreadOne(triangle, k, true, solid), true
+		} else {
+			k = t.spreadOne(triangle, k, false, false)
+		}
+	}
+	items.N, items.Wide, t.Next = k, wide, next
+}
+
+func (t *Tile) spreadOne(triangle, k int32, large, solid bool) int32 {
+	items, p, j := &t.Items, &t.Packets[triangle>>4], triangle&(lane.Count-1)
+	left, top, right, bottom := unpackRect(p.Rect[j])
+	for y := top; y <= bottom; y += 4 {
+		for x := left; x <= right; x += 4 {
+			for i := range lane.Each(lane.Count) {
+				column, row := x+i&3, y+i>>2
+				place := column<<6 | row<<22
+				bar0, in0, all0 := t.crossing(p, 0, j, place, large)
+				bar1, in1, all1 := t.crossing(p, 1, j, place, large)
+				bar2, in2, all2 := t.crossing(p, 2, j, place, large)
+				z := p.Z[j] + p.ZX[j]*float32(4*column) + p.ZY[j]*float32(4*row)
+				shows := column <= right && row <= bottom && in0 && in1 && in2
+				if large {
+					farthest := lane.LoadQuads(t.Farthest[:], y*BlocksAcross+x, BlocksAcross, i)
+					shows = shows && z+4*(lane.Max(p.ZX[j], 0)+lane.Max(p.ZY[j], 0)) > farthest
+					if solid && shows && all0 && all1 && all2 {
+						bar0, farthest = whole, lane.Max(farthest, z+4*(lane.Min(p.ZX[j], 0)+lane.Min(p.ZY[j], 0)))
 					}
+					lane.StoreQuads(t.Farthest[:], y*BlocksAcross+x, BlocksAcross, i, farthest)
+				}
+				if shows {
+					items.Pair[k], items.Z[k] = triangle<<blockBits|row<<acrossBits|column, z
+					items.Bar[0][k], items.Bar[1][k], items.Bar[2][k] = bar0, bar1, bar2
+					k++
 				}
 			}
 		}
 	}
-	items.N, items.Wide, t.Next = k, high != 0, next
+	return k
 }
 
-// crossing returns the bar of triangle j's edge from a block's corner, and whether a sample of the block may pass it.
-func (t *Tile) crossing(p *Packet, edge, j, place int32) (bar int32, passes bool) {
-	low, high := p.Low[edge][j], p.High[edge][j]
-	bar = p.Bar[edge][j] - edgeAt(low, high, place)
-	return bar, edgeAt(low, high, t.innermost(low|high)) > bar
+// crossing returns the bar of triangle j's edge from a block's corner, whether a sample of the block may pass it, and whether all do.
+func (t *Tile) crossing(p *Packet, edge, j, place int32, large bool) (bar int32, some, all bool) {
+	low, high := p.Low[edge][j], int32(0)
+	if large {
+		high = p.High[edge][j]
+	}
+	bar, inner := p.Bar[edge][j]-edgeAt(low, high, place), t.innermost(low|high)
+	return bar, edgeAt(low, high, inner) > bar, edgeAt(low, high, (t.First+t.Last+3*16)*(1|1<<16)-inner) > bar
 }

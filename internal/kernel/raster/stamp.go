@@ -34,11 +34,19 @@ func write(depths []float32, ids []uint32, at int32, covered bool, z float32, id
 }
 
 func (t *Tile) stampItem(n, samples int32, wide bool) {
+	if wide && t.Items.Bar[0][n] == whole {
+		t.stampSamples(n, samples, true, true)
+	} else {
+		t.stampSamples(n, samples, wide, false)
+	}
+}
+
+func (t *Tile) stampSamples(n, samples int32, wide, filled bool) {
 	p, j, block := t.item(n)
 	for s := range samples {
 		at := (block*samples + s) * lane.Count
 		for i := range lane.Each(lane.Count) {
-			write(t.Depth, t.ID, at+i, t.inside(p, j, n, s, i, wide), t.depthAt(p, j, n, s, i), p.ID[j])
+			write(t.Depth, t.ID, at+i, filled || t.inside(p, j, n, s, i, wide), t.depthAt(p, j, n, s, i), p.ID[j])
 		}
 	}
 }

@@ -61,7 +61,7 @@ type Tile struct {
 	Seen     Seen
 	Large    Large
 	Snapped  Snapped
-	Farthest [Blocks + lane.Count]float32 // for each block, a depth that none of its samples is behind
+	Farthest [Blocks + 4*BlocksAcross]float32 // for each block, a depth that none of its samples is behind
 	Discs    Discs
 
 	// Depth and ID hold a vector for each sample of each block. A greater depth is nearer.
