@@ -61,7 +61,7 @@ func (p *Plan) aim(from *scene.Camera) error {
 
 	p.Lighting.Explainer = shade.Explainer{Mode: int32(p.mode), Up: lane.Vec{Y: 1}}
 	if p.mode == render.Depth {
-		subject := p.span(c, c.Forward, func(d *Draw, i *Instance) bool { return d.Explained && !i.Scenery })
+		subject := p.span(c.Eye, c.Forward, func(d *Draw, i *Instance) bool { return d.Explained && !i.Scenery })
 		p.Lighting.Explainer.Near, p.Lighting.Explainer.Far = max(subject.low, c.Near), max(subject.high, subject.low+1e-9)
 	}
 	return nil
@@ -69,7 +69,7 @@ func (p *Plan) aim(from *scene.Camera) error {
 
 // fitDistances brings an orthographic camera's range round what there is, so that depth keeps its digits.
 func (p *Plan) fitDistances(c *shade.Camera, behindToo bool) {
-	all := p.span(c, c.Forward, func(*Draw, *Instance) bool { return true })
+	all := p.span(c.Eye, c.Forward, func(*Draw, *Instance) bool { return true })
 	for i := range p.Sets {
 		set := &p.Sets[i]
 		row := (*Affine)(&set.Look.World).Along(c.Forward, c.Eye)
@@ -95,29 +95,4 @@ func (p *Plan) fitDistances(c *shade.Camera, behindToo bool) {
 		c.Far = all.high + slack
 	}
 	c.Far = max(c.Far, c.Near+slack)
-}
-
-type interval struct{ low, high float32 }
-
-func (v *interval) add(middle, reach float32) {
-	if lane.Abs(middle)+reach < shade.Nowhere {
-		v.low, v.high = lane.Min(v.low, middle-reach), lane.Max(v.high, middle+reach)
-	}
-}
-
-func (v interval) empty() bool     { return v.low > v.high }
-func (v interval) length() float32 { return v.high - v.low }
-func (v interval) middle() float32 { return (v.low + v.high) / 2 }
-
-// span returns how far the chosen instances reach along an axis, from a camera's eye.
-func (p *Plan) span(c *shade.Camera, axis lane.Vec, chosen func(*Draw, *Instance) bool) interval {
-	v := interval{math.MaxFloat32, -math.MaxFloat32}
-	for n := range p.Instances {
-		i := &p.Instances[n]
-		if d := &p.Draws[i.Draw]; i.Hand != 0 && chosen(d, i) {
-			row := i.World.Along(axis, c.Eye)
-			v.add(row.Apply(d.Centre), row.Axis.Abs().Dot(d.Half))
-		}
-	}
-	return v
 }

@@ -23,14 +23,25 @@ func SpheresBytes(s *scene.Spheres) int {
 
 // checked is what is known of one revision of a mesh or of spheres.
 type checked struct {
-	box     mesh.Box // round all that is finite
-	version uint64   // no other shape or revision has the same
+	box     box    // round all that is finite
+	version uint64 // no other shape or revision has the same
 }
 
-func (p *Plan) renew(c *checked) *mesh.Box {
+func (p *Plan) renewed(b box) checked {
 	p.versions++
-	*c = checked{mesh.EmptyBox(), p.versions}
-	return &c.box
+	return checked{b, p.versions}
+}
+
+type box struct{ x, y, z interval }
+
+var emptyBox = box{nothing, nothing, nothing}
+
+func (b *box) add(p mgl32.Vec3, radius float32) {
+	if finite(lane.V(p)) {
+		b.x.add(p[0], radius)
+		b.y.add(p[1], radius)
+		b.z.add(p[2], radius)
+	}
 }
 
 func (p *Plan) checkMesh(m *mesh.Mesh) (checked, error) {
@@ -42,12 +53,11 @@ func (p *Plan) checkMesh(m *mesh.Mesh) (checked, error) {
 		p.meshes.Forget(m)
 		return checked{}, err
 	}
-	box := p.renew(shape)
+	box := emptyBox
 	for i := 0; i < len(m.Positions) && len(m.Indices) > 0; i++ {
-		if finite(lane.V(m.Positions[i])) {
-			box.Add(m.Positions[i])
-		}
+		box.add(m.Positions[i], 0)
 	}
+	*shape = p.renewed(box)
 	return *shape, nil
 }
 
@@ -66,13 +76,13 @@ func (p *Plan) checkSpheres(s *scene.Spheres) (checked, error) {
 	}
 	shape, stale := p.spheres.Get(s, s.Revision, SpheresBytes(s))
 	if stale {
-		box := p.renew(shape)
+		box := emptyBox
 		for i, centre := range s.Centres {
 			if r := Radius(s, i); r > 0 {
-				box.Add(centre.Sub(mgl32.Vec3{r, r, r}))
-				box.Add(centre.Add(mgl32.Vec3{r, r, r}))
+				box.add(centre, r)
 			}
 		}
+		*shape = p.renewed(box)
 	}
 	return *shape, nil
 }

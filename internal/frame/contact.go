@@ -60,7 +60,7 @@ func (p *Plan) planContact(x, y, z interval, casters uint64) {
 		}
 	}
 
-	catcher := p.span(&shade.Camera{}, lane.Vec{Y: 1}, func(d *Draw, _ *Instance) bool { return d.Material.Kind == scene.ShadowCatcher })
+	catcher := p.span(lane.Vec{}, lane.Vec{Y: 1}, func(d *Draw, _ *Instance) bool { return d.Material.Kind == scene.ShadowCatcher })
 	if width := max(x.length(), z.length()); !catcher.empty() && catcher.length() <= 1e-5*width && y.high > catcher.low {
 		c.Ground.plan(lane.Vec{X: x.middle(), Y: catcher.low, Z: z.middle()}, width, y.high-catcher.low)
 		// A room's own floor lies a hair above the catcher, and must not be taken for it.

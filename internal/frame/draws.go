@@ -84,7 +84,7 @@ func (p *Plan) gather(s *scene.Scene) error {
 	clear(p.drawOf)
 	p.nodes, p.Draws, p.Sets, p.Runs, p.markRoom = p.nodes[:0], p.Draws[:0], p.Sets[:0], p.Runs[:0], 0
 	if p.drawOf == nil {
-		p.drawOf, p.place, p.mark = map[drawKey]int32{}, p.placeInstances, p.markRun
+		p.drawOf, p.place, p.mark, p.spanning.job = map[drawKey]int32{}, p.placeInstances, p.markRun, p.spanPiece
 	}
 	if err := p.walk(s.Nodes, affineOf(&once[0].Transform), false, 0); err != nil {
 		return err
@@ -157,7 +157,7 @@ func (p *Plan) addNode(n *scene.Node, at placedNode) error {
 }
 
 func (p *Plan) addDraw(key drawKey, shape checked, at placedNode) {
-	if shape.box.Empty() || len(at.placings) == 0 {
+	if shape.box.x.empty() || shape.box.y.empty() || shape.box.z.empty() || len(at.placings) == 0 {
 		return
 	}
 	var known bool
@@ -180,13 +180,14 @@ func (p *Plan) addDraw(key drawKey, shape checked, at placedNode) {
 }
 
 func (p *Plan) newDraw(key drawKey, shape checked) Draw {
-	m := key.material
+	m, x, y, z := key.material, shape.box.x, shape.box.y, shape.box.z
 	d := Draw{
 		Mesh: key.mesh, Spheres: key.spheres, Material: m, Numbers: numbers(m), Alpha: m.Alpha,
 		Explained: p.mode != render.Fill && m.Kind != scene.Display,
 		Flat:      key.mesh != nil && (p.Shading == render.Flat || len(key.mesh.Normals) == 0),
 		Casts:     !key.noShadow && m.Kind != scene.ShadowCatcher,
-		Centre:    lane.V(shape.box.Centre()), Half: lane.V(shape.box.Size()).Scale(0.5), version: shape.version,
+		Centre:    lane.Vec{X: x.middle(), Y: y.middle(), Z: z.middle()},
+		Half:      lane.Vec{X: x.length(), Y: y.length(), Z: z.length()}.Scale(0.5), version: shape.version,
 	}
 	d.TwoSided = m.DoubleSided || d.Explained && p.mode == render.Facing
 	if key.spheres != nil || m.Kind == scene.ShadowCatcher || d.Explained && d.Alpha == scene.Blend {

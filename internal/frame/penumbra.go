@@ -1,7 +1,6 @@
 package frame
 
 import (
-	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 	"github.com/yunzi3d/yunzi/internal/kernel/shade"
 	"github.com/yunzi3d/yunzi/internal/spread"
 )
@@ -15,6 +14,8 @@ type Penumbra struct {
 	camera     shade.Camera
 	cell       int // texels
 	count, sum [side * side]float32
+	crew       *spread.Crew
+	parts      spread.Job
 }
 
 // Cell returns the side of a cell, in the texels of a shadow map.
@@ -27,6 +28,9 @@ func (p *Penumbra) Start(plan *Plan) {
 	shadow := &plan.Shadows[plan.Lights[plan.Contact.Key].FirstView]
 	p.camera, p.cell, p.Cells = shadow.Camera, Cell(shadow), Resized(p.Cells, 2*side*side)
 	p.Tangent, p.PerTexel = plan.Contact.Tangent, 1/float32(p.cell)
+	if p.crew = &plan.Crew; p.parts == nil {
+		p.parts = p.finishPart
+	}
 	clear(p.count[:])
 	clear(p.sum[:])
 }
@@ -41,21 +45,27 @@ func (p *Penumbra) Add(column, row int, count, distances float32) {
 
 // Finish works out Cells.
 func (p *Penumbra) Finish() {
-	p.measureFreedom()
-	for i := range p.count { // where there is no outline, edges are sharp
-		p.count[i] += 1e-20
-		p.sum[i] += 1e-20 * (p.camera.Far - p.camera.Near)
-	}
-	for _, grid := range [...]*[side * side]float32{&p.count, &p.sum} {
-		for k := range side {
-			smear(grid[k*side:], 1)
+	for i, count := range p.count {
+		if p.Cells[2*i+1] = side; count > 0 {
+			p.Cells[2*i+1] = 0
 		}
-		for k := range side {
-			smear(grid[k:], side)
-		}
+		// Where there is no outline, edges are sharp.
+		p.count[i], p.sum[i] = count+1e-20, p.sum[i]+1e-20*(p.camera.Far-p.camera.Near)
 	}
+	p.crew.Run(3, p.parts)
 	for i, count := range p.count {
 		p.Cells[2*i] = p.camera.Near + p.sum[i]/count
+	}
+}
+
+func (p *Penumbra) finishPart(_, part int) {
+	switch part {
+	case 0:
+		p.measureFreedom()
+	case 1:
+		smear(&p.count)
+	default:
+		smear(&p.sum)
 	}
 }
 
@@ -63,20 +73,15 @@ func (p *Penumbra) Finish() {
 func (p *Penumbra) measureFreedom() {
 	const straight, diagonal = 1, 1.35
 	far := func(i int) *float32 { return &p.Cells[2*i+1] }
-	for i, count := range p.count {
-		if *far(i) = side; count > 0 {
-			*far(i) = 0
-		}
-	}
 	for _, way := range [...]int{1, -1} {
-		for n := side + 1; n < side*side-side-1; n++ {
-			i := n
-			if way < 0 {
-				i = side*side - 1 - n
-			}
-			beside := lane.Min(*far(i - way), *far(i - way*side)) + straight
-			across := lane.Min(*far(i - way*side - 1), *far(i - way*side + 1)) + diagonal
-			*far(i) = lane.Min(*far(i), lane.Min(beside, across))
+		i, before := side+1, float32(side)
+		if way < 0 {
+			i = side*side - 1 - i
+		}
+		for range side*side - 2*side - 2 {
+			across := min(*far(i - way*side - 1), *far(i - way*side + 1)) + diagonal
+			before = min(before+straight, min(*far(i), *far(i - way*side)+straight, across))
+			*far(i), i = before, i+way
 		}
 	}
 	for i := range p.count {
@@ -85,13 +90,19 @@ func (p *Penumbra) measureFreedom() {
 	}
 }
 
-// smear blurs a row or a column of the grid with weights that fall by half for each cell,
-// so that the nearest outlines count most however far away they are.
-func smear(line []float32, step int) {
-	for k := 1; k < side; k++ {
-		line[k*step] += 0.5 * line[(k-1)*step]
-	}
-	for k := side - 2; k >= 0; k-- {
-		line[k*step] += 0.5 * line[(k+1)*step]
+// smear blurs a grid with weights that fall by half for each cell, so that the nearest outlines count most however far away they are.
+func smear(grid *[side * side]float32) {
+	for range 2 { // down the columns, whose sums do not wait for each other; then with rows and columns swapped
+		for i := side; i < len(grid); i++ {
+			grid[i] += 0.5 * grid[i-side]
+		}
+		for i := len(grid) - side - 1; i >= 0; i-- {
+			grid[i] += 0.5 * grid[i+side]
+		}
+		for y := range side {
+			for x := range y {
+				grid[y*side+x], grid[x*side+y] = grid[x*side+y], grid[y*side+x]
+			}
+		}
 	}
 }

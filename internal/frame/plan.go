@@ -50,6 +50,7 @@ type Plan struct {
 	drawOf      map[drawKey]int32
 	markRoom    int
 	place, mark spread.Job
+	spanning    spanning
 	meshes      Cache[*mesh.Mesh, checked]
 	spheres     Cache[*scene.Spheres, checked]
 	versions    uint64

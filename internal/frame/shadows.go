@@ -28,8 +28,8 @@ func (p *Plan) planShadows(lights []scene.Light) {
 	if !casts || !takes || p.noShadows && !glows {
 		return
 	}
-	var origin shade.Camera
-	x, y, z := p.span(&origin, lane.Vec{X: 1}, casting), p.span(&origin, lane.Vec{Y: 1}, casting), p.span(&origin, lane.Vec{Z: 1}, casting)
+	var origin lane.Vec
+	x, y, z := p.span(origin, lane.Vec{X: 1}, casting), p.span(origin, lane.Vec{Y: 1}, casting), p.span(origin, lane.Vec{Z: 1}, casting)
 	if x.empty() || y.empty() || z.empty() {
 		return
 	}
@@ -69,7 +69,7 @@ func (p *Plan) planShadows(lights []scene.Light) {
 func (p *Plan) viewAlong(direction, centre mgl32.Vec3, radius float32, side int) {
 	c := looking(&scene.Camera{Target: direction})
 	c.Eye = lane.V(centre)
-	x, y, z := p.span(&c, c.Right, casting), p.span(&c, c.Down, casting), p.span(&c, c.Forward, casting)
+	x, y, z := p.span(c.Eye, c.Right, casting), p.span(c.Eye, c.Down, casting), p.span(c.Eye, c.Forward, casting)
 	const margins = 2 * (shade.ShadowMargin + 1)
 	c.Eye = c.Eye.Along(c.Right, x.middle()).Along(c.Down, y.middle())
 	c.Pixel = max(x.length(), y.length(), radius/1000) / float32(side-margins)

@@ -30,14 +30,10 @@ func (g *geometry) cluster(n int, crew *spread.Crew, place func(i int) lane.Vec)
 	}
 	centre, half := all.box()
 	scale := 511 / max(half.X, half.Y, half.Z, 1e-30)
-	order := make([]frame.Keyed, n)
-	crew.Run(spread.Pieces(n, itemsAtOnce), func(_, piece int) {
-		for i, to := spread.Piece(piece, n, itemsAtOnce); i < to; i++ {
-			p := place(i).Sub(centre).Scale(scale)
-			order[i] = frame.Key(interleaved(p.Y)<<2|interleaved(p.X)<<1|interleaved(p.Z), i)
-		}
+	order := sorted(n, crew, func(i int) uint32 {
+		p := place(i).Sub(centre).Scale(scale)
+		return (interleaved(p.Y)<<2 | interleaved(p.X)<<1 | interleaved(p.Z)) << 2
 	})
-	new(frame.Sorter).Sort(order)
 
 	g.chunks, g.Clusters = g.chunks[:0], g.Clusters[:0]
 	cut(order, 0, chunkPrimitives, func(part []frame.Keyed, start int) {
@@ -52,6 +48,40 @@ func (g *geometry) cluster(n int, crew *spread.Crew, place func(i int) lane.Vec)
 		})
 		for ; first < len(g.Clusters); first += raster.ChunkSize / lane.Count {
 			g.chunks = append(g.chunks, chunk{first: int32(first), n: int32(min(len(g.Clusters)-first, raster.ChunkSize/lane.Count))})
+		}
+	})
+	return order
+}
+
+// sorted orders 0..n by their keys. It deals them out by the top byte, so that each heap is sorted on its own, in cache.
+func sorted(n int, crew *spread.Crew, key func(i int) uint32) []frame.Keyed {
+	keys, places := make([]uint32, n), make([][256]int32, spread.Pieces(n, itemsAtOnce))
+	eachItem(crew, n, func(from, to int) {
+		for i := from; i < to; i++ {
+			keys[i] = key(i)
+			places[from/itemsAtOnce][keys[i]>>24]++
+		}
+	})
+	var starts [257]int32
+	for heap := range 256 {
+		end := starts[heap]
+		for piece := range places {
+			places[piece][heap], end = end, end+places[piece][heap]
+		}
+		starts[heap+1] = end
+	}
+	order := make([]frame.Keyed, n)
+	eachItem(crew, n, func(from, to int) {
+		for i := from; i < to; i++ {
+			place := &places[from/itemsAtOnce][keys[i]>>24]
+			order[*place] = frame.Key(keys[i], i)
+			*place++
+		}
+	})
+	sorters, jobs := make([]frame.Sorter, crew.Size()), min(len(places), 256)
+	crew.Run(jobs, func(worker, job int) {
+		for heap := job; heap < 256; heap += jobs {
+			sorters[worker].Sort(order[starts[heap]:starts[heap+1]])
 		}
 	})
 	return order
@@ -84,7 +114,7 @@ func cut(order []frame.Keyed, start, size int, emit func(part []frame.Keyed, sta
 }
 
 // sizeChunk works out the boxes of a chunk and its clusters, and the cones of their normals.
-func (g *geometry) sizeChunk(_, i int) {
+func (g *geometry) sizeChunk(worker, i int) {
 	ch, whole := &g.chunks[i], emptyBounds()
 	for p := range ch.n {
 		c := &g.Clusters[ch.first+p]
@@ -95,44 +125,27 @@ func (g *geometry) sizeChunk(_, i int) {
 					own.add(b.Centre, b.Radius)
 				}
 			} else {
-				own, axis, sine = g.measure(g.Triangles[c.First[k]:][:c.Count[k]])
+				own, axis, sine = g.measure(&g.measured[worker], c.First[k], c.Count[k])
 			}
 			centre, half := own.box()
 			c.X[k], c.Y[k], c.Z[k], c.HalfX[k], c.HalfY[k], c.HalfZ[k] = centre.X, centre.Y, centre.Z, half.X, half.Y, half.Z
 			c.AxisX[k], c.AxisY[k], c.AxisZ[k], c.Sine[k] = axis.X, axis.Y, axis.Z, sine
-			whole.add(own.low, 0)
-			whole.add(own.high, 0)
+			if own.low.X <= own.high.X {
+				whole.add(own.low, 0)
+				whole.add(own.high, 0)
+			}
 		}
 	}
 	ch.centre, ch.half = whole.box()
 }
 
 // measure returns the box round triangles, the middle of their normals, and the sine of the greatest angle from that.
-func (g *geometry) measure(triangles []raster.Triangle) (own bounds, axis lane.Vec, sine float32) {
-	var room [raster.ClusterSize]lane.Vec
-	own = emptyBounds()
-	normals, positions := room[:0], frame.Recast[lane.Vec](g.Positions)
-	for _, t := range triangles {
-		a, b, c := positions[t.A], positions[t.B], positions[t.C]
-		own.add(a, 0)
-		own.add(b, 0)
-		own.add(c, 0)
-		n := b.Sub(a).Cross(c.Sub(a))
-		x, y, z := float64(n.X), float64(n.Y), float64(n.Z)
-		if length := math.Sqrt(x*x + y*y + z*z); length > 0 {
-			inverse := 1 / length
-			n = lane.Vec{X: float32(x * inverse), Y: float32(y * inverse), Z: float32(z * inverse)}
-			normals, axis = append(normals, n), axis.Add(n)
-		}
+func (g *geometry) measure(m *raster.Measured, first, count int32) (own bounds, axis lane.Vec, sine float32) {
+	raster.Measure(m, &g.Geometry, first, count)
+	if !(m.Cosine > 0 && m.Axis.Dot(m.Axis) > 0.5) {
+		return bounds{m.Low, m.High}, lane.Vec{}, 2
 	}
-	axis, cosine := axis.Unit(), float32(1)
-	for _, n := range normals {
-		cosine = lane.Min(n.Dot(axis), cosine)
-	}
-	if !(cosine > 0 && axis.Dot(axis) > 0.5) {
-		return own, lane.Vec{}, 2
-	}
-	return own, axis, lane.Sqrt(1-cosine*cosine) + 0.002
+	return bounds{m.Low, m.High}, m.Axis, lane.Sqrt(max(1-m.Cosine*m.Cosine, 0)) + 0.003
 }
 
 type bounds struct{ low, high lane.Vec }
@@ -142,8 +155,8 @@ func emptyBounds() bounds { return bounds{lane.Splat(math.MaxFloat32), lane.Spla
 // add takes in a ball, unless it is not finite.
 func (b *bounds) add(p lane.Vec, radius float32) {
 	if p.Dot(p) < 1e36 {
-		b.low = lane.Vec{X: min(b.low.X, p.X-radius), Y: min(b.low.Y, p.Y-radius), Z: min(b.low.Z, p.Z-radius)}
-		b.high = lane.Vec{X: max(b.high.X, p.X+radius), Y: max(b.high.Y, p.Y+radius), Z: max(b.high.Z, p.Z+radius)}
+		b.low = lane.Vec{X: lane.Min(b.low.X, p.X-radius), Y: lane.Min(b.low.Y, p.Y-radius), Z: lane.Min(b.low.Z, p.Z-radius)}
+		b.high = lane.Vec{X: lane.Max(b.high.X, p.X+radius), Y: lane.Max(b.high.Y, p.Y+radius), Z: lane.Max(b.high.Z, p.Z+radius)}
 	}
 }
 

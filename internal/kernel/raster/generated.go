@@ -77,6 +77,13 @@ func MarkSprites(m *Marking, l *Look) {
 	markSprites(m, l)
 }
 
+// Measure fills m for count triangles from first.
+func Measure(m *Measured, g *Geometry, first int32, count int32) {
+	_ = *m
+	_ = *g
+	measure(m, g, first, count)
+}
+
 // PaintLines puts lines behind the veil.
 func PaintLines(t *Tile, v *Veil, marks *Marks) {
 	_ = *t

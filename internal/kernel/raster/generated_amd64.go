@@ -208,6 +208,26 @@ func markSpritesAVX512(mArg *Marking, lArg *Look)
 //go:noescape
 func markSpritesAVX2(mArg *Marking, lArg *Look)
 
+// Measure fills m for count triangles from first.
+func Measure(m *Measured, g *Geometry, first int32, count int32) {
+	_ = *m
+	_ = *g
+	switch lane.Active() {
+	case lane.AVX512:
+		measureAVX512(m, g, first, count)
+	case lane.AVX2:
+		measureAVX2(m, g, first, count)
+	default:
+		measure(m, g, first, count)
+	}
+}
+
+//go:noescape
+func measureAVX512(mArg *Measured, gArg *Geometry, firstArg int32, countArg int32)
+
+//go:noescape
+func measureAVX2(mArg *Measured, gArg *Geometry, firstArg int32, countArg int32)
+
 // PaintLines puts lines behind the veil.
 func PaintLines(t *Tile, v *Veil, marks *Marks) {
 	_ = *t

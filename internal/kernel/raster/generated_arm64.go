@@ -158,6 +158,21 @@ func MarkSprites(m *Marking, l *Look) {
 //go:noescape
 func markSpritesNEON(mArg *Marking, lArg *Look)
 
+// Measure fills m for count triangles from first.
+func Measure(m *Measured, g *Geometry, first int32, count int32) {
+	_ = *m
+	_ = *g
+	switch lane.Active() {
+	case lane.NEON:
+		measureNEON(m, g, first, count)
+	default:
+		measure(m, g, first, count)
+	}
+}
+
+//go:noescape
+func measureNEON(mArg *Measured, gArg *Geometry, firstArg int32, countArg int32)
+
 // PaintLines puts lines behind the veil.
 func PaintLines(t *Tile, v *Veil, marks *Marks) {
 	_ = *t

@@ -10265,6 +10265,378 @@ b41:
 	MOVW R5, 304(R24)
 	RET
 
+TEXT ·measureNEON(SB), 0, $256-24
+	ADD $71, RSP, R25
+	AND $-64, R25
+	MOVD $pool<>(SB), R26
+	MOVD mArg+0(FP), R24
+	MOVD gArg+8(FP), R23
+	MOVWU countArg+20(FP), R2
+	ADDW $15, R2, R3
+	ANDW $-16, R3, R3
+	CMPW $0, R3
+	BLE b3
+b1:
+	MOVWU firstArg+16(FP), R4
+	VDUP R2, V0.S4
+	MOVD 24(R23), R5
+	MOVD 0(R23), R6
+	MOVD $0, R2
+	FMOVQ 144(R26), F9
+	FMOVQ 768(R26), F10
+	FMOVQ 96(R26), F11
+	FMOVQ 1280(R26), F12
+	FMOVQ 1200(R26), F13
+	FMOVQ 1136(R26), F2
+	FMOVQ 1136(R26), F4
+	FMOVQ 1296(R26), F1
+	FMOVQ 1296(R26), F3
+	FMOVQ 1296(R26), F5
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	FMOVQ F0, 128(R25)
+	FMOVQ 1136(R26), F0
+	PCALIGN $32
+b2:
+	VDUP R2, V14.S4
+	WORD $0x4ea985ce // add v14.4s, v14.4s, v9.4s
+	ADDW R4, R2, R7
+	SXTW R7, R7
+	LSL $1, R7, R7
+	ADD R7<<3, R5, R7
+	FMOVQ 0(R7), F15
+	FMOVQ 16(R7), F16
+	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
+	FMOVQ 32(R7), F18
+	FMOVQ 48(R7), F19
+	WORD $0x4e933a54 // zip1 v20.4s, v18.4s, v19.4s
+	WORD $0x4ed43a35 // zip1 v21.2d, v17.2d, v20.2d
+	WORD $0x4ed47a34 // zip2 v20.2d, v17.2d, v20.2d
+	WORD $0x4e9079f0 // zip2 v16.4s, v15.4s, v16.4s
+	WORD $0x4e937a53 // zip2 v19.4s, v18.4s, v19.4s
+	WORD $0x4ed33a13 // zip1 v19.2d, v16.2d, v19.2d
+	WORD $0x4f2156af // shl v15.4s, v21.4s, #1
+	WORD $0x4eb585f5 // add v21.4s, v15.4s, v21.4s
+	VMOV V21.S[0], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F15
+	VMOV V21.S[1], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F16
+	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
+	VMOV V21.S[2], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F18
+	VMOV V21.S[3], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F21
+	WORD $0x4e953a56 // zip1 v22.4s, v18.4s, v21.4s
+	WORD $0x4ed63a37 // zip1 v23.2d, v17.2d, v22.2d
+	WORD $0x4ed67a36 // zip2 v22.2d, v17.2d, v22.2d
+	WORD $0x4e9079f0 // zip2 v16.4s, v15.4s, v16.4s
+	WORD $0x4e957a55 // zip2 v21.4s, v18.4s, v21.4s
+	WORD $0x4ed53a15 // zip1 v21.2d, v16.2d, v21.2d
+	WORD $0x4f21568f // shl v15.4s, v20.4s, #1
+	WORD $0x4eb485f4 // add v20.4s, v15.4s, v20.4s
+	VMOV V20.S[0], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F15
+	VMOV V20.S[1], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F16
+	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
+	VMOV V20.S[2], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F18
+	VMOV V20.S[3], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F20
+	WORD $0x4e943a58 // zip1 v24.4s, v18.4s, v20.4s
+	WORD $0x4ed83a39 // zip1 v25.2d, v17.2d, v24.2d
+	WORD $0x4ed87a38 // zip2 v24.2d, v17.2d, v24.2d
+	WORD $0x4e9079f0 // zip2 v16.4s, v15.4s, v16.4s
+	WORD $0x4e947a54 // zip2 v20.4s, v18.4s, v20.4s
+	WORD $0x4ed43a14 // zip1 v20.2d, v16.2d, v20.2d
+	WORD $0x4f21566f // shl v15.4s, v19.4s, #1
+	WORD $0x4eb385f3 // add v19.4s, v15.4s, v19.4s
+	VMOV V19.S[0], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F15
+	VMOV V19.S[1], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F16
+	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
+	VMOV V19.S[2], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F18
+	VMOV V19.S[3], R7
+	ADD R7<<2, R6, R7
+	FMOVQ 0(R7), F19
+	WORD $0x4e933a5a // zip1 v26.4s, v18.4s, v19.4s
+	WORD $0x4eda3a3b // zip1 v27.2d, v17.2d, v26.2d
+	WORD $0x4eda7a3a // zip2 v26.2d, v17.2d, v26.2d
+	WORD $0x4e9079f0 // zip2 v16.4s, v15.4s, v16.4s
+	WORD $0x4e937a53 // zip2 v19.4s, v18.4s, v19.4s
+	WORD $0x4ed33a13 // zip1 v19.2d, v16.2d, v19.2d
+	FMOVQ 128(R25), F15
+	WORD $0x4eae35ef // cmgt v15.4s, v15.4s, v14.4s
+	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
+	WORD $0x4e36cece // fmla v14.4s, v22.4s, v22.4s
+	WORD $0x4e35ceae // fmla v14.4s, v21.4s, v21.4s
+	WORD $0x6e39df30 // fmul v16.4s, v25.4s, v25.4s
+	WORD $0x4e38cf10 // fmla v16.4s, v24.4s, v24.4s
+	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	WORD $0x6e3bdf6e // fmul v14.4s, v27.4s, v27.4s
+	WORD $0x4e3acf4e // fmla v14.4s, v26.4s, v26.4s
+	WORD $0x4e33ce6e // fmla v14.4s, v19.4s, v19.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVQ 1312(R26), F16
+	WORD $0x6eaee610 // fcmgt v16.4s, v16.4s, v14.4s
+	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
+	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
+	VMOV V31.B16, V14.B16
+	WORD $0x6e7b1f2e // bsl v14.16b, v25.16b, v27.16b
+	WORD $0x6eb7e5df // fcmgt v31.4s, v14.4s, v23.4s
+	WORD $0x6ebf1eee // bit v14.16b, v23.16b, v31.16b
+	WORD $0x6ea0e5df // fcmgt v31.4s, v14.4s, v0.4s
+	WORD $0x6ebf1c0e // bit v14.16b, v0.16b, v31.16b
+	WORD $0x6ebbe73f // fcmgt v31.4s, v25.4s, v27.4s
+	VMOV V31.B16, V15.B16
+	WORD $0x6e7b1f2f // bsl v15.16b, v25.16b, v27.16b
+	WORD $0x6eafe6ff // fcmgt v31.4s, v23.4s, v15.4s
+	WORD $0x6ebf1eef // bit v15.16b, v23.16b, v31.16b
+	WORD $0x6eafe43f // fcmgt v31.4s, v1.4s, v15.4s
+	WORD $0x6ebf1c2f // bit v15.16b, v1.16b, v31.16b
+	WORD $0x6eb8e75f // fcmgt v31.4s, v26.4s, v24.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x6e7a1f11 // bsl v17.16b, v24.16b, v26.16b
+	WORD $0x6eb6e63f // fcmgt v31.4s, v17.4s, v22.4s
+	WORD $0x6ebf1ed1 // bit v17.16b, v22.16b, v31.16b
+	WORD $0x6ea2e63f // fcmgt v31.4s, v17.4s, v2.4s
+	WORD $0x6ebf1c51 // bit v17.16b, v2.16b, v31.16b
+	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
+	VMOV V31.B16, V18.B16
+	WORD $0x6e7a1f12 // bsl v18.16b, v24.16b, v26.16b
+	WORD $0x6eb2e6df // fcmgt v31.4s, v22.4s, v18.4s
+	WORD $0x6ebf1ed2 // bit v18.16b, v22.16b, v31.16b
+	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
+	WORD $0x6ebf1c72 // bit v18.16b, v3.16b, v31.16b
+	WORD $0x6eb4e67f // fcmgt v31.4s, v19.4s, v20.4s
+	VMOV V31.B16, V28.B16
+	WORD $0x6e731e9c // bsl v28.16b, v20.16b, v19.16b
+	WORD $0x6eb5e79f // fcmgt v31.4s, v28.4s, v21.4s
+	WORD $0x6ebf1ebc // bit v28.16b, v21.16b, v31.16b
+	WORD $0x6ea4e79f // fcmgt v31.4s, v28.4s, v4.4s
+	WORD $0x6ebf1c9c // bit v28.16b, v4.16b, v31.16b
+	WORD $0x6eb3e69f // fcmgt v31.4s, v20.4s, v19.4s
+	VMOV V31.B16, V29.B16
+	WORD $0x6e731e9d // bsl v29.16b, v20.16b, v19.16b
+	WORD $0x6ebde6bf // fcmgt v31.4s, v21.4s, v29.4s
+	WORD $0x6ebf1ebd // bit v29.16b, v21.16b, v31.16b
+	WORD $0x6ebde4bf // fcmgt v31.4s, v5.4s, v29.4s
+	WORD $0x6ebf1cbd // bit v29.16b, v5.16b, v31.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
+	WORD $0x6e35df13 // fmul v19.4s, v24.4s, v21.4s
+	WORD $0x4eb6ce93 // fmls v19.4s, v20.4s, v22.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4eb5cf34 // fmls v20.4s, v25.4s, v21.4s
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x4eb7cf16 // fmls v22.4s, v24.4s, v23.4s
+	WORD $0x6eb01dc0 // bit v0.16b, v14.16b, v16.16b
+	WORD $0x6eb01e22 // bit v2.16b, v17.16b, v16.16b
+	WORD $0x6eb01f84 // bit v4.16b, v28.16b, v16.16b
+	WORD $0x6eb01de1 // bit v1.16b, v15.16b, v16.16b
+	WORD $0x6eb01e43 // bit v3.16b, v18.16b, v16.16b
+	WORD $0x6eb01fa5 // bit v5.16b, v29.16b, v16.16b
+	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
+	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
+	WORD $0x4e361e16 // and v22.16b, v16.16b, v22.16b
+	WORD $0x4e2b1e6e // and v14.16b, v19.16b, v11.16b
+	WORD $0x4e2b1e8f // and v15.16b, v20.16b, v11.16b
+	WORD $0x4e2b1ed0 // and v16.16b, v22.16b, v11.16b
+	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x4e2cc610 // fmaxnm v16.4s, v16.4s, v12.4s
+	WORD $0x6e30fd50 // fdiv v16.4s, v10.4s, v16.4s
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
+	WORD $0x4e34ce8e // fmla v14.4s, v20.4s, v20.4s
+	WORD $0x4e30ce0e // fmla v14.4s, v16.4s, v16.4s
+	WORD $0x4e2dc5ce // fmaxnm v14.4s, v14.4s, v13.4s
+	WORD $0x6ea1d9df // frsqrte v31.4s, v14.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eaeffde // frsqrts v30.4s, v30.4s, v14.4s
+	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	VMOV V10.B16, V31.B16
+	WORD $0x4eafcddf // fmls v31.4s, v14.4s, v15.4s
+	VMOV V31.B16, V14.B16
+	FMOVQ 848(R26), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e2ece2f // fmla v15.4s, v17.4s, v14.4s
+	WORD $0x6e2fde6e // fmul v14.4s, v19.4s, v15.4s
+	WORD $0x6e2fde91 // fmul v17.4s, v20.4s, v15.4s
+	WORD $0x6e2fde12 // fmul v18.4s, v16.4s, v15.4s
+	ADD R2<<2, R24, R7
+	FMOVQ F14, 0(R7)
+	FMOVQ F17, 256(R7)
+	FMOVQ F18, 512(R7)
+	WORD $0x4e2fce66 // fmla v6.4s, v19.4s, v15.4s
+	WORD $0x4e2fce87 // fmla v7.4s, v20.4s, v15.4s
+	WORD $0x4e2fce08 // fmla v8.4s, v16.4s, v15.4s
+	ADDW $4, R2, R2
+	CMPW R3, R2
+	BLT b2
+	JMP b4
+b3:
+	FMOVQ 1136(R26), F0
+	FMOVQ 1136(R26), F2
+	FMOVQ 1136(R26), F4
+	FMOVQ 1296(R26), F1
+	FMOVQ 1296(R26), F3
+	FMOVQ 1296(R26), F5
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+b4:
+	WORD $0x6e004009 // ext v9.16b, v0.16b, v0.16b, #8
+	WORD $0x6ea0e53f // fcmgt v31.4s, v9.4s, v0.4s
+	WORD $0x6ebf1c09 // bit v9.16b, v0.16b, v31.16b
+	WORD $0x4ea00920 // rev64 v0.4s, v9.4s
+	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
+	WORD $0x6ebf1d20 // bit v0.16b, v9.16b, v31.16b
+	VMOV V0.S[0], R2
+	WORD $0x6e024040 // ext v0.16b, v2.16b, v2.16b, #8
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	WORD $0x6ebf1c40 // bit v0.16b, v2.16b, v31.16b
+	WORD $0x4ea00802 // rev64 v2.4s, v0.4s
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	WORD $0x6ebf1c02 // bit v2.16b, v0.16b, v31.16b
+	VMOV V2.S[0], R4
+	WORD $0x6e044080 // ext v0.16b, v4.16b, v4.16b, #8
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	WORD $0x6ebf1c80 // bit v0.16b, v4.16b, v31.16b
+	WORD $0x4ea00802 // rev64 v2.4s, v0.4s
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	WORD $0x6ebf1c02 // bit v2.16b, v0.16b, v31.16b
+	VMOV V2.S[0], R5
+	WORD $0x6e014020 // ext v0.16b, v1.16b, v1.16b, #8
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	WORD $0x6ebf1c20 // bit v0.16b, v1.16b, v31.16b
+	WORD $0x4ea00801 // rev64 v1.4s, v0.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	WORD $0x6ebf1c01 // bit v1.16b, v0.16b, v31.16b
+	VMOV V1.S[0], R6
+	WORD $0x6e034060 // ext v0.16b, v3.16b, v3.16b, #8
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	WORD $0x6ebf1c60 // bit v0.16b, v3.16b, v31.16b
+	WORD $0x4ea00801 // rev64 v1.4s, v0.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	WORD $0x6ebf1c01 // bit v1.16b, v0.16b, v31.16b
+	VMOV V1.S[0], R7
+	WORD $0x6e0540a0 // ext v0.16b, v5.16b, v5.16b, #8
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	WORD $0x6ebf1ca0 // bit v0.16b, v5.16b, v31.16b
+	WORD $0x4ea00801 // rev64 v1.4s, v0.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	WORD $0x6ebf1c01 // bit v1.16b, v0.16b, v31.16b
+	VMOV V1.S[0], R8
+	WORD $0x6e0640c0 // ext v0.16b, v6.16b, v6.16b, #8
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4ea00801 // rev64 v1.4s, v0.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	VMOV V1.S[0], R9
+	VDUP R9, V0.S4
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e0740e2 // ext v2.16b, v7.16b, v7.16b, #8
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4ea00843 // rev64 v3.4s, v2.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	VMOV V3.S[0], R9
+	VDUP R9, V2.S4
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	WORD $0x6e084103 // ext v3.16b, v8.16b, v8.16b, #8
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4ea00864 // rev64 v4.4s, v3.4s
+	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
+	VMOV V4.S[0], R9
+	VDUP R9, V3.S4
+	WORD $0x4e21d463 // fadd v3.4s, v3.4s, v1.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x4e22cc44 // fmla v4.4s, v2.4s, v2.4s
+	WORD $0x4e23cc64 // fmla v4.4s, v3.4s, v3.4s
+	FMOVQ 1200(R26), F13
+	WORD $0x4e2dc48d // fmaxnm v13.4s, v4.4s, v13.4s
+	WORD $0x6ea1d9bf // frsqrte v31.4s, v13.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eadffde // frsqrts v30.4s, v30.4s, v13.4s
+	WORD $0x6e3edfe4 // fmul v4.4s, v31.4s, v30.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	FMOVQ 768(R26), F10
+	WORD $0x4ea4cdaa // fmls v10.4s, v13.4s, v4.4s
+	FMOVQ 848(R26), F17
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x4e2ace24 // fmla v4.4s, v17.4s, v10.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	CMPW $0, R3
+	BLE b7
+b5:
+	MOVD $0, R9
+	FMOVQ 768(R26), F10
+	PCALIGN $32
+b6:
+	ADD R9<<2, R24, R10
+	FMOVQ 0(R10), F3
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	FMOVQ 256(R10), F6
+	WORD $0x4e26ccc5 // fmla v5.4s, v6.4s, v6.4s
+	FMOVQ 512(R10), F7
+	WORD $0x4e27cce5 // fmla v5.4s, v7.4s, v7.4s
+	WORD $0x6ea1e4a5 // fcmgt v5.4s, v5.4s, v1.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4e22ccc3 // fmla v3.4s, v6.4s, v2.4s
+	WORD $0x4e24cce3 // fmla v3.4s, v7.4s, v4.4s
+	WORD $0x6eaae47f // fcmgt v31.4s, v3.4s, v10.4s
+	WORD $0x6ebf1d43 // bit v3.16b, v10.16b, v31.16b
+	WORD $0x6ea51c6a // bit v10.16b, v3.16b, v5.16b
+	ADDW $4, R9, R9
+	CMPW R3, R9
+	BLT b6
+	JMP b8
+b7:
+	FMOVQ 768(R26), F10
+b8:
+	WORD $0x6e0a4141 // ext v1.16b, v10.16b, v10.16b, #8
+	WORD $0x6eaae43f // fcmgt v31.4s, v1.4s, v10.4s
+	WORD $0x6ebf1d41 // bit v1.16b, v10.16b, v31.16b
+	WORD $0x4ea00823 // rev64 v3.4s, v1.4s
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	WORD $0x6ebf1c23 // bit v3.16b, v1.16b, v31.16b
+	VMOV V3.S[0], R3
+	MOVW R2, 768(R24)
+	MOVW R4, 772(R24)
+	MOVW R5, 776(R24)
+	MOVW R6, 780(R24)
+	MOVW R7, 784(R24)
+	MOVW R8, 788(R24)
+	FMOVS F0, 792(R24)
+	FMOVS F2, 796(R24)
+	FMOVS F4, 800(R24)
+	MOVW R3, 804(R24)
+	RET
+
 TEXT ·paintLinesNEON(SB), 0, $192-24
 	ADD $71, RSP, R25
 	AND $-64, R25
@@ -10330,7 +10702,7 @@ b3:
 	JMP b5
 b4:
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
-	FMOVQ 1280(R26), F6
+	FMOVQ 1328(R26), F6
 b5:
 	CMPW R11, R8
 	BGT b35
@@ -10363,7 +10735,7 @@ b6:
 	CMPW R14, R10
 	CSEL LT, R10, R14, R14
 	ASRW $2, R14, R14
-	FMOVQ 1296(R26), F4
+	FMOVQ 1344(R26), F4
 	PCALIGN $32
 b7:
 	LSLW $2, R8, R6
@@ -10377,7 +10749,7 @@ b7:
 	VMOV V31.B16, V14.B16
 	WORD $0x4ea6d5cf // fsub v15.4s, v14.4s, v6.4s
 	WORD $0x4e24c5ef // fmaxnm v15.4s, v15.4s, v4.4s
-	FMOVQ 1312(R26), F16
+	FMOVQ 1360(R26), F16
 	WORD $0x4eb0c5ef // fminnm v15.4s, v15.4s, v16.4s
 	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
 	VMOV V15.S[0], R9
@@ -10402,7 +10774,7 @@ b8:
 	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
 	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
 	WORD $0x4e2bcd72 // fmla v18.4s, v11.4s, v11.4s
-	FMOVQ 1328(R26), F19
+	FMOVQ 1376(R26), F19
 	WORD $0x4e33d653 // fadd v19.4s, v18.4s, v19.4s
 	WORD $0x4e31d5b2 // fadd v18.4s, v13.4s, v17.4s
 	FMOVQ 0(R26), F20
@@ -10421,7 +10793,7 @@ b8:
 	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
 	WORD $0x4ea8d6d6 // fsub v22.4s, v22.4s, v8.4s
 	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
-	FMOVQ 1328(R26), F16
+	FMOVQ 1376(R26), F16
 	PCALIGN $32
 b9:
 	LSLW $2, R9, R6
@@ -10917,8 +11289,8 @@ b3:
 	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
 	WORD $0x6ebf1d6f // bit v15.16b, v11.16b, v31.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	FMOVQ 1344(R26), F11
-	FMOVQ 1360(R26), F12
+	FMOVQ 1392(R26), F11
+	FMOVQ 1408(R26), F12
 	WORD $0x6ea0f99f // fneg v31.4s, v12.4s
 	WORD $0x4e2bcdff // fmla v31.4s, v15.4s, v11.4s
 	VMOV V31.B16, V15.B16
@@ -11240,12 +11612,12 @@ b17:
 	WORD $0x6e2bdc5a // fmul v26.4s, v2.4s, v11.4s
 	WORD $0x4eabcc42 // fmls v2.4s, v2.4s, v11.4s
 	FMOVQ F6, 256(R25)
-	FMOVQ 1376(R26), F6
+	FMOVQ 1424(R26), F6
 	FMOVQ F20, 272(R25)
 	WORD $0x4e261f74 // and v20.16b, v27.16b, v6.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	FMOVQ F23, 288(R25)
-	FMOVQ 1392(R26), F23
+	FMOVQ 1440(R26), F23
 	FMOVQ F3, 304(R25)
 	WORD $0x4e371f63 // and v3.16b, v27.16b, v23.16b
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11399,11 +11771,11 @@ b18:
 	WORD $0x4e24cc5b // fmla v27.4s, v2.4s, v4.4s
 	FMOVQ 368(R25), F25
 b19:
-	FMOVQ 1408(R26), F1
+	FMOVQ 1456(R26), F1
 	WORD $0x6e21de82 // fmul v2.4s, v20.4s, v1.4s
-	FMOVQ 1424(R26), F1
+	FMOVQ 1472(R26), F1
 	WORD $0x6e21dc68 // fmul v8.4s, v3.4s, v1.4s
-	FMOVQ 1440(R26), F1
+	FMOVQ 1488(R26), F1
 	WORD $0x6e21df69 // fmul v9.4s, v27.4s, v1.4s
 	FMOVQ 320(R25), F1
 	FMOVQ 336(R25), F14
@@ -11431,14 +11803,14 @@ b21:
 	VMOV V17.S[3], R15
 	ADD R15<<2, R14, R15
 	VLD1 (R15), V24.S[3]
-	FMOVQ 1456(R26), F17
+	FMOVQ 1504(R26), F17
 	WORD $0x4e311f1a // and v26.16b, v24.16b, v17.16b
 	WORD $0x6f380718 // ushr v24.4s, v24.4s, #8
 	WORD $0x4e311f18 // and v24.16b, v24.16b, v17.16b
-	FMOVQ 1472(R26), F27
+	FMOVQ 1520(R26), F27
 	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1488(R26), F7
+	FMOVQ 1536(R26), F7
 	WORD $0x6ebb84e7 // sub v7.4s, v7.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb84fb // add v27.4s, v7.4s, v27.4s
@@ -11452,7 +11824,7 @@ b21:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
 	WORD $0x4e2bcf7a // fmla v26.4s, v27.4s, v11.4s
-	FMOVQ 1504(R26), F7
+	FMOVQ 1552(R26), F7
 	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
 	VMOV V18.S[1], R15
 	ADD R15<<2, R14, R15
@@ -11469,10 +11841,10 @@ b21:
 	WORD $0x4e311d72 // and v18.16b, v11.16b, v17.16b
 	WORD $0x6f38056b // ushr v11.4s, v11.4s, #8
 	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	FMOVQ 1472(R26), F27
+	FMOVQ 1520(R26), F27
 	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1488(R26), F16
+	FMOVQ 1536(R26), F16
 	WORD $0x6ebb8610 // sub v16.4s, v16.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb861b // add v27.4s, v16.4s, v27.4s
@@ -11486,7 +11858,7 @@ b21:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4eb2d77b // fsub v27.4s, v27.4s, v18.4s
 	WORD $0x4e2dcf72 // fmla v18.4s, v27.4s, v13.4s
-	FMOVQ 1504(R26), F11
+	FMOVQ 1552(R26), F11
 	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
 	WORD $0x4eabcf52 // fmls v18.4s, v26.4s, v11.4s
 	VMOV V7.B16, V26.B16
@@ -11819,12 +12191,12 @@ b39:
 	WORD $0x6e30dc5a // fmul v26.4s, v2.4s, v16.4s
 	WORD $0x4eb0cc42 // fmls v2.4s, v2.4s, v16.4s
 	FMOVQ F6, 256(R25)
-	FMOVQ 1376(R26), F6
+	FMOVQ 1424(R26), F6
 	FMOVQ F17, 192(R25)
 	WORD $0x4e261f71 // and v17.16b, v27.16b, v6.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	FMOVQ F23, 288(R25)
-	FMOVQ 1392(R26), F23
+	FMOVQ 1440(R26), F23
 	FMOVQ F3, 304(R25)
 	WORD $0x4e371f63 // and v3.16b, v27.16b, v23.16b
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -11978,11 +12350,11 @@ b40:
 	WORD $0x4e24cc5b // fmla v27.4s, v2.4s, v4.4s
 	FMOVQ 368(R25), F25
 b41:
-	FMOVQ 1408(R26), F1
+	FMOVQ 1456(R26), F1
 	WORD $0x6e21de22 // fmul v2.4s, v17.4s, v1.4s
-	FMOVQ 1424(R26), F1
+	FMOVQ 1472(R26), F1
 	WORD $0x6e21dc68 // fmul v8.4s, v3.4s, v1.4s
-	FMOVQ 1440(R26), F1
+	FMOVQ 1488(R26), F1
 	WORD $0x6e21df69 // fmul v9.4s, v27.4s, v1.4s
 	FMOVQ 320(R25), F1
 	FMOVQ 336(R25), F14
@@ -12010,14 +12382,14 @@ b43:
 	VMOV V7.S[3], R15
 	ADD R15<<2, R14, R15
 	VLD1 (R15), V24.S[3]
-	FMOVQ 1456(R26), F7
+	FMOVQ 1504(R26), F7
 	WORD $0x4e271f1a // and v26.16b, v24.16b, v7.16b
 	WORD $0x6f380718 // ushr v24.4s, v24.4s, #8
 	WORD $0x4e271f18 // and v24.16b, v24.16b, v7.16b
-	FMOVQ 1472(R26), F27
+	FMOVQ 1520(R26), F27
 	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1488(R26), F11
+	FMOVQ 1536(R26), F11
 	WORD $0x6ebb856b // sub v11.4s, v11.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb857b // add v27.4s, v11.4s, v27.4s
@@ -12031,7 +12403,7 @@ b43:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
 	WORD $0x4e30cf7a // fmla v26.4s, v27.4s, v16.4s
-	FMOVQ 1504(R26), F11
+	FMOVQ 1552(R26), F11
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
 	VMOV V19.S[1], R15
 	ADD R15<<2, R14, R15
@@ -12048,10 +12420,10 @@ b43:
 	WORD $0x4e271e13 // and v19.16b, v16.16b, v7.16b
 	WORD $0x6f380610 // ushr v16.4s, v16.4s, #8
 	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
-	FMOVQ 1472(R26), F27
+	FMOVQ 1520(R26), F27
 	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1488(R26), F18
+	FMOVQ 1536(R26), F18
 	WORD $0x6ebb8652 // sub v18.4s, v18.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb865b // add v27.4s, v18.4s, v27.4s
@@ -12065,7 +12437,7 @@ b43:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4eb3d77b // fsub v27.4s, v27.4s, v19.4s
 	WORD $0x4e2dcf73 // fmla v19.4s, v27.4s, v13.4s
-	FMOVQ 1504(R26), F13
+	FMOVQ 1552(R26), F13
 	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
 	WORD $0x4eadcf53 // fmls v19.4s, v26.4s, v13.4s
 	VMOV V11.B16, V26.B16
@@ -12398,12 +12770,12 @@ b61:
 	WORD $0x6e2ddcfa // fmul v26.4s, v7.4s, v13.4s
 	WORD $0x4eadcce7 // fmls v7.4s, v7.4s, v13.4s
 	FMOVQ F2, 224(R25)
-	FMOVQ 1376(R26), F2
+	FMOVQ 1424(R26), F2
 	FMOVQ F6, 256(R25)
 	WORD $0x4e221f66 // and v6.16b, v27.16b, v2.16b
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	FMOVQ F23, 288(R25)
-	FMOVQ 1392(R26), F23
+	FMOVQ 1440(R26), F23
 	FMOVQ F3, 304(R25)
 	WORD $0x4e371f63 // and v3.16b, v27.16b, v23.16b
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
@@ -12557,11 +12929,11 @@ b62:
 	WORD $0x4e27cc9b // fmla v27.4s, v4.4s, v7.4s
 	FMOVQ 368(R25), F25
 b63:
-	FMOVQ 1408(R26), F1
+	FMOVQ 1456(R26), F1
 	WORD $0x6e21dcc7 // fmul v7.4s, v6.4s, v1.4s
-	FMOVQ 1424(R26), F1
+	FMOVQ 1472(R26), F1
 	WORD $0x6e21dc68 // fmul v8.4s, v3.4s, v1.4s
-	FMOVQ 1440(R26), F1
+	FMOVQ 1488(R26), F1
 	WORD $0x6e21df69 // fmul v9.4s, v27.4s, v1.4s
 	FMOVQ 224(R25), F2
 	FMOVQ 320(R25), F1
@@ -12589,14 +12961,14 @@ b65:
 	VMOV V11.S[3], R15
 	ADD R15<<2, R14, R15
 	VLD1 (R15), V24.S[3]
-	FMOVQ 1456(R26), F11
+	FMOVQ 1504(R26), F11
 	WORD $0x4e2b1f1a // and v26.16b, v24.16b, v11.16b
 	WORD $0x6f380718 // ushr v24.4s, v24.4s, #8
 	WORD $0x4e2b1f18 // and v24.16b, v24.16b, v11.16b
-	FMOVQ 1472(R26), F27
+	FMOVQ 1520(R26), F27
 	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1488(R26), F16
+	FMOVQ 1536(R26), F16
 	WORD $0x6ebb8610 // sub v16.4s, v16.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb861b // add v27.4s, v16.4s, v27.4s
@@ -12610,7 +12982,7 @@ b65:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
 	WORD $0x4e2dcf7a // fmla v26.4s, v27.4s, v13.4s
-	FMOVQ 1504(R26), F13
+	FMOVQ 1552(R26), F13
 	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
 	VMOV V20.S[1], R15
 	ADD R15<<2, R14, R15
@@ -12627,10 +12999,10 @@ b65:
 	WORD $0x4e2b1e14 // and v20.16b, v16.16b, v11.16b
 	WORD $0x6f380610 // ushr v16.4s, v16.4s, #8
 	WORD $0x4e2b1e10 // and v16.16b, v16.16b, v11.16b
-	FMOVQ 1472(R26), F27
+	FMOVQ 1520(R26), F27
 	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1488(R26), F19
+	FMOVQ 1536(R26), F19
 	WORD $0x6ebb8673 // sub v19.4s, v19.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
 	WORD $0x4ebb867b // add v27.4s, v19.4s, v27.4s
@@ -12644,7 +13016,7 @@ b65:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
 	WORD $0x4e32cf74 // fmla v20.4s, v27.4s, v18.4s
-	FMOVQ 1504(R26), F16
+	FMOVQ 1552(R26), F16
 	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
 	WORD $0x4eb0cf54 // fmls v20.4s, v26.4s, v16.4s
 	VMOV V13.B16, V26.B16
@@ -12971,12 +13343,12 @@ b83:
 	WORD $0x6e31dc1a // fmul v26.4s, v0.4s, v17.4s
 	WORD $0x4eb1cc00 // fmls v0.4s, v0.4s, v17.4s
 	FMOVQ F19, 384(R25)
-	FMOVQ 1376(R26), F19
+	FMOVQ 1424(R26), F19
 	FMOVQ F23, 288(R25)
 	WORD $0x4e331f77 // and v23.16b, v27.16b, v19.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	FMOVQ F3, 304(R25)
-	FMOVQ 1392(R26), F3
+	FMOVQ 1440(R26), F3
 	FMOVQ F1, 320(R25)
 	WORD $0x4e231f61 // and v1.16b, v27.16b, v3.16b
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -13130,11 +13502,11 @@ b84:
 	WORD $0x4e26cc5b // fmla v27.4s, v2.4s, v6.4s
 	FMOVQ 352(R25), F9
 b85:
-	FMOVQ 1408(R26), F0
+	FMOVQ 1456(R26), F0
 	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	FMOVQ 1424(R26), F2
+	FMOVQ 1472(R26), F2
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ 1440(R26), F1
+	FMOVQ 1488(R26), F1
 	WORD $0x6e21df66 // fmul v6.4s, v27.4s, v1.4s
 	FMOVQ 400(R25), F12
 	FMOVQ 320(R25), F1
@@ -13162,14 +13534,14 @@ b87:
 	VMOV V8.S[3], R15
 	ADD R15<<2, R14, R15
 	VLD1 (R15), V26.S[3]
-	FMOVQ 1456(R26), F8
+	FMOVQ 1504(R26), F8
 	WORD $0x4e281f5b // and v27.16b, v26.16b, v8.16b
 	WORD $0x6f38075a // ushr v26.4s, v26.4s, #8
 	WORD $0x4e281f5a // and v26.16b, v26.16b, v8.16b
-	FMOVQ 1472(R26), F28
+	FMOVQ 1520(R26), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
 	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
-	FMOVQ 1488(R26), F20
+	FMOVQ 1536(R26), F20
 	WORD $0x6ebc8694 // sub v20.4s, v20.4s, v28.4s
 	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
 	WORD $0x4ebc869c // add v28.4s, v20.4s, v28.4s
@@ -13183,7 +13555,7 @@ b87:
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
 	WORD $0x4ebbd79c // fsub v28.4s, v28.4s, v27.4s
 	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
-	FMOVQ 1504(R26), F17
+	FMOVQ 1552(R26), F17
 	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
 	VMOV V25.S[1], R15
 	ADD R15<<2, R14, R15
@@ -13200,10 +13572,10 @@ b87:
 	WORD $0x4e281e99 // and v25.16b, v20.16b, v8.16b
 	WORD $0x6f380694 // ushr v20.4s, v20.4s, #8
 	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
-	FMOVQ 1472(R26), F28
+	FMOVQ 1520(R26), F28
 	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
 	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
-	FMOVQ 1488(R26), F24
+	FMOVQ 1536(R26), F24
 	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
 	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
 	WORD $0x4ebc871c // add v28.4s, v24.4s, v28.4s
@@ -13217,7 +13589,7 @@ b87:
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
 	WORD $0x4eb9d79c // fsub v28.4s, v28.4s, v25.4s
 	WORD $0x4e24cf99 // fmla v25.4s, v28.4s, v4.4s
-	FMOVQ 1504(R26), F4
+	FMOVQ 1552(R26), F4
 	WORD $0x6e24df39 // fmul v25.4s, v25.4s, v4.4s
 	WORD $0x4ea4cf79 // fmls v25.4s, v27.4s, v4.4s
 	VMOV V17.B16, V26.B16
@@ -13343,7 +13715,7 @@ b3:
 	MOVD $0, R11
 	MOVD $0, R10
 	FMOVQ 144(R26), F2
-	FMOVQ 1520(R26), F3
+	FMOVQ 1568(R26), F3
 	PCALIGN $32
 b4:
 	VDUP R10, V4.S4
@@ -13643,7 +14015,7 @@ b4:
 	MOVD 0(R22), R5
 	MOVD $0, R4
 	FMOVQ 96(R26), F18
-	FMOVQ 1536(R26), F19
+	FMOVQ 1584(R26), F19
 	PCALIGN $32
 b5:
 	ADD R4<<2, R24, R6
@@ -13701,7 +14073,7 @@ b5:
 	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
 	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
 	WORD $0x6eb08694 // sub v20.4s, v20.4s, v16.4s
-	FMOVQ 1552(R26), F22
+	FMOVQ 1600(R26), F22
 	WORD $0x6eb81e96 // bit v22.16b, v20.16b, v24.16b
 	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
 	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
@@ -13753,7 +14125,7 @@ b7:
 	MOVD 0(R22), R5
 	MOVD $0, R4
 	FMOVQ 96(R26), F18
-	FMOVQ 1536(R26), F19
+	FMOVQ 1584(R26), F19
 	PCALIGN $32
 b8:
 	ADD R4<<2, R24, R6
@@ -13811,7 +14183,7 @@ b8:
 	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
 	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
 	WORD $0x6eb08694 // sub v20.4s, v20.4s, v16.4s
-	FMOVQ 1552(R26), F22
+	FMOVQ 1600(R26), F22
 	WORD $0x6eb81e96 // bit v22.16b, v20.16b, v24.16b
 	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
 	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
@@ -13863,7 +14235,7 @@ b10:
 	MOVD 0(R22), R5
 	MOVD $0, R4
 	FMOVQ 96(R26), F18
-	FMOVQ 1536(R26), F19
+	FMOVQ 1584(R26), F19
 	PCALIGN $32
 b11:
 	ADD R4<<2, R24, R6
@@ -13921,7 +14293,7 @@ b11:
 	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
 	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
 	WORD $0x6eb08694 // sub v20.4s, v20.4s, v16.4s
-	FMOVQ 1552(R26), F22
+	FMOVQ 1600(R26), F22
 	WORD $0x6eb81e96 // bit v22.16b, v20.16b, v24.16b
 	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
 	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
@@ -13964,9 +14336,9 @@ b13:
 	MOVD $0, R2
 	FMOVQ 144(R26), F7
 	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
-	FMOVQ 1568(R26), F9
-	FMOVQ 1584(R26), F10
-	FMOVQ 1600(R26), F11
+	FMOVQ 1616(R26), F9
+	FMOVQ 1632(R26), F10
+	FMOVQ 1648(R26), F11
 	PCALIGN $32
 b14:
 	VDUP R2, V12.S4
@@ -14006,12 +14378,12 @@ b14:
 	WORD $0x6eb8875c // sub v28.4s, v26.4s, v24.4s
 	WORD $0x4ebc1f7c // orr v28.16b, v27.16b, v28.16b
 	WORD $0x4ea9379c // cmgt v28.4s, v28.4s, v9.4s
-	FMOVQ 1552(R26), F27
+	FMOVQ 1600(R26), F27
 	WORD $0x4eb5377b // cmgt v27.4s, v27.4s, v21.4s
 	WORD $0x6eaf86af // sub v15.4s, v21.4s, v15.4s
 	WORD $0x6eb386d3 // sub v19.4s, v22.4s, v19.4s
 	WORD $0x4eb31df3 // orr v19.16b, v15.16b, v19.16b
-	FMOVQ 1616(R26), F15
+	FMOVQ 1664(R26), F15
 	WORD $0x4eb335ef // cmgt v15.4s, v15.4s, v19.4s
 	WORD $0x4e2f1f6f // and v15.16b, v27.16b, v15.16b
 	WORD $0x6eb085b3 // sub v19.4s, v13.4s, v16.4s
@@ -14209,7 +14581,7 @@ l698:
 	CMPW $0, R0
 	BNE b18
 b17:
-	FMOVQ 1552(R26), F27
+	FMOVQ 1600(R26), F27
 	WORD $0x4ebb3eb5 // cmge v21.4s, v21.4s, v27.4s
 	WORD $0x4e6f1e6f // bic v15.16b, v19.16b, v15.16b
 	WORD $0x4eb51f95 // orr v21.16b, v28.16b, v21.16b
@@ -14509,7 +14881,7 @@ b22:
 	WORD $0x4eb067b0 // smax v16.4s, v29.4s, v16.4s
 	WORD $0x4eb06730 // smax v16.4s, v25.4s, v16.4s
 	WORD $0x4eb06670 // smax v16.4s, v19.4s, v16.4s
-	FMOVQ 1552(R26), F19
+	FMOVQ 1600(R26), F19
 	WORD $0x4e331e13 // and v19.16b, v16.16b, v19.16b
 	WORD $0x4ea334a3 // cmgt v3.4s, v5.4s, v3.4s
 	WORD $0x6eb0a87e // umaxv s30, v3.4s
@@ -14689,14 +15061,14 @@ TEXT ·resolveNEON(SB), 0, $640-44
 	MOVBU 17(R21), R10
 	MOVBU 16(R21), R11
 	MOVD $0, R6
-	FMOVQ 1632(R26), F7
-	FMOVQ 1648(R26), F8
-	FMOVQ 1664(R26), F9
-	FMOVQ 1680(R26), F10
-	FMOVQ 1696(R26), F11
-	FMOVQ 1712(R26), F12
-	FMOVQ 1728(R26), F13
-	FMOVQ 1744(R26), F14
+	FMOVQ 1680(R26), F7
+	FMOVQ 1696(R26), F8
+	FMOVQ 1712(R26), F9
+	FMOVQ 1728(R26), F10
+	FMOVQ 1744(R26), F11
+	FMOVQ 1760(R26), F12
+	FMOVQ 1776(R26), F13
+	FMOVQ 1792(R26), F14
 	PCALIGN $32
 b1:
 	MULW R7, R6, R12
@@ -14705,7 +15077,7 @@ b1:
 	MOVD 80(R23), R14
 	ADD R13<<2, R14, R13
 	FMOVQ 0(R13), F15
-	FMOVQ 1760(R26), F16
+	FMOVQ 1808(R26), F16
 	WORD $0x4e301df1 // and v17.16b, v15.16b, v16.16b
 	WORD $0x4f215632 // shl v18.4s, v17.4s, #1
 	VMOV V18.S[0], R14
@@ -14761,7 +15133,7 @@ b1:
 	CMPW $1, R7
 	BLE b13
 b2:
-	FMOVQ 1776(R26), F26
+	FMOVQ 1824(R26), F26
 	WORD $0x4eba35ef // cmgt v15.4s, v15.4s, v26.4s
 	WORD $0x4eba3694 // cmgt v20.4s, v20.4s, v26.4s
 	WORD $0x4eb41dfb // orr v27.16b, v15.16b, v20.16b
@@ -15376,12 +15748,12 @@ b35:
 	WORD $0x6e22ddfa // fmul v26.4s, v15.4s, v2.4s
 	WORD $0x4ea5ced6 // fmls v22.4s, v22.4s, v5.4s
 	FMOVQ F12, 320(R25)
-	FMOVQ 1376(R26), F12
+	FMOVQ 1424(R26), F12
 	FMOVQ F11, 336(R25)
 	WORD $0x4e2c1ccb // and v11.16b, v6.16b, v12.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	FMOVQ F14, 352(R25)
-	FMOVQ 1392(R26), F14
+	FMOVQ 1440(R26), F14
 	FMOVQ F9, 368(R25)
 	WORD $0x4e2e1cc9 // and v9.16b, v6.16b, v14.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
@@ -15692,11 +16064,11 @@ b36:
 	FMOVQ 528(R25), F2
 	FMOVQ 480(R25), F18
 b37:
-	FMOVQ 1408(R26), F0
+	FMOVQ 1456(R26), F0
 	WORD $0x6e20dd6f // fmul v15.4s, v11.4s, v0.4s
-	FMOVQ 1424(R26), F1
+	FMOVQ 1472(R26), F1
 	WORD $0x6e21dd34 // fmul v20.4s, v9.4s, v1.4s
-	FMOVQ 1440(R26), F3
+	FMOVQ 1488(R26), F3
 	WORD $0x6e23dcd6 // fmul v22.4s, v6.4s, v3.4s
 	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
 	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
@@ -15745,13 +16117,13 @@ b40:
 	VMOV V29.S[3], R11
 	ADD R11<<2, R10, R11
 	VLD1 (R11), V25.S[3]
-	FMOVQ 1456(R26), F29
+	FMOVQ 1504(R26), F29
 	FMOVQ F6, 192(R25)
 	WORD $0x4e3d1f26 // and v6.16b, v25.16b, v29.16b
 	WORD $0x6f380739 // ushr v25.4s, v25.4s, #8
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	FMOVQ F0, 208(R25)
-	FMOVQ 1472(R26), F0
+	FMOVQ 1520(R26), F0
 	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
 	VMOV V26.S[1], R11
 	ADD R11<<2, R10, R11
@@ -15771,7 +16143,7 @@ b40:
 	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
 	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1488(R26), F0
+	FMOVQ 1536(R26), F0
 	FMOVQ F12, 320(R25)
 	WORD $0x6ebb840c // sub v12.4s, v0.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
@@ -15800,7 +16172,7 @@ b40:
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
 	WORD $0x4e22ce1a // fmla v26.4s, v16.4s, v2.4s
-	FMOVQ 1504(R26), F2
+	FMOVQ 1552(R26), F2
 	WORD $0x6e22dcc5 // fmul v5.4s, v6.4s, v2.4s
 	VMOV V28.S[1], R11
 	ADD R11<<2, R10, R11
@@ -15833,7 +16205,7 @@ b40:
 	WORD $0x4e3d1f37 // and v23.16b, v25.16b, v29.16b
 	WORD $0x6f380739 // ushr v25.4s, v25.4s, #8
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	FMOVQ 1472(R26), F27
+	FMOVQ 1520(R26), F27
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
 	WORD $0x6eb8841c // sub v28.4s, v0.4s, v24.4s
@@ -15931,7 +16303,7 @@ b46:
 	CMPW $0, R11
 	BEQ b48
 b47:
-	FMOVQ 1632(R26), F1
+	FMOVQ 1680(R26), F1
 	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
 	WORD $0x6eff1c27 // bif v7.16b, v1.16b, v31.16b
 	WORD $0x4eb5c4e7 // fminnm v7.4s, v7.4s, v21.4s
@@ -15940,8 +16312,8 @@ b47:
 	WORD $0x4ea7ffde // frsqrts v30.4s, v30.4s, v7.4s
 	WORD $0x6e3edfea // fmul v10.4s, v31.4s, v30.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 1648(R26), F14
-	FMOVQ 1664(R26), F15
+	FMOVQ 1696(R26), F14
+	FMOVQ 1712(R26), F15
 	VMOV V15.B16, V16.B16
 	WORD $0x4e2ecd50 // fmla v16.4s, v10.4s, v14.4s
 	WORD $0x6ea1e57f // fcmgt v31.4s, v11.4s, v1.4s
@@ -15954,21 +16326,21 @@ b47:
 	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	VMOV V15.B16, V18.B16
 	WORD $0x4e2ece32 // fmla v18.4s, v17.4s, v14.4s
-	FMOVQ 1680(R26), F19
+	FMOVQ 1728(R26), F19
 	VMOV V19.B16, V31.B16
 	WORD $0x4e30cd5f // fmla v31.4s, v10.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	FMOVQ 1696(R26), F20
+	FMOVQ 1744(R26), F20
 	VMOV V20.B16, V31.B16
 	WORD $0x4e30cd5f // fmla v31.4s, v10.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	FMOVQ 1712(R26), F22
+	FMOVQ 1760(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e30cd5f // fmla v31.4s, v10.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	FMOVQ 1728(R26), F10
+	FMOVQ 1776(R26), F10
 	WORD $0x6ea7e557 // fcmgt v23.4s, v10.4s, v7.4s
-	FMOVQ 1744(R26), F24
+	FMOVQ 1792(R26), F24
 	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
 	VMOV V19.B16, V31.B16
 	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
@@ -16085,7 +16457,7 @@ b47:
 	WORD $0x4e21a8e7 // fcvtns v7.4s, v7.4s
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4ea71ee7 // orr v7.16b, v23.16b, v7.16b
-	FMOVQ 1792(R26), F8
+	FMOVQ 1840(R26), F8
 	WORD $0x4ea81d6b // orr v11.16b, v11.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	JMP b49
@@ -16094,7 +16466,7 @@ b48:
 	WORD $0x6eb3e55f // fcmgt v31.4s, v10.4s, v19.4s
 	WORD $0x6eff1e6a // bif v10.16b, v19.16b, v31.16b
 	WORD $0x4eb5c54a // fminnm v10.4s, v10.4s, v21.4s
-	FMOVQ 1632(R26), F1
+	FMOVQ 1680(R26), F1
 	WORD $0x4e21c54f // fmaxnm v15.4s, v10.4s, v1.4s
 	WORD $0x6e2ffeaf // fdiv v15.4s, v21.4s, v15.4s
 	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
@@ -16121,19 +16493,19 @@ b48:
 	WORD $0x4eabffde // frsqrts v30.4s, v30.4s, v11.4s
 	WORD $0x6e3edfed // fmul v13.4s, v31.4s, v30.4s
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 1648(R26), F17
-	FMOVQ 1664(R26), F18
+	FMOVQ 1696(R26), F17
+	FMOVQ 1712(R26), F18
 	VMOV V18.B16, V20.B16
 	WORD $0x4e31cd34 // fmla v20.4s, v9.4s, v17.4s
-	FMOVQ 1680(R26), F22
+	FMOVQ 1728(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e34cd3f // fmla v31.4s, v9.4s, v20.4s
 	VMOV V31.B16, V20.B16
-	FMOVQ 1696(R26), F23
+	FMOVQ 1744(R26), F23
 	VMOV V23.B16, V31.B16
 	WORD $0x4e34cd3f // fmla v31.4s, v9.4s, v20.4s
 	VMOV V31.B16, V20.B16
-	FMOVQ 1712(R26), F24
+	FMOVQ 1760(R26), F24
 	VMOV V24.B16, V31.B16
 	WORD $0x4e34cd3f // fmla v31.4s, v9.4s, v20.4s
 	VMOV V31.B16, V20.B16
@@ -16149,9 +16521,9 @@ b48:
 	VMOV V24.B16, V31.B16
 	WORD $0x4e29cdbf // fmla v31.4s, v13.4s, v9.4s
 	VMOV V31.B16, V9.B16
-	FMOVQ 1728(R26), F13
+	FMOVQ 1776(R26), F13
 	WORD $0x6ea7e5b9 // fcmgt v25.4s, v13.4s, v7.4s
-	FMOVQ 1744(R26), F26
+	FMOVQ 1792(R26), F26
 	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
 	WORD $0x6eb91cf4 // bit v20.16b, v7.16b, v25.16b
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
@@ -16261,7 +16633,7 @@ b48:
 	WORD $0x4e21ab39 // fcvtns v25.4s, v25.4s
 	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
 	WORD $0x4eb91f79 // orr v25.16b, v27.16b, v25.16b
-	FMOVQ 1808(R26), F7
+	FMOVQ 1856(R26), F7
 	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
 	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
 	WORD $0x4f38554a // shl v10.4s, v10.4s, #24
@@ -16287,7 +16659,7 @@ b49:
 	ADD R9<<2, R4, R9
 	FMOVQ F7, 0(R9)
 	FMOVQ 32(R13), F7
-	FMOVQ 1760(R26), F16
+	FMOVQ 1808(R26), F16
 	WORD $0x4e301ce8 // and v8.16b, v7.16b, v16.16b
 	WORD $0x4f215509 // shl v9.4s, v8.4s, #1
 	VMOV V9.S[0], R9
@@ -16336,7 +16708,7 @@ b49:
 	CMPW $1, R7
 	BLE b61
 b50:
-	FMOVQ 1776(R26), F26
+	FMOVQ 1824(R26), F26
 	WORD $0x4eba34e7 // cmgt v7.4s, v7.4s, v26.4s
 	WORD $0x4eba358c // cmgt v12.4s, v12.4s, v26.4s
 	WORD $0x4eac1cfb // orr v27.16b, v7.16b, v12.16b
@@ -16954,12 +17326,12 @@ b83:
 	WORD $0x6e22dcfa // fmul v26.4s, v7.4s, v2.4s
 	WORD $0x4ea5ced6 // fmls v22.4s, v22.4s, v5.4s
 	FMOVQ F14, 320(R25)
-	FMOVQ 1376(R26), F14
+	FMOVQ 1424(R26), F14
 	FMOVQ F11, 336(R25)
 	WORD $0x4e2e1ccb // and v11.16b, v6.16b, v14.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	FMOVQ F16, 352(R25)
-	FMOVQ 1392(R26), F16
+	FMOVQ 1440(R26), F16
 	FMOVQ F9, 368(R25)
 	WORD $0x4e301cc9 // and v9.16b, v6.16b, v16.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
@@ -17270,11 +17642,11 @@ b84:
 	FMOVQ 528(R25), F2
 	FMOVQ 480(R25), F20
 b85:
-	FMOVQ 1408(R26), F0
+	FMOVQ 1456(R26), F0
 	WORD $0x6e20dd67 // fmul v7.4s, v11.4s, v0.4s
-	FMOVQ 1424(R26), F3
+	FMOVQ 1472(R26), F3
 	WORD $0x6e23dd2d // fmul v13.4s, v9.4s, v3.4s
-	FMOVQ 1440(R26), F8
+	FMOVQ 1488(R26), F8
 	WORD $0x6e28dcd6 // fmul v22.4s, v6.4s, v8.4s
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
@@ -17323,13 +17695,13 @@ b88:
 	VMOV V29.S[3], R14
 	ADD R14<<2, R13, R14
 	VLD1 (R14), V25.S[3]
-	FMOVQ 1456(R26), F29
+	FMOVQ 1504(R26), F29
 	FMOVQ F6, 192(R25)
 	WORD $0x4e3d1f26 // and v6.16b, v25.16b, v29.16b
 	WORD $0x6f380739 // ushr v25.4s, v25.4s, #8
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	FMOVQ F0, 208(R25)
-	FMOVQ 1472(R26), F0
+	FMOVQ 1520(R26), F0
 	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
 	VMOV V26.S[1], R14
 	ADD R14<<2, R13, R14
@@ -17349,7 +17721,7 @@ b88:
 	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
 	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
 	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	FMOVQ 1488(R26), F0
+	FMOVQ 1536(R26), F0
 	FMOVQ F14, 320(R25)
 	WORD $0x6ebb840e // sub v14.4s, v0.4s, v27.4s
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
@@ -17378,7 +17750,7 @@ b88:
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
 	WORD $0x4e22cd1a // fmla v26.4s, v8.4s, v2.4s
-	FMOVQ 1504(R26), F2
+	FMOVQ 1552(R26), F2
 	WORD $0x6e22dcc5 // fmul v5.4s, v6.4s, v2.4s
 	VMOV V28.S[1], R14
 	ADD R14<<2, R13, R14
@@ -17411,7 +17783,7 @@ b88:
 	WORD $0x4e3d1f37 // and v23.16b, v25.16b, v29.16b
 	WORD $0x6f380739 // ushr v25.4s, v25.4s, #8
 	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
-	FMOVQ 1472(R26), F27
+	FMOVQ 1520(R26), F27
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
 	WORD $0x6eb8841c // sub v28.4s, v0.4s, v24.4s
@@ -17507,7 +17879,7 @@ b94:
 	CMPW $0, R9
 	BEQ b96
 b95:
-	FMOVQ 1632(R26), F7
+	FMOVQ 1680(R26), F7
 	WORD $0x6ea7e67f // fcmgt v31.4s, v19.4s, v7.4s
 	WORD $0x6eff1cf3 // bif v19.16b, v7.16b, v31.16b
 	WORD $0x4eb4c673 // fminnm v19.4s, v19.4s, v20.4s
@@ -17516,8 +17888,8 @@ b95:
 	WORD $0x4eb3ffde // frsqrts v30.4s, v30.4s, v19.4s
 	WORD $0x6e3edfe8 // fmul v8.4s, v31.4s, v30.4s
 	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	FMOVQ 1648(R26), F17
-	FMOVQ 1664(R26), F18
+	FMOVQ 1696(R26), F17
+	FMOVQ 1712(R26), F18
 	VMOV V18.B16, V10.B16
 	WORD $0x4e31cd0a // fmla v10.4s, v8.4s, v17.4s
 	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
@@ -17530,21 +17902,21 @@ b95:
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	VMOV V18.B16, V13.B16
 	WORD $0x4e31cd8d // fmla v13.4s, v12.4s, v17.4s
-	FMOVQ 1680(R26), F22
+	FMOVQ 1728(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e2acd1f // fmla v31.4s, v8.4s, v10.4s
 	VMOV V31.B16, V10.B16
-	FMOVQ 1696(R26), F23
+	FMOVQ 1744(R26), F23
 	VMOV V23.B16, V31.B16
 	WORD $0x4e2acd1f // fmla v31.4s, v8.4s, v10.4s
 	VMOV V31.B16, V10.B16
-	FMOVQ 1712(R26), F24
+	FMOVQ 1760(R26), F24
 	VMOV V24.B16, V31.B16
 	WORD $0x4e2acd1f // fmla v31.4s, v8.4s, v10.4s
 	VMOV V31.B16, V10.B16
-	FMOVQ 1728(R26), F8
+	FMOVQ 1776(R26), F8
 	WORD $0x6eb3e510 // fcmgt v16.4s, v8.4s, v19.4s
-	FMOVQ 1744(R26), F26
+	FMOVQ 1792(R26), F26
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	VMOV V22.B16, V31.B16
 	WORD $0x4e2dcd9f // fmla v31.4s, v12.4s, v13.4s
@@ -17661,7 +18033,7 @@ b95:
 	WORD $0x4e21a821 // fcvtns v1.4s, v1.4s
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
 	WORD $0x4ea11e61 // orr v1.16b, v19.16b, v1.16b
-	FMOVQ 1792(R26), F9
+	FMOVQ 1840(R26), F9
 	WORD $0x4ea91dce // orr v14.16b, v14.16b, v9.16b
 	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
 	JMP b97
@@ -17670,7 +18042,7 @@ b96:
 	WORD $0x6eace55f // fcmgt v31.4s, v10.4s, v12.4s
 	WORD $0x6eff1d8a // bif v10.16b, v12.16b, v31.16b
 	WORD $0x4eb4c54a // fminnm v10.4s, v10.4s, v20.4s
-	FMOVQ 1632(R26), F7
+	FMOVQ 1680(R26), F7
 	WORD $0x4e27c548 // fmaxnm v8.4s, v10.4s, v7.4s
 	WORD $0x6e28fe88 // fdiv v8.4s, v20.4s, v8.4s
 	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
@@ -17697,19 +18069,19 @@ b96:
 	WORD $0x4eabffde // frsqrts v30.4s, v30.4s, v11.4s
 	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
 	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	FMOVQ 1648(R26), F17
-	FMOVQ 1664(R26), F18
+	FMOVQ 1696(R26), F17
+	FMOVQ 1712(R26), F18
 	VMOV V18.B16, V21.B16
 	WORD $0x4e31cd35 // fmla v21.4s, v9.4s, v17.4s
-	FMOVQ 1680(R26), F22
+	FMOVQ 1728(R26), F22
 	VMOV V22.B16, V31.B16
 	WORD $0x4e35cd3f // fmla v31.4s, v9.4s, v21.4s
 	VMOV V31.B16, V21.B16
-	FMOVQ 1696(R26), F23
+	FMOVQ 1744(R26), F23
 	VMOV V23.B16, V31.B16
 	WORD $0x4e35cd3f // fmla v31.4s, v9.4s, v21.4s
 	VMOV V31.B16, V21.B16
-	FMOVQ 1712(R26), F24
+	FMOVQ 1760(R26), F24
 	VMOV V24.B16, V31.B16
 	WORD $0x4e35cd3f // fmla v31.4s, v9.4s, v21.4s
 	VMOV V31.B16, V21.B16
@@ -17725,9 +18097,9 @@ b96:
 	VMOV V24.B16, V31.B16
 	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
 	VMOV V31.B16, V9.B16
-	FMOVQ 1728(R26), F15
+	FMOVQ 1776(R26), F15
 	WORD $0x6eb3e5f9 // fcmgt v25.4s, v15.4s, v19.4s
-	FMOVQ 1744(R26), F26
+	FMOVQ 1792(R26), F26
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
@@ -17837,7 +18209,7 @@ b96:
 	WORD $0x4e21ab39 // fcvtns v25.4s, v25.4s
 	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
 	WORD $0x4eb91f79 // orr v25.16b, v27.16b, v25.16b
-	FMOVQ 1808(R26), F1
+	FMOVQ 1856(R26), F1
 	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
 	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
 	WORD $0x4f38554a // shl v10.4s, v10.4s, #24
@@ -17900,10 +18272,10 @@ b1:
 	VLD1R (R1), [V3.S4]
 	MOVD 61680(R24), R6
 	MOVD $0, R4
-	FMOVQ 1584(R26), F4
-	FMOVQ 1824(R26), F5
+	FMOVQ 1632(R26), F4
+	FMOVQ 1872(R26), F5
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	FMOVQ 1568(R26), F7
+	FMOVQ 1616(R26), F7
 	FMOVQ 0(R26), F8
 	PCALIGN $32
 b2:
@@ -18062,7 +18434,7 @@ b3:
 	CMPW $0, R0
 	BEQ b5
 b4:
-	FMOVQ 1840(R26), F5
+	FMOVQ 1888(R26), F5
 	WORD $0x6e25df4a // fmul v10.4s, v26.4s, v5.4s
 	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
 	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
@@ -18074,16 +18446,16 @@ b4:
 b5:
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
-	FMOVQ 1856(R26), F5
+	FMOVQ 1904(R26), F5
 	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
 b6:
 	FMOVQ F11, 896(R8)
 b7:
-	FMOVQ 1520(R26), F5
+	FMOVQ 1568(R26), F5
 	WORD $0x4ea5852a // add v10.4s, v9.4s, v5.4s
 	FMOVQ 3152(R7), F11
 	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
-	FMOVQ 1824(R26), F13
+	FMOVQ 1872(R26), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 	WORD $0x6f30056b // ushr v11.4s, v11.4s, #16
 	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
@@ -18227,7 +18599,7 @@ b8:
 	CMPW $0, R0
 	BEQ b10
 b9:
-	FMOVQ 1840(R26), F5
+	FMOVQ 1888(R26), F5
 	WORD $0x6e25df4a // fmul v10.4s, v26.4s, v5.4s
 	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
 	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
@@ -18239,16 +18611,16 @@ b9:
 b10:
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
-	FMOVQ 1856(R26), F5
+	FMOVQ 1904(R26), F5
 	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
 b11:
 	FMOVQ F11, 912(R8)
 b12:
-	FMOVQ 1872(R26), F5
+	FMOVQ 1920(R26), F5
 	WORD $0x4ea5852a // add v10.4s, v9.4s, v5.4s
 	FMOVQ 3168(R7), F11
 	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
-	FMOVQ 1824(R26), F13
+	FMOVQ 1872(R26), F13
 	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 	WORD $0x6f30056b // ushr v11.4s, v11.4s, #16
 	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
@@ -18392,7 +18764,7 @@ b13:
 	CMPW $0, R0
 	BEQ b15
 b14:
-	FMOVQ 1840(R26), F5
+	FMOVQ 1888(R26), F5
 	WORD $0x6e25df4a // fmul v10.4s, v26.4s, v5.4s
 	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
 	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
@@ -18404,16 +18776,16 @@ b14:
 b15:
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
-	FMOVQ 1856(R26), F5
+	FMOVQ 1904(R26), F5
 	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
 b16:
 	FMOVQ F11, 928(R8)
 b17:
-	FMOVQ 1888(R26), F5
+	FMOVQ 1936(R26), F5
 	WORD $0x4ea58529 // add v9.4s, v9.4s, v5.4s
 	FMOVQ 3184(R7), F10
 	WORD $0x4e241d4b // and v11.16b, v10.16b, v4.16b
-	FMOVQ 1824(R26), F13
+	FMOVQ 1872(R26), F13
 	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
 	WORD $0x6f30054a // ushr v10.4s, v10.4s, #16
 	WORD $0x4ead854a // add v10.4s, v10.4s, v13.4s
@@ -18557,7 +18929,7 @@ b18:
 	CMPW $0, R0
 	BEQ b20
 b19:
-	FMOVQ 1840(R26), F5
+	FMOVQ 1888(R26), F5
 	WORD $0x6e25df29 // fmul v9.4s, v25.4s, v5.4s
 	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
 	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
@@ -18569,7 +18941,7 @@ b19:
 b20:
 	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
 	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
-	FMOVQ 1856(R26), F5
+	FMOVQ 1904(R26), F5
 	WORD $0x6e25df6a // fmul v10.4s, v27.4s, v5.4s
 b21:
 	FMOVQ F10, 944(R8)
@@ -19729,8 +20101,8 @@ b2:
 	VDUP R5, V1.S4
 	MOVD 61680(R24), R5
 	MOVD $0, R4
-	FMOVQ 1904(R26), F2
-	FMOVQ 1568(R26), F3
+	FMOVQ 1952(R26), F2
+	FMOVQ 1616(R26), F3
 	PCALIGN $32
 b3:
 	SXTW R3, R6
@@ -19756,7 +20128,7 @@ b3:
 b4:
 	FMOVQ 0(R6), F8
 	WORD $0x4f31050a // sshr v10.4s, v8.4s, #15
-	FMOVQ 1920(R26), F11
+	FMOVQ 1968(R26), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
 	WORD $0x6eaa842a // sub v10.4s, v1.4s, v10.4s
@@ -19876,7 +20248,7 @@ b6:
 b7:
 	FMOVQ 16(R6), F8
 	WORD $0x4f31050a // sshr v10.4s, v8.4s, #15
-	FMOVQ 1920(R26), F11
+	FMOVQ 1968(R26), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
 	WORD $0x6eaa842a // sub v10.4s, v1.4s, v10.4s
@@ -19899,7 +20271,7 @@ b7:
 	WORD $0x0e6fc1df // smull v31.4s, v14.4h, v15.4h
 	WORD $0x4e6fc1de // smull2 v30.4s, v14.8h, v15.8h
 	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
-	FMOVQ 1520(R26), F16
+	FMOVQ 1568(R26), F16
 	WORD $0x4eb08531 // add v17.4s, v9.4s, v16.4s
 	WORD $0x4f295631 // shl v17.4s, v17.4s, #9
 	FMOVQ 656(R6), F18
@@ -19996,7 +20368,7 @@ b9:
 b10:
 	FMOVQ 32(R6), F8
 	WORD $0x4f31050a // sshr v10.4s, v8.4s, #15
-	FMOVQ 1920(R26), F11
+	FMOVQ 1968(R26), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
 	WORD $0x6eaa842a // sub v10.4s, v1.4s, v10.4s
@@ -20019,7 +20391,7 @@ b10:
 	WORD $0x0e6fc1df // smull v31.4s, v14.4h, v15.4h
 	WORD $0x4e6fc1de // smull2 v30.4s, v14.8h, v15.8h
 	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
-	FMOVQ 1872(R26), F16
+	FMOVQ 1920(R26), F16
 	WORD $0x4eb08531 // add v17.4s, v9.4s, v16.4s
 	WORD $0x4f295631 // shl v17.4s, v17.4s, #9
 	FMOVQ 672(R6), F18
@@ -20116,7 +20488,7 @@ b12:
 b13:
 	FMOVQ 48(R6), F8
 	WORD $0x4f31050a // sshr v10.4s, v8.4s, #15
-	FMOVQ 1920(R26), F11
+	FMOVQ 1968(R26), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
 	WORD $0x6eaa842a // sub v10.4s, v1.4s, v10.4s
@@ -20139,7 +20511,7 @@ b13:
 	WORD $0x0e6fc1df // smull v31.4s, v14.4h, v15.4h
 	WORD $0x4e6fc1de // smull2 v30.4s, v14.8h, v15.8h
 	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
-	FMOVQ 1888(R26), F16
+	FMOVQ 1936(R26), F16
 	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
 	WORD $0x4f295529 // shl v9.4s, v9.4s, #9
 	FMOVQ 688(R6), F17
@@ -20269,7 +20641,7 @@ b1:
 	ADD $61792, R24, R1
 	VLD1R (R1), [V5.S4]
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	FMOVQ 1936(R26), F6
+	FMOVQ 1984(R26), F6
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	FMOVQ 800(R26), F7
 	WORD $0x6e271ca7 // eor v7.16b, v5.16b, v7.16b
@@ -20446,9 +20818,9 @@ b3:
 	WORD $0x4eb1cd09 // fmls v9.4s, v8.4s, v17.4s
 	FMOVQ 464(R25), F12
 	WORD $0x6e2cfd29 // fdiv v9.4s, v9.4s, v12.4s
-	FMOVQ 1952(R26), F13
+	FMOVQ 2000(R26), F13
 	WORD $0x4e2dc529 // fmaxnm v9.4s, v9.4s, v13.4s
-	FMOVQ 1968(R26), F14
+	FMOVQ 2016(R26), F14
 	WORD $0x4eaec529 // fminnm v9.4s, v9.4s, v14.4s
 	VMOV V5.B16, V15.B16
 	WORD $0x4e31cd0f // fmla v15.4s, v8.4s, v17.4s
@@ -20470,15 +20842,15 @@ b4:
 	VMOV V14.B16, V15.B16
 	WORD $0x4ea9cc8f // fmls v15.4s, v4.4s, v9.4s
 	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	FMOVQ 1952(R26), F24
+	FMOVQ 2000(R26), F24
 	WORD $0x4e38c5ef // fmaxnm v15.4s, v15.4s, v24.4s
-	FMOVQ 1968(R26), F25
+	FMOVQ 2016(R26), F25
 	WORD $0x4eb9c5ef // fminnm v15.4s, v15.4s, v25.4s
 	WORD $0x4e29cc8e // fmla v14.4s, v4.4s, v9.4s
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	WORD $0x4e38c58c // fmaxnm v12.4s, v12.4s, v24.4s
 	WORD $0x4eb9c58c // fminnm v12.4s, v12.4s, v25.4s
-	FMOVQ 1984(R26), F9
+	FMOVQ 2032(R26), F9
 	WORD $0x6e29dc8e // fmul v14.4s, v4.4s, v9.4s
 	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
 	WORD $0x6eae1f0f // bit v15.16b, v24.16b, v14.16b
@@ -20523,7 +20895,7 @@ b7:
 	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
 	WORD $0x4e2dc610 // fmaxnm v16.4s, v16.4s, v13.4s
 	WORD $0x4eaec610 // fminnm v16.4s, v16.4s, v14.4s
-	FMOVQ 1984(R26), F12
+	FMOVQ 2032(R26), F12
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
 	WORD $0x6ebbe58c // fcmgt v12.4s, v12.4s, v27.4s
 	WORD $0x6eac1db9 // bit v25.16b, v13.16b, v12.16b
@@ -20535,7 +20907,7 @@ b8:
 	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
 	FMOVQ 496(R25), F16
 	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
-	FMOVQ 1568(R26), F25
+	FMOVQ 1616(R26), F25
 	WORD $0x4eb98529 // add v9.4s, v9.4s, v25.4s
 	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
 	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
@@ -20572,7 +20944,7 @@ b8:
 	WORD $0x4ebf4718 // sshl v24.4s, v24.4s, v31.4s
 	FMOVQ 592(R25), F15
 	WORD $0x4eaf6f0f // smin v15.4s, v24.4s, v15.4s
-	FMOVQ 2000(R26), F24
+	FMOVQ 2048(R26), F24
 	WORD $0x4e381d39 // and v25.16b, v9.16b, v24.16b
 	FMOVQ 608(R25), F26
 	WORD $0x4eb98759 // add v25.4s, v26.4s, v25.4s
@@ -22353,96 +22725,102 @@ DATA pool<>+1248(SB)/8, $0x3ecccccd3ecccccd
 DATA pool<>+1256(SB)/8, $0x3ecccccd3ecccccd
 DATA pool<>+1264(SB)/8, $0x219392ef219392ef
 DATA pool<>+1272(SB)/8, $0x219392ef219392ef
-DATA pool<>+1280(SB)/8, $0x4780000047800000
-DATA pool<>+1288(SB)/8, $0x4780000047800000
-DATA pool<>+1296(SB)/8, $0xc0800000c0800000
-DATA pool<>+1304(SB)/8, $0xc0800000c0800000
-DATA pool<>+1312(SB)/8, $0x4300000043000000
-DATA pool<>+1320(SB)/8, $0x4300000043000000
-DATA pool<>+1328(SB)/8, $0x2b8cbccc2b8cbccc
-DATA pool<>+1336(SB)/8, $0x2b8cbccc2b8cbccc
-DATA pool<>+1344(SB)/8, $0x3380000033800000
-DATA pool<>+1352(SB)/8, $0x3380000033800000
-DATA pool<>+1360(SB)/8, $0x427e0000427e0000
-DATA pool<>+1368(SB)/8, $0x427e0000427e0000
-DATA pool<>+1376(SB)/8, $0x000007ff000007ff
-DATA pool<>+1384(SB)/8, $0x000007ff000007ff
-DATA pool<>+1392(SB)/8, $0x003ff800003ff800
-DATA pool<>+1400(SB)/8, $0x003ff800003ff800
-DATA pool<>+1408(SB)/8, $0x3480200634802006
-DATA pool<>+1416(SB)/8, $0x3480200634802006
-DATA pool<>+1424(SB)/8, $0x2980200629802006
-DATA pool<>+1432(SB)/8, $0x2980200629802006
-DATA pool<>+1440(SB)/8, $0x3580401835804018
-DATA pool<>+1448(SB)/8, $0x3580401835804018
-DATA pool<>+1456(SB)/8, $0x00ff00ff00ff00ff
-DATA pool<>+1464(SB)/8, $0x00ff00ff00ff00ff
-DATA pool<>+1472(SB)/8, $0x4680000046800000
-DATA pool<>+1480(SB)/8, $0x4680000046800000
-DATA pool<>+1488(SB)/8, $0x0000400000004000
-DATA pool<>+1496(SB)/8, $0x0000400000004000
-DATA pool<>+1504(SB)/8, $0x3480808134808081
-DATA pool<>+1512(SB)/8, $0x3480808134808081
-DATA pool<>+1520(SB)/8, $0x0000000500000004
-DATA pool<>+1528(SB)/8, $0x0000000700000006
-DATA pool<>+1536(SB)/8, $0x488f8e00488f8e00
-DATA pool<>+1544(SB)/8, $0x488f8e00488f8e00
-DATA pool<>+1552(SB)/8, $0x2000000020000000
-DATA pool<>+1560(SB)/8, $0x2000000020000000
-DATA pool<>+1568(SB)/8, $0xffffffffffffffff
-DATA pool<>+1576(SB)/8, $0xffffffffffffffff
-DATA pool<>+1584(SB)/8, $0x0000ffff0000ffff
-DATA pool<>+1592(SB)/8, $0x0000ffff0000ffff
-DATA pool<>+1600(SB)/8, $0x2000200020002000
-DATA pool<>+1608(SB)/8, $0x2000200020002000
-DATA pool<>+1616(SB)/8, $0x0000200000002000
-DATA pool<>+1624(SB)/8, $0x0000200000002000
-DATA pool<>+1632(SB)/8, $0x3089705f3089705f
-DATA pool<>+1640(SB)/8, $0x3089705f3089705f
-DATA pool<>+1648(SB)/8, $0xc29dfdbfc29dfdbf
-DATA pool<>+1656(SB)/8, $0xc29dfdbfc29dfdbf
-DATA pool<>+1664(SB)/8, $0x43570c0843570c08
-DATA pool<>+1672(SB)/8, $0x43570c0843570c08
-DATA pool<>+1680(SB)/8, $0xc3710d01c3710d01
-DATA pool<>+1688(SB)/8, $0xc3710d01c3710d01
-DATA pool<>+1696(SB)/8, $0x43b89fd543b89fd5
-DATA pool<>+1704(SB)/8, $0x43b89fd543b89fd5
-DATA pool<>+1712(SB)/8, $0xc117074ac117074a
-DATA pool<>+1720(SB)/8, $0xc117074ac117074a
-DATA pool<>+1728(SB)/8, $0x3b4d2e1c3b4d2e1c
-DATA pool<>+1736(SB)/8, $0x3b4d2e1c3b4d2e1c
-DATA pool<>+1744(SB)/8, $0x454de99a454de99a
-DATA pool<>+1752(SB)/8, $0x454de99a454de99a
-DATA pool<>+1760(SB)/8, $0xbfffffffbfffffff
-DATA pool<>+1768(SB)/8, $0xbfffffffbfffffff
-DATA pool<>+1776(SB)/8, $0x3fffffff3fffffff
-DATA pool<>+1784(SB)/8, $0x3fffffff3fffffff
-DATA pool<>+1792(SB)/8, $0xff000000ff000000
-DATA pool<>+1800(SB)/8, $0xff000000ff000000
-DATA pool<>+1808(SB)/8, $0x437f0000437f0000
-DATA pool<>+1816(SB)/8, $0x437f0000437f0000
-DATA pool<>+1824(SB)/8, $0xffffe000ffffe000
-DATA pool<>+1832(SB)/8, $0xffffe000ffffe000
-DATA pool<>+1840(SB)/8, $0x4040000040400000
-DATA pool<>+1848(SB)/8, $0x4040000040400000
-DATA pool<>+1856(SB)/8, $0x3eaaaaab3eaaaaab
-DATA pool<>+1864(SB)/8, $0x3eaaaaab3eaaaaab
-DATA pool<>+1872(SB)/8, $0x0000000900000008
-DATA pool<>+1880(SB)/8, $0x0000000b0000000a
-DATA pool<>+1888(SB)/8, $0x0000000d0000000c
-DATA pool<>+1896(SB)/8, $0x0000000f0000000e
-DATA pool<>+1904(SB)/8, $0x000000ff000000ff
-DATA pool<>+1912(SB)/8, $0x000000ff000000ff
-DATA pool<>+1920(SB)/8, $0x0001000100010001
-DATA pool<>+1928(SB)/8, $0x0001000100010001
-DATA pool<>+1936(SB)/8, $0xc0000000c0000000
-DATA pool<>+1944(SB)/8, $0xc0000000c0000000
-DATA pool<>+1952(SB)/8, $0xc7000000c7000000
-DATA pool<>+1960(SB)/8, $0xc7000000c7000000
-DATA pool<>+1968(SB)/8, $0x4700000047000000
-DATA pool<>+1976(SB)/8, $0x4700000047000000
-DATA pool<>+1984(SB)/8, $0x3f8020c53f8020c5
-DATA pool<>+1992(SB)/8, $0x3f8020c53f8020c5
-DATA pool<>+2000(SB)/8, $0xfffffffcfffffffc
-DATA pool<>+2008(SB)/8, $0xfffffffcfffffffc
-GLOBL pool<>(SB), RODATA|NOPTR, $2048
+DATA pool<>+1280(SB)/8, $0x02081cea02081cea
+DATA pool<>+1288(SB)/8, $0x02081cea02081cea
+DATA pool<>+1296(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA pool<>+1304(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA pool<>+1312(SB)/8, $0x7b4097ce7b4097ce
+DATA pool<>+1320(SB)/8, $0x7b4097ce7b4097ce
+DATA pool<>+1328(SB)/8, $0x4780000047800000
+DATA pool<>+1336(SB)/8, $0x4780000047800000
+DATA pool<>+1344(SB)/8, $0xc0800000c0800000
+DATA pool<>+1352(SB)/8, $0xc0800000c0800000
+DATA pool<>+1360(SB)/8, $0x4300000043000000
+DATA pool<>+1368(SB)/8, $0x4300000043000000
+DATA pool<>+1376(SB)/8, $0x2b8cbccc2b8cbccc
+DATA pool<>+1384(SB)/8, $0x2b8cbccc2b8cbccc
+DATA pool<>+1392(SB)/8, $0x3380000033800000
+DATA pool<>+1400(SB)/8, $0x3380000033800000
+DATA pool<>+1408(SB)/8, $0x427e0000427e0000
+DATA pool<>+1416(SB)/8, $0x427e0000427e0000
+DATA pool<>+1424(SB)/8, $0x000007ff000007ff
+DATA pool<>+1432(SB)/8, $0x000007ff000007ff
+DATA pool<>+1440(SB)/8, $0x003ff800003ff800
+DATA pool<>+1448(SB)/8, $0x003ff800003ff800
+DATA pool<>+1456(SB)/8, $0x3480200634802006
+DATA pool<>+1464(SB)/8, $0x3480200634802006
+DATA pool<>+1472(SB)/8, $0x2980200629802006
+DATA pool<>+1480(SB)/8, $0x2980200629802006
+DATA pool<>+1488(SB)/8, $0x3580401835804018
+DATA pool<>+1496(SB)/8, $0x3580401835804018
+DATA pool<>+1504(SB)/8, $0x00ff00ff00ff00ff
+DATA pool<>+1512(SB)/8, $0x00ff00ff00ff00ff
+DATA pool<>+1520(SB)/8, $0x4680000046800000
+DATA pool<>+1528(SB)/8, $0x4680000046800000
+DATA pool<>+1536(SB)/8, $0x0000400000004000
+DATA pool<>+1544(SB)/8, $0x0000400000004000
+DATA pool<>+1552(SB)/8, $0x3480808134808081
+DATA pool<>+1560(SB)/8, $0x3480808134808081
+DATA pool<>+1568(SB)/8, $0x0000000500000004
+DATA pool<>+1576(SB)/8, $0x0000000700000006
+DATA pool<>+1584(SB)/8, $0x488f8e00488f8e00
+DATA pool<>+1592(SB)/8, $0x488f8e00488f8e00
+DATA pool<>+1600(SB)/8, $0x2000000020000000
+DATA pool<>+1608(SB)/8, $0x2000000020000000
+DATA pool<>+1616(SB)/8, $0xffffffffffffffff
+DATA pool<>+1624(SB)/8, $0xffffffffffffffff
+DATA pool<>+1632(SB)/8, $0x0000ffff0000ffff
+DATA pool<>+1640(SB)/8, $0x0000ffff0000ffff
+DATA pool<>+1648(SB)/8, $0x2000200020002000
+DATA pool<>+1656(SB)/8, $0x2000200020002000
+DATA pool<>+1664(SB)/8, $0x0000200000002000
+DATA pool<>+1672(SB)/8, $0x0000200000002000
+DATA pool<>+1680(SB)/8, $0x3089705f3089705f
+DATA pool<>+1688(SB)/8, $0x3089705f3089705f
+DATA pool<>+1696(SB)/8, $0xc29dfdbfc29dfdbf
+DATA pool<>+1704(SB)/8, $0xc29dfdbfc29dfdbf
+DATA pool<>+1712(SB)/8, $0x43570c0843570c08
+DATA pool<>+1720(SB)/8, $0x43570c0843570c08
+DATA pool<>+1728(SB)/8, $0xc3710d01c3710d01
+DATA pool<>+1736(SB)/8, $0xc3710d01c3710d01
+DATA pool<>+1744(SB)/8, $0x43b89fd543b89fd5
+DATA pool<>+1752(SB)/8, $0x43b89fd543b89fd5
+DATA pool<>+1760(SB)/8, $0xc117074ac117074a
+DATA pool<>+1768(SB)/8, $0xc117074ac117074a
+DATA pool<>+1776(SB)/8, $0x3b4d2e1c3b4d2e1c
+DATA pool<>+1784(SB)/8, $0x3b4d2e1c3b4d2e1c
+DATA pool<>+1792(SB)/8, $0x454de99a454de99a
+DATA pool<>+1800(SB)/8, $0x454de99a454de99a
+DATA pool<>+1808(SB)/8, $0xbfffffffbfffffff
+DATA pool<>+1816(SB)/8, $0xbfffffffbfffffff
+DATA pool<>+1824(SB)/8, $0x3fffffff3fffffff
+DATA pool<>+1832(SB)/8, $0x3fffffff3fffffff
+DATA pool<>+1840(SB)/8, $0xff000000ff000000
+DATA pool<>+1848(SB)/8, $0xff000000ff000000
+DATA pool<>+1856(SB)/8, $0x437f0000437f0000
+DATA pool<>+1864(SB)/8, $0x437f0000437f0000
+DATA pool<>+1872(SB)/8, $0xffffe000ffffe000
+DATA pool<>+1880(SB)/8, $0xffffe000ffffe000
+DATA pool<>+1888(SB)/8, $0x4040000040400000
+DATA pool<>+1896(SB)/8, $0x4040000040400000
+DATA pool<>+1904(SB)/8, $0x3eaaaaab3eaaaaab
+DATA pool<>+1912(SB)/8, $0x3eaaaaab3eaaaaab
+DATA pool<>+1920(SB)/8, $0x0000000900000008
+DATA pool<>+1928(SB)/8, $0x0000000b0000000a
+DATA pool<>+1936(SB)/8, $0x0000000d0000000c
+DATA pool<>+1944(SB)/8, $0x0000000f0000000e
+DATA pool<>+1952(SB)/8, $0x000000ff000000ff
+DATA pool<>+1960(SB)/8, $0x000000ff000000ff
+DATA pool<>+1968(SB)/8, $0x0001000100010001
+DATA pool<>+1976(SB)/8, $0x0001000100010001
+DATA pool<>+1984(SB)/8, $0xc0000000c0000000
+DATA pool<>+1992(SB)/8, $0xc0000000c0000000
+DATA pool<>+2000(SB)/8, $0xc7000000c7000000
+DATA pool<>+2008(SB)/8, $0xc7000000c7000000
+DATA pool<>+2016(SB)/8, $0x4700000047000000
+DATA pool<>+2024(SB)/8, $0x4700000047000000
+DATA pool<>+2032(SB)/8, $0x3f8020c53f8020c5
+DATA pool<>+2040(SB)/8, $0x3f8020c53f8020c5
+DATA pool<>+2048(SB)/8, $0xfffffffcfffffffc
+DATA pool<>+2056(SB)/8, $0xfffffffcfffffffc
+GLOBL pool<>(SB), RODATA|NOPTR, $2112
