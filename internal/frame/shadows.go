@@ -65,14 +65,15 @@ func (p *Plan) planShadows(lights []scene.Light) {
 	}
 }
 
-// viewAlong adds the view of a directional light, fitted to the casters.
+// viewAlong adds the view of a directional light, fitted to the casters of the shadows that show.
 func (p *Plan) viewAlong(direction, centre mgl32.Vec3, radius float32, side int) {
 	c := looking(&scene.Camera{Target: direction})
 	c.Eye = lane.V(centre)
 	x, y, z := p.span(c.Eye, c.Right, casting), p.span(c.Eye, c.Down, casting), p.span(c.Eye, c.Forward, casting)
+	x, y = p.crop(&c, x, y)
 	const margins = 2 * (shade.ShadowMargin + 1)
 	c.Eye = c.Eye.Along(c.Right, x.middle()).Along(c.Down, y.middle())
-	c.Pixel = max(x.length(), y.length(), radius/1000) / float32(side-margins)
+	c.Pixel = max(x.length(), y.length(), radius/10000) / float32(side-margins)
 	c.Near, c.Far = z.low-radius/100, z.high+radius/100
 	p.addShadow(c, min(int(x.length()/c.Pixel)+margins+1, side), min(int(y.length()/c.Pixel)+margins+1, side))
 }

@@ -209,3 +209,52 @@ func TestAHostOfInstancesInOneTile(t *testing.T) {
 		expect(t, img, x, 32, linear(uint8(x)), 1, 1)
 	}
 }
+
+func TestALongLineHasItsAreaAtEverySlope(t *testing.T) {
+	const side, length = 300, 270
+	onEveryPath(t, func(t *testing.T) {
+		for degrees := 0.0; degrees < 180; degrees += 7.3 {
+			for _, width := range []float64{2, 9} {
+				sin, cos := math.Sincos(degrees * math.Pi / 180)
+				end := vec{float32(cos), float32(sin), 0}.Mul(1.0 * length / side)
+				s := facing(&scene.Node{Lines: &scene.Lines{Ends: []vec{end, end.Mul(-1)}, Width: float32(width)}, Material: flat(white)})
+				got, want := light(draw(t, s, side, side, render.Options{Samples: 1})), length*width+math.Pi*width*width/4
+				if math.Abs(got/want-1) > 0.01 {
+					t.Fatalf("a line %v wide at %.1f° covers %.1f pixels, want %.1f", width, degrees, got, want)
+				}
+			}
+		}
+	})
+}
+
+// With large triangles, what is known to be hidden is skipped. Each alone shows where it is nearest.
+func TestLargeTrianglesHideOnlyWhatIsBehindThem(t *testing.T) {
+	const side, n = 200, 24
+	onEveryPath(t, func(t *testing.T) {
+		r, all := rand.New(rand.NewPCG(5, 6)), new(mesh.Mesh)
+		for i := range uint32(3 * n) {
+			grey := float32(i/3+1) / n
+			all.Positions, all.Indices = append(all.Positions, within(r, 1.5)), append(all.Indices, i)
+			all.Colours = append(all.Colours, rgba{grey, grey, grey, 1})
+		}
+		material := flat(white)
+		material.DoubleSided = true
+		img, wrong := draw(t, facing(&scene.Node{Mesh: all, Material: material}), side, side, render.Options{Samples: 1}), 0
+		for i := range side * side {
+			p, nearest, want := vec{(float32(i%side)+0.5)*2/side - 1, 1 - (float32(i/side)+0.5)*2/side, 0}, float32(-9), 0.0
+			for k := range n {
+				a, b, c := all.Corners(k)
+				wa, wb, wc := b.Sub(p).Cross(c.Sub(p))[2], c.Sub(p).Cross(a.Sub(p))[2], a.Sub(p).Cross(b.Sub(p))[2]
+				if z := (wa*a[2] + wb*b[2] + wc*c[2]) / (wa + wb + wc); wa*wb > 0 && wa*wc > 0 && z > nearest {
+					nearest, want = z, float64(k+1)/n
+				}
+			}
+			if math.Abs(float64(img.Pix[4*i])-encoded(want)) > 1 {
+				wrong++
+			}
+		}
+		if wrong > 10 { // snapping moves an edge by a 512th of a pixel
+			t.Errorf("%d pixels show another triangle than the nearest", wrong)
+		}
+	})
+}

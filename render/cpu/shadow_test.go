@@ -115,3 +115,66 @@ func TestTranslucencyFollowsThePathInside(t *testing.T) {
 		}
 	}
 }
+
+var catcher = &scene.Material{Kind: scene.ShadowCatcher}
+
+// A ball of radius r that rests on the ground hides r³/(r² + d²)^1.5 of the sky's light, d from where it touches.
+func TestTheGroundLosesTheSkyThatABallHides(t *testing.T) {
+	const r = 0.5
+	onEveryPath(t, func(t *testing.T) {
+		s := fromAbove(1, scene.Light{}, &scene.Node{Mesh: ball(t, 8), Material: &matt, Transform: placed(vec{0, r, 0}, r)})
+		s.Ambient, s.Background, s.Nodes[0].Children[1].Material = 1, scene.Background{}, catcher
+		img := draw(t, s, 160, 160, render.Options{})
+		for x := 80 + 24; x < 160; x++ {
+			d := (float64(x)+0.5)/40 - 2
+			want := r * r * r / math.Pow(r*r+d*d, 1.5)
+			if got := float64(img.RGBAAt(x, 80).A) / 255; math.Abs(got-want) > 0.08 {
+				t.Fatalf("%.2f from the ball, %.2f of the light is lost, want %.2f", d, got, want)
+			}
+		}
+	})
+}
+
+func TestARoomsFloorIsNotTakenForTheGroundUnderIt(t *testing.T) {
+	for _, side := range []int{16, 100, 500} {
+		s := fromAbove(1, scene.Light{}, &scene.Node{Mesh: roof(vec{0, 2, 0}, 1)}, &scene.Node{Mesh: floor(1), Material: &matt, Transform: placed(vec{0, 0.001, 0}, 1)})
+		s.Ambient, s.Nodes[0].Children[2].Material = 1, catcher
+		shadowed, open := draw(t, s, side, side, render.Options{}), draw(t, s, side, side, render.Options{NoShadows: true})
+		if got := share(shadowed, open, side/2, side/2); got < 0.95 {
+			t.Errorf("at %d pixels, the floor has %.2f of its light", side, got)
+		}
+	}
+}
+
+// The contact picture is coarser in a larger frame, and must still line up with it.
+func TestASoftShadowLiesInOnePlaceAtEverySize(t *testing.T) {
+	for _, width := range []int{399, 801, 1921, 2563} {
+		s := fromAbove(1, scene.Light{Direction: vec{1, -1, 0}, Intensity: 3, Softness: 2}, &scene.Node{Mesh: roof(vec{0, 0.5, 0}, 1)})
+		s.Background, s.Nodes[0].Children[1].Material, s.Camera.Height = scene.Background{}, catcher, 4*9/float32(width)
+		img, sum, moment := draw(t, s, width, 9, render.Options{Samples: 1}), 0.0, 0.0
+		for x := range width {
+			dark := float64(img.RGBAAt(x, 4).A) / 255 * 4 / float64(width)
+			sum, moment = sum+dark, moment+dark*((float64(x)+0.5)*4/float64(width)-2)
+		}
+		if math.Abs(sum-2) > 0.03 || math.Abs(moment/sum-0.5) > 0.015 {
+			t.Errorf("at %d pixels, the shadow is %.3f wide about %.3f, want 2 about 0.5", width, sum, moment/sum)
+		}
+	}
+}
+
+func TestAShadowStaysSharpFromCloseUp(t *testing.T) {
+	const side, shown = 100, 0.04
+	for _, camera := range []*scene.Camera{
+		{Eye: vec{1, 9, 0}, Target: vec{1, 0, 0}, Up: vec{0, 0, -1}, Height: shown},
+		{Eye: vec{1, shown / 2, 0}, Target: vec{1, 0, 0}, Up: vec{0, 0, -1}, FOV: 90},
+	} {
+		s := fromAbove(1, scene.Light{Direction: vec{1, -1, 0}, Intensity: 3}, &scene.Node{Mesh: roof(vec{0, 0.5, 0}, 0.5)})
+		s.Camera = camera
+		shadowed, open := draw(t, s, side, side, render.Options{}), draw(t, s, side, side, render.Options{NoShadows: true})
+		for y := range side {
+			if inside, outside := share(shadowed, open, side/2-3, y), share(shadowed, open, side/2+3, y); inside > 0.01 || outside < 0.99 {
+				t.Fatalf("three pixels from the edge in row %d, the light is %.2f inside and %.2f outside", y, inside, outside)
+			}
+		}
+	}
+}

@@ -28,13 +28,17 @@ type Key struct {
 
 // Receivers holds where a stretch of a row lies in the key light's map, and lists the pixels at a shadow's edge.
 type Receivers struct {
-	X, Y, Distance, SlopeX, SlopeY Values
-	Caster, Radius, Lit            Values
-	Edges                          Indices
+	X, Y, Distance, SlopeX, SlopeY, Magnified Values
+	Caster, Radius, Lit                       Values
+	Edges                                     Indices
 }
 
 func (r *Receivers) at(i int32) shade.Receiver {
-	return shade.Receiver{X: r.X[i], Y: r.Y[i], Distance: r.Distance[i], SlopeX: r.SlopeX[i], SlopeY: r.SlopeY[i]}
+	return shade.Receiver{X: r.X[i], Y: r.Y[i], Distance: r.Distance[i], SlopeX: r.SlopeX[i], SlopeY: r.SlopeY[i], Magnified: r.Magnified[i]}
+}
+
+func (r *Receivers) set(i int32, to shade.Receiver) {
+	r.X[i], r.Y[i], r.Distance[i], r.SlopeX[i], r.SlopeY[i], r.Magnified[i] = to.X, to.Y, to.Distance, to.SlopeX, to.SlopeY, to.Magnified
 }
 
 // probe works out the unblurred shades of a row of the contact picture, as shade.Contact.Unblurred does.
@@ -69,7 +73,7 @@ func (r *Receivers) place(c *shade.Contact, key *Key, out *Row, row, first, n in
 			}
 		}
 		out.set(ContactPad+first+i, s)
-		r.X[i], r.Y[i], r.Distance[i], r.SlopeX[i], r.SlopeY[i] = receiver.X, receiver.Y, receiver.Distance, receiver.SlopeX, receiver.SlopeY
+		r.set(i, receiver)
 	}
 }
 

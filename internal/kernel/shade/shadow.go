@@ -122,6 +122,7 @@ func (p *Penumbra) cell(x, y float32) (outline, free float32) {
 type Receiver struct {
 	X, Y, Distance float32
 	SlopeX, SlopeY float32 // of the surface, in metres a texel
+	Magnified      float32 // the pixels across a texel, or 1 if that is more
 }
 
 // Receive places a surface point, moved off the surface so that this does not shadow it.
@@ -129,7 +130,7 @@ func (d *Distances) Receive(p, normal Vec, footprint float32) Receiver {
 	x, y, distance := d.Camera.Project(p.Along(normal, lane.Max(1.5*d.Camera.Pixel, 0.25*footprint)))
 	n := d.Camera.Local(normal)
 	slope := d.Camera.Pixel * lane.Rcp(lane.Max(-n.Z, 0.15))
-	return Receiver{X: x, Y: y, Distance: distance, SlopeX: n.X * slope, SlopeY: n.Y * slope}
+	return Receiver{X: x, Y: y, Distance: distance, SlopeX: n.X * slope, SlopeY: n.Y * slope, Magnified: lane.Max(d.Camera.Pixel*lane.Rcp(footprint), 1)}
 }
 
 // Edge returns whether the middle of a wide light reaches a receiver, given the map's distance there,
@@ -152,7 +153,8 @@ func (d *Distances) Edge(pen *Penumbra, r Receiver, caster float32) (lit, radius
 // turns one spiral of taps by a quarter, so the results of 2 × 2 pixels must be averaged.
 func (d *Distances) Filtered(r Receiver, radius, phase float32) float32 {
 	cos, sin := lane.Abs(phase-2)-1, 1-lane.Abs(phase-1)
-	taps := Taps(radius)
+	// With all four phases, there is about one tap for each two texels or pixels in the disc, up to a limit.
+	taps := 4 * lane.Floor(lane.Clamp(0.1*square(radius*r.Magnified)+0.7, 1, 5))
 	sum, area := float32(0), radius*radius/taps
 	for tap := float32(0); lane.Any(tap < taps); tap++ {
 		out := roughRoot((tap + (phase+0.5)*0.25) * area)
@@ -165,6 +167,3 @@ func (d *Distances) Filtered(r Receiver, radius, phase float32) float32 {
 	}
 	return sum / taps
 }
-
-// Taps returns the number that Filtered takes: with its four phases, about one for each two texels, up to a limit.
-func Taps(radius float32) float32 { return 4 * lane.Floor(lane.Clamp(0.1*radius*radius+0.7, 1, 5)) }
