@@ -6723,731 +6723,734 @@ b3:
 	MOVD $24, R15
 	MULW R15, R14, R15
 	ADDW $-1, R12, R12
-	MOVD 88(R24), R7
-	MOVD 0(R21), R9
-	MOVD 24(R21), R14
-	MOVD 48(R21), R16
-	MOVD 72(R21), R17
-	MOVD R5, 456(R25)
-	MOVD $0, R5
-	FMOVQ F0, 544(R25)
-	FMOVQ F1, 560(R25)
-	FMOVQ F3, 576(R25)
-	FMOVQ F4, 592(R25)
-	FMOVQ F5, 608(R25)
-	FMOVQ F24, 272(R25)
-	FMOVQ F25, 288(R25)
+	MOVD 88(R24), R9
+	MOVD $0, R7
+	FMOVQ F0, 480(R25)
+	FMOVQ F1, 496(R25)
+	FMOVQ F3, 512(R25)
+	FMOVQ F4, 528(R25)
+	FMOVQ F5, 544(R25)
+	FMOVQ F23, 256(R25)
+	FMOVQ F24, 288(R25)
+	FMOVQ F25, 304(R25)
 	FMOVQ F26, 320(R25)
 	PCALIGN $32
 b4:
-	ADDW R13, R5, R19
-	SXTW R19, R20
-	ADD R20<<2, R7, R20
-	FMOVQ 0(R20), F0
+	ADDW R13, R7, R14
+	SXTW R14, R16
+	ADD R16<<2, R9, R16
+	FMOVQ 0(R16), F0
 	FMOVQ 1568(R26), F1
 	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
 	WORD $0x6eb0a87e // umaxv s30, v3.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b25
+	BEQ b26
 b5:
-	VDUP R5, V4.S4
+	VDUP R7, V4.S4
 	FMOVQ 1584(R26), F5
 	WORD $0x4ea58485 // add v5.4s, v4.4s, v5.4s
 	WORD $0x4ea58785 // add v5.4s, v28.4s, v5.4s
 	WORD $0x4e21d8a4 // scvtf v4.4s, v5.4s
-	FMOVQ 192(R26), F24
-	WORD $0x4e38d498 // fadd v24.4s, v4.4s, v24.4s
+	FMOVQ 192(R26), F23
+	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
 	FMOVQ 1600(R26), F4
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
 	WORD $0x6ebf1c04 // bit v4.16b, v0.16b, v31.16b
-	WORD $0x6e391f39 // eor v25.16b, v25.16b, v25.16b
-	WORD $0x4eb934b9 // cmgt v25.4s, v5.4s, v25.4s
-	WORD $0x6eb1ab3e // uminv s30, v25.4s
+	WORD $0x6e381f18 // eor v24.16b, v24.16b, v24.16b
+	WORD $0x4eb834b8 // cmgt v24.4s, v5.4s, v24.4s
+	WORD $0x6eb1ab1e // uminv s30, v24.4s
 	FMOVS F30, R0
 	CBZW R0, l1
-	FMOVQ -4(R20), F31
+	FMOVQ -4(R16), F31
 	JMP l2
 l1:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V25.S[0], R0
+	VMOV V24.S[0], R0
 	CBZW R0, l3
-	ADD $-4, R20, R1
+	ADD $-4, R16, R1
 	VLD1 (R1), V31.S[0]
 l3:
-	VMOV V25.S[1], R0
+	VMOV V24.S[1], R0
 	CBZW R0, l4
-	VLD1 (R20), V31.S[1]
+	VLD1 (R16), V31.S[1]
 l4:
-	VMOV V25.S[2], R0
+	VMOV V24.S[2], R0
 	CBZW R0, l5
-	ADD $4, R20, R1
+	ADD $4, R16, R1
 	VLD1 (R1), V31.S[2]
 l5:
-	VMOV V25.S[3], R0
+	VMOV V24.S[3], R0
 	CBZW R0, l6
-	ADD $8, R20, R1
+	ADD $8, R16, R1
 	VLD1 (R1), V31.S[3]
 l6:
 l2:
 	VMOV V31.B16, V5.B16
-	WORD $0x6ef91c25 // bif v5.16b, v1.16b, v25.16b
-	FMOVQ 64(R26), F25
-	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
-	WORD $0x6ebae4da // fcmgt v26.4s, v6.4s, v26.4s
-	WORD $0x6eb1ab5e // uminv s30, v26.4s
+	WORD $0x6ef81c25 // bif v5.16b, v1.16b, v24.16b
+	FMOVQ 64(R26), F24
+	WORD $0x4e38d6f9 // fadd v25.4s, v23.4s, v24.4s
+	WORD $0x6eb9e4d9 // fcmgt v25.4s, v6.4s, v25.4s
+	WORD $0x6eb1ab3e // uminv s30, v25.4s
 	FMOVS F30, R0
 	CBZW R0, l7
-	FMOVQ 4(R20), F31
+	FMOVQ 4(R16), F31
 	JMP l8
 l7:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V26.S[0], R0
+	VMOV V25.S[0], R0
 	CBZW R0, l9
-	ADD $4, R20, R1
+	ADD $4, R16, R1
 	VLD1 (R1), V31.S[0]
 l9:
-	VMOV V26.S[1], R0
+	VMOV V25.S[1], R0
 	CBZW R0, l10
-	ADD $8, R20, R1
+	ADD $8, R16, R1
 	VLD1 (R1), V31.S[1]
 l10:
-	VMOV V26.S[2], R0
+	VMOV V25.S[2], R0
 	CBZW R0, l11
-	ADD $12, R20, R1
+	ADD $12, R16, R1
 	VLD1 (R1), V31.S[2]
 l11:
-	VMOV V26.S[3], R0
+	VMOV V25.S[3], R0
 	CBZW R0, l12
-	ADD $16, R20, R1
+	ADD $16, R16, R1
 	VLD1 (R1), V31.S[3]
 l12:
 l8:
-	VMOV V31.B16, V29.B16
-	WORD $0x6efa1c3d // bif v29.16b, v1.16b, v26.16b
+	VMOV V31.B16, V26.B16
+	WORD $0x6ef91c3a // bif v26.16b, v1.16b, v25.16b
 	CMPW $0, R3
 	BLE b7
 b6:
-	SUBW R10, R19, R20
-	SXTW R20, R20
-	ADD R20<<2, R7, R20
-	FMOVQ 0(R20), F26
+	SUBW R10, R14, R16
+	SXTW R16, R16
+	ADD R16<<2, R9, R16
+	FMOVQ 0(R16), F25
 	JMP b8
 b7:
-	VMOV V1.B16, V26.B16
+	VMOV V1.B16, V25.B16
 b8:
 	WORD $0x6eb0a85e // umaxv s30, v2.4s
 	FMOVS F30, R0
 	CMPW $0, R0
 	BEQ b10
 b9:
-	ADDW R11, R19, R19
-	SXTW R19, R19
-	ADD R19<<2, R7, R19
-	FMOVQ 0(R19), F1
+	ADDW R11, R14, R14
+	SXTW R14, R14
+	ADD R14<<2, R9, R14
+	FMOVQ 0(R14), F29
+	JMP b11
 b10:
+	VMOV V1.B16, V29.B16
+b11:
+	VMOV V8.B16, V1.B16
+	WORD $0x4e24cce1 // fmla v1.4s, v7.4s, v4.4s
 	FMOVQ F2, 128(R25)
-	VMOV V8.B16, V2.B16
-	WORD $0x4e24cce2 // fmla v2.4s, v7.4s, v4.4s
+	WORD $0x6e21ff02 // fdiv v2.4s, v24.4s, v1.4s
+	WORD $0x4ea4d75a // fsub v26.4s, v26.4s, v4.4s
 	FMOVQ F6, 144(R25)
-	WORD $0x6e22ff26 // fdiv v6.4s, v25.4s, v2.4s
-	WORD $0x4ea4d7bd // fsub v29.4s, v29.4s, v4.4s
+	FMOVQ 160(R26), F6
 	FMOVQ F28, 160(R25)
-	FMOVQ 160(R26), F28
-	FMOVQ F0, 176(R25)
-	WORD $0x4e3c1fa0 // and v0.16b, v29.16b, v28.16b
+	WORD $0x4e261f5c // and v28.16b, v26.16b, v6.16b
 	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
-	FMOVQ F3, 192(R25)
-	WORD $0x4e3c1ca3 // and v3.16b, v5.16b, v28.16b
-	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
-	WORD $0x6ea31fa5 // bit v5.16b, v29.16b, v3.16b
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	FMOVQ F0, 176(R25)
+	WORD $0x4e261ca0 // and v0.16b, v5.16b, v6.16b
+	WORD $0x6ebce400 // fcmgt v0.4s, v0.4s, v28.4s
+	WORD $0x6ea01f45 // bit v5.16b, v26.16b, v0.16b
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 1616(R26), F0
 	WORD $0x4e20c4a5 // fmaxnm v5.4s, v5.4s, v0.4s
-	FMOVQ 1632(R26), F3
-	WORD $0x4ea3c4a5 // fminnm v5.4s, v5.4s, v3.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x4e3c1c3d // and v29.16b, v1.16b, v28.16b
-	WORD $0x4ebad49a // fsub v26.4s, v4.4s, v26.4s
-	WORD $0x4e3c1f5c // and v28.16b, v26.16b, v28.16b
-	WORD $0x6ebde79c // fcmgt v28.4s, v28.4s, v29.4s
-	WORD $0x6ebc1c3a // bit v26.16b, v1.16b, v28.16b
-	WORD $0x6e26df5a // fmul v26.4s, v26.4s, v6.4s
-	WORD $0x4e20c75a // fmaxnm v26.4s, v26.4s, v0.4s
-	WORD $0x4ea3c75a // fminnm v26.4s, v26.4s, v3.4s
-	WORD $0x4ea9d718 // fsub v24.4s, v24.4s, v9.4s
-	WORD $0x6e38dca1 // fmul v1.4s, v5.4s, v24.4s
-	WORD $0x4e3bcf41 // fmla v1.4s, v26.4s, v27.4s
+	FMOVQ 1632(R26), F26
+	WORD $0x4ebac4a5 // fminnm v5.4s, v5.4s, v26.4s
+	WORD $0x4ea4d7bd // fsub v29.4s, v29.4s, v4.4s
+	WORD $0x4e261fbc // and v28.16b, v29.16b, v6.16b
+	WORD $0x4eb9d499 // fsub v25.4s, v4.4s, v25.4s
+	FMOVQ F3, 192(R25)
+	WORD $0x4e261f23 // and v3.16b, v25.16b, v6.16b
+	WORD $0x6ebce463 // fcmgt v3.4s, v3.4s, v28.4s
+	WORD $0x6ea31fb9 // bit v25.16b, v29.16b, v3.16b
+	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
+	WORD $0x4e20c739 // fmaxnm v25.4s, v25.4s, v0.4s
+	WORD $0x4ebac739 // fminnm v25.4s, v25.4s, v26.4s
+	WORD $0x4ea9d6f7 // fsub v23.4s, v23.4s, v9.4s
+	WORD $0x6e37dca3 // fmul v3.4s, v5.4s, v23.4s
+	WORD $0x4e3bcf23 // fmla v3.4s, v25.4s, v27.4s
 	FMOVQ 304(R26), F28
-	WORD $0x4ea1ccfc // fmls v28.4s, v7.4s, v1.4s
-	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
-	WORD $0x4e3acf41 // fmla v1.4s, v26.4s, v26.4s
-	WORD $0x4e3ccf81 // fmla v1.4s, v28.4s, v28.4s
+	WORD $0x4ea3ccfc // fmls v28.4s, v7.4s, v3.4s
+	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
+	WORD $0x4e39cf23 // fmla v3.4s, v25.4s, v25.4s
+	WORD $0x4e3ccf83 // fmla v3.4s, v28.4s, v28.4s
 	FMOVQ 288(R26), F29
-	WORD $0x4e3dc43d // fmaxnm v29.4s, v1.4s, v29.4s
+	WORD $0x4e3dc47d // fmaxnm v29.4s, v3.4s, v29.4s
 	WORD $0x6ea1dbbf // frsqrte v31.4s, v29.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
 	WORD $0x4ebdffde // frsqrts v30.4s, v30.4s, v29.4s
-	WORD $0x6e3edfe1 // fmul v1.4s, v31.4s, v30.4s
-	WORD $0x6e21dfbd // fmul v29.4s, v29.4s, v1.4s
-	VMOV V25.B16, V31.B16
-	WORD $0x4ea1cfbf // fmls v31.4s, v29.4s, v1.4s
+	WORD $0x6e3edfe3 // fmul v3.4s, v31.4s, v30.4s
+	WORD $0x6e23dfbd // fmul v29.4s, v29.4s, v3.4s
+	VMOV V24.B16, V31.B16
+	WORD $0x4ea3cfbf // fmls v31.4s, v29.4s, v3.4s
 	VMOV V31.B16, V29.B16
-	FMOVQ 192(R26), F3
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e3dcc61 // fmla v1.4s, v3.4s, v29.4s
-	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	WORD $0x6e21df5a // fmul v26.4s, v26.4s, v1.4s
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
-	WORD $0x6e38dd43 // fmul v3.4s, v10.4s, v24.4s
-	WORD $0x6e38dd7c // fmul v28.4s, v11.4s, v24.4s
-	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
-	WORD $0x4e3bcda3 // fmla v3.4s, v13.4s, v27.4s
+	FMOVQ 192(R26), F26
+	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
+	WORD $0x4e3dcf43 // fmla v3.4s, v26.4s, v29.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x6e37dd5a // fmul v26.4s, v10.4s, v23.4s
+	WORD $0x6e37dd7c // fmul v28.4s, v11.4s, v23.4s
+	WORD $0x6e37dd9d // fmul v29.4s, v12.4s, v23.4s
+	WORD $0x4e3bcdba // fmla v26.4s, v13.4s, v27.4s
 	WORD $0x4e3bcddc // fmla v28.4s, v14.4s, v27.4s
 	WORD $0x4e3bcdfd // fmla v29.4s, v15.4s, v27.4s
 	VMOV V16.B16, V0.B16
-	WORD $0x4e28cc60 // fmla v0.4s, v3.4s, v8.4s
+	WORD $0x4e28cf40 // fmla v0.4s, v26.4s, v8.4s
 	FMOVQ F17, 208(R25)
 	WORD $0x4e28cf91 // fmla v17.4s, v28.4s, v8.4s
 	FMOVQ F18, 224(R25)
 	WORD $0x4e28cfb2 // fmla v18.4s, v29.4s, v8.4s
 	VMOV V19.B16, V31.B16
-	WORD $0x4e27cc7f // fmla v31.4s, v3.4s, v7.4s
-	VMOV V31.B16, V3.B16
+	WORD $0x4e27cf5f // fmla v31.4s, v26.4s, v7.4s
+	VMOV V31.B16, V26.B16
 	VMOV V20.B16, V31.B16
 	WORD $0x4e27cf9f // fmla v31.4s, v28.4s, v7.4s
 	VMOV V31.B16, V28.B16
 	VMOV V21.B16, V31.B16
 	WORD $0x4e27cfbf // fmla v31.4s, v29.4s, v7.4s
 	VMOV V31.B16, V29.B16
-	WORD $0x4e24cc60 // fmla v0.4s, v3.4s, v4.4s
+	WORD $0x4e24cf40 // fmla v0.4s, v26.4s, v4.4s
 	WORD $0x4e24cf91 // fmla v17.4s, v28.4s, v4.4s
 	WORD $0x4e24cfb2 // fmla v18.4s, v29.4s, v4.4s
-	WORD $0x6e25dd43 // fmul v3.4s, v10.4s, v5.4s
+	WORD $0x6e25dd5a // fmul v26.4s, v10.4s, v5.4s
 	WORD $0x6e25dd7c // fmul v28.4s, v11.4s, v5.4s
 	WORD $0x6e25dd9d // fmul v29.4s, v12.4s, v5.4s
-	WORD $0x4e3acda3 // fmla v3.4s, v13.4s, v26.4s
-	WORD $0x4e3acddc // fmla v28.4s, v14.4s, v26.4s
-	WORD $0x4e3acdfd // fmla v29.4s, v15.4s, v26.4s
-	WORD $0x4e21ce63 // fmla v3.4s, v19.4s, v1.4s
-	WORD $0x4e21ce9c // fmla v28.4s, v20.4s, v1.4s
-	WORD $0x4e21cebd // fmla v29.4s, v21.4s, v1.4s
-	MOVBU 2040(R24), R19
-	CMPW $0, R19
-	BEQ b15
-b11:
+	WORD $0x4e39cdba // fmla v26.4s, v13.4s, v25.4s
+	WORD $0x4e39cddc // fmla v28.4s, v14.4s, v25.4s
+	WORD $0x4e39cdfd // fmla v29.4s, v15.4s, v25.4s
+	WORD $0x4e23ce7a // fmla v26.4s, v19.4s, v3.4s
+	WORD $0x4e23ce9c // fmla v28.4s, v20.4s, v3.4s
+	WORD $0x4e23cebd // fmla v29.4s, v21.4s, v3.4s
+	MOVBU 2040(R24), R14
+	CMPW $0, R14
+	BEQ b16
+b12:
 	FMOVQ F22, 240(R25)
 	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	FMOVQ F21, 256(R25)
-	FMOVQ 160(R26), F21
-	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
-	FMOVQ 1648(R26), F22
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x6eb6e6ff // fcmgt v31.4s, v23.4s, v22.4s
-	WORD $0x6eff1ef6 // bif v22.16b, v23.16b, v31.16b
-	WORD $0x6eb5e6d6 // fcmgt v22.4s, v22.4s, v21.4s
-	WORD $0x6eb0aade // umaxv s30, v22.4s
+	WORD $0x4e261ed6 // and v22.16b, v22.16b, v6.16b
+	FMOVQ 1648(R26), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	FMOVQ F21, 272(R25)
+	FMOVQ 256(R25), F21
+	WORD $0x6ea6e6bf // fcmgt v31.4s, v21.4s, v6.4s
+	WORD $0x6ebf1cd5 // bit v21.16b, v6.16b, v31.16b
+	WORD $0x6eb6e6b5 // fcmgt v21.4s, v21.4s, v22.4s
+	WORD $0x6eb0aabe // umaxv s30, v21.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b13
-b12:
-	FMOVQ 272(R25), F21
-	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
-	FMOVQ F23, 304(R25)
-	FMOVQ 288(R25), F23
-	WORD $0x4eb7d657 // fsub v23.4s, v18.4s, v23.4s
+	BEQ b14
+b13:
+	FMOVQ 288(R25), F6
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	FMOVQ 304(R25), F22
+	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
 	FMOVQ F20, 336(R25)
 	FMOVQ 320(R25), F20
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
 	FMOVQ F19, 352(R25)
 	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
-	WORD $0x4e33c6b5 // fmaxnm v21.4s, v21.4s, v19.4s
+	WORD $0x4e33c4c6 // fmaxnm v6.4s, v6.4s, v19.4s
 	FMOVQ F16, 368(R25)
 	FMOVQ 1664(R26), F16
-	WORD $0x4eb0c6b5 // fminnm v21.4s, v21.4s, v16.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e33c6f7 // fmaxnm v23.4s, v23.4s, v19.4s
-	WORD $0x4eb0c6f7 // fminnm v23.4s, v23.4s, v16.4s
-	WORD $0x4ea1bab0 // fcvtzs v16.4s, v21.4s
-	WORD $0x4ea1baf4 // fcvtzs v20.4s, v23.4s
+	WORD $0x4eb0c4c6 // fminnm v6.4s, v6.4s, v16.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e33c6d6 // fmaxnm v22.4s, v22.4s, v19.4s
+	WORD $0x4eb0c6d6 // fminnm v22.4s, v22.4s, v16.4s
+	WORD $0x4ea1b8d0 // fcvtzs v16.4s, v6.4s
+	WORD $0x4ea1bad4 // fcvtzs v20.4s, v22.4s
 	FMOVQ F15, 384(R25)
 	WORD $0x4f27568f // shl v15.4s, v20.4s, #7
 	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
 	FMOVQ F14, 400(R25)
-	WORD $0x4e2f1ece // and v14.16b, v22.16b, v15.16b
-	VMOV V14.S[1], R19
-	MOVD 2064(R24), R20
-	ADD R19<<2, R20, R19
-	MOVD R2, 448(R25)
-	VMOV V14.S[0], R2
-	ADD R2<<2, R20, R2
+	WORD $0x4e2f1eae // and v14.16b, v21.16b, v15.16b
+	VMOV V14.S[1], R14
+	MOVD 2064(R24), R16
+	ADD R14<<2, R16, R14
+	VMOV V14.S[0], R17
+	ADD R17<<2, R16, R17
 	FMOVQ F13, 416(R25)
-	FMOVD 0(R2), F13
-	VLD1 (R19), V13.D[1]
-	VMOV V14.S[3], R2
-	ADD R2<<2, R20, R2
-	VMOV V14.S[2], R19
-	ADD R19<<2, R20, R19
-	FMOVD 0(R19), F14
-	VLD1 (R2), V14.D[1]
+	FMOVD 0(R17), F13
+	VLD1 (R14), V13.D[1]
+	VMOV V14.S[3], R14
+	ADD R14<<2, R16, R14
+	VMOV V14.S[2], R17
+	ADD R17<<2, R16, R17
+	FMOVD 0(R17), F14
+	VLD1 (R14), V14.D[1]
 	FMOVQ F12, 432(R25)
 	WORD $0x4e8e19ac // uzp1 v12.4s, v13.4s, v14.4s
 	WORD $0x4e8e59ae // uzp2 v14.4s, v13.4s, v14.4s
 	FMOVQ 1680(R26), F13
 	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
-	WORD $0x4e2d1ecd // and v13.16b, v22.16b, v13.16b
-	VMOV V13.S[1], R2
-	ADD R2<<2, R20, R2
-	VMOV V13.S[0], R19
-	ADD R19<<2, R20, R19
-	FMOVD 0(R19), F15
-	VLD1 (R2), V15.D[1]
-	VMOV V13.S[3], R2
-	ADD R2<<2, R20, R2
-	VMOV V13.S[2], R19
-	ADD R19<<2, R20, R19
-	FMOVD 0(R19), F13
-	VLD1 (R2), V13.D[1]
-	FMOVQ F11, 512(R25)
+	WORD $0x4e2d1ead // and v13.16b, v21.16b, v13.16b
+	VMOV V13.S[1], R14
+	ADD R14<<2, R16, R14
+	VMOV V13.S[0], R17
+	ADD R17<<2, R16, R17
+	FMOVD 0(R17), F15
+	VLD1 (R14), V15.D[1]
+	VMOV V13.S[3], R14
+	ADD R14<<2, R16, R14
+	VMOV V13.S[2], R17
+	ADD R17<<2, R16, R17
+	FMOVD 0(R17), F13
+	VLD1 (R14), V13.D[1]
+	FMOVQ F11, 448(R25)
 	WORD $0x4e8d19eb // uzp1 v11.4s, v15.4s, v13.4s
 	WORD $0x4e8d59ed // uzp2 v13.4s, v15.4s, v13.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
 	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
 	WORD $0x4e30cdcc // fmla v12.4s, v14.4s, v16.4s
 	WORD $0x4eabd5ad // fsub v13.4s, v13.4s, v11.4s
 	WORD $0x4e30cdab // fmla v11.4s, v13.4s, v16.4s
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	WORD $0x4e34cd6c // fmla v12.4s, v11.4s, v20.4s
-	FMOVQ 816(R26), F11
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	FMOVQ 704(R26), F13
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x4e33c5ad // fmaxnm v13.4s, v13.4s, v19.4s
-	WORD $0x4eb9c5ad // fminnm v13.4s, v13.4s, v25.4s
-	MOVD 448(R25), R2
-	FMOVQ 176(R26), F21
-	VMOV V12.B16, V23.B16
-	VMOV V13.B16, V20.B16
-	FMOVQ 512(R25), F11
+	FMOVQ 816(R26), F6
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ 704(R26), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4e33c56b // fmaxnm v11.4s, v11.4s, v19.4s
+	WORD $0x4eb8c56b // fminnm v11.4s, v11.4s, v24.4s
+	FMOVQ 176(R26), F6
+	VMOV V12.B16, V22.B16
+	VMOV V11.B16, V20.B16
+	FMOVQ 448(R25), F11
 	FMOVQ 432(R25), F12
 	FMOVQ 416(R25), F13
 	FMOVQ 400(R25), F14
 	FMOVQ 384(R25), F15
 	FMOVQ 368(R25), F16
 	FMOVQ 352(R25), F19
-	JMP b14
-b13:
-	VMOV V25.B16, V21.B16
-	FMOVQ F20, 336(R25)
-	VMOV V25.B16, V20.B16
-	FMOVQ F23, 304(R25)
-	VMOV V25.B16, V23.B16
+	JMP b15
 b14:
-	WORD $0x6ef61f35 // bif v21.16b, v25.16b, v22.16b
-	WORD $0x6ef61f37 // bif v23.16b, v25.16b, v22.16b
-	WORD $0x6ef61f34 // bif v20.16b, v25.16b, v22.16b
-	VMOV V23.B16, V22.B16
-	VMOV V20.B16, V23.B16
-	FMOVQ 336(R25), F20
-	JMP b16
+	VMOV V24.B16, V6.B16
+	VMOV V24.B16, V22.B16
+	FMOVQ F20, 336(R25)
+	VMOV V24.B16, V20.B16
 b15:
-	FMOVQ F21, 256(R25)
-	VMOV V25.B16, V21.B16
-	FMOVQ F22, 240(R25)
-	VMOV V25.B16, V22.B16
-	FMOVQ F23, 304(R25)
-	VMOV V25.B16, V23.B16
+	WORD $0x6ef51f06 // bif v6.16b, v24.16b, v21.16b
+	WORD $0x6ef51f16 // bif v22.16b, v24.16b, v21.16b
+	WORD $0x6ef51f14 // bif v20.16b, v24.16b, v21.16b
+	VMOV V6.B16, V21.B16
+	VMOV V20.B16, V6.B16
+	FMOVQ 336(R25), F20
+	JMP b17
 b16:
+	VMOV V24.B16, V6.B16
+	FMOVQ F21, 272(R25)
+	VMOV V24.B16, V21.B16
+	FMOVQ F22, 240(R25)
+	VMOV V24.B16, V22.B16
+b17:
 	FMOVQ F20, 336(R25)
 	WORD $0x6e341e94 // eor v20.16b, v20.16b, v20.16b
-	FMOVQ F23, 528(R25)
-	WORD $0x6eb4e6f7 // fcmgt v23.4s, v23.4s, v20.4s
-	WORD $0x6eb0aafe // umaxv s30, v23.4s
+	FMOVQ F6, 464(R25)
+	WORD $0x6eb4e4c6 // fcmgt v6.4s, v6.4s, v20.4s
+	WORD $0x6eb0a8de // umaxv s30, v6.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b20
-b17:
-	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
-	WORD $0x4e3bcf58 // fmla v24.4s, v26.4s, v27.4s
-	WORD $0x4e38cce1 // fmla v1.4s, v7.4s, v24.4s
-	ADDW R6, R5, R19
-	MOVD $0, R9
+	BEQ b21
+b18:
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0x4e3bcf37 // fmla v23.4s, v25.4s, v27.4s
+	WORD $0x4e37cce3 // fmla v3.4s, v7.4s, v23.4s
+	ADDW R6, R7, R14
+	MOVD R5, 576(R25)
+	MOVD $0, R5
+	VMOV V20.B16, V6.B16
 	FMOVQ F14, 400(R25)
-	VMOV V20.B16, V14.B16
 	FMOVQ F15, 384(R25)
 	FMOVQ F16, 368(R25)
 	FMOVQ F19, 352(R25)
 	PCALIGN $32
-b18:
-	LSLW $2, R9, R14
-	ADDW R14, R15, R14
+b19:
+	LSLW $2, R5, R16
+	ADDW R16, R15, R16
 	MOVD $5, R0
-	MUL R0, R14, R14
-	ADD R14<<2, R24, R14
-	ADD $116, R14, R1
+	MUL R0, R16, R16
+	ADD R16<<2, R24, R16
+	ADD $116, R16, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4ea1b9cf // fcvtzs v15.4s, v14.4s
+	VMOV V15.S[0], R17
+	ADD $120, R16, R1
 	VLD1R (R1), [V15.S4]
 	WORD $0x4ea1b9f0 // fcvtzs v16.4s, v15.4s
-	VMOV V16.S[0], R16
-	ADD $120, R14, R1
-	VLD1R (R1), [V16.S4]
-	WORD $0x4ea1ba13 // fcvtzs v19.4s, v16.4s
-	VMOV V19.S[0], R17
-	ADDW R17, R3, R17
+	VMOV V16.S[0], R19
+	ADDW R19, R3, R19
 	MOVD $1, R20
-	CMPW R20, R17
-	CSEL GT, R17, R20, R20
+	CMPW R20, R19
+	CSEL GT, R19, R20, R20
 	CMPW R12, R20
 	CSEL LT, R20, R12, R20
 	MULW R4, R20, R20
-	ADDW R16, R20, R16
-	ADDW R16, R19, R16
-	SXTW R16, R16
-	ADD R16<<2, R7, R16
-	FMOVQ 0(R16), F19
+	ADDW R17, R20, R17
+	ADDW R17, R14, R17
+	SXTW R17, R17
+	ADD R17<<2, R9, R17
+	FMOVQ 0(R17), F16
+	WORD $0x4ea4d610 // fsub v16.4s, v16.4s, v4.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ 1696(R26), F19
+	WORD $0x4eb3c613 // fminnm v19.4s, v16.4s, v19.4s
+	WORD $0x6e23de70 // fmul v16.4s, v19.4s, v3.4s
+	WORD $0x4e2eccb0 // fmla v16.4s, v5.4s, v14.4s
+	WORD $0x4e2fcf30 // fmla v16.4s, v25.4s, v15.4s
+	ADD $124, R16, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4e33ce6e // fmla v14.4s, v19.4s, v19.4s
+	WORD $0x6ea1d9df // frsqrte v31.4s, v14.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eaeffde // frsqrts v30.4s, v30.4s, v14.4s
+	WORD $0x6e3edfee // fmul v14.4s, v31.4s, v30.4s
+	ADD $128, R16, R1
+	VLD1R (R1), [V15.S4]
+	FMOVQ 1712(R26), F23
+	WORD $0x4e2fce77 // fmla v23.4s, v19.4s, v15.4s
+	WORD $0x4e34c6f7 // fmaxnm v23.4s, v23.4s, v20.4s
+	ADD $132, R16, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x6eb7e5ff // fcmgt v31.4s, v15.4s, v23.4s
+	WORD $0x6ebf1eef // bit v15.16b, v23.16b, v31.16b
+	FMOVQ 1728(R26), F19
+	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
+	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
+	WORD $0x6ebf1e8f // bit v15.16b, v20.16b, v31.16b
+	ADD $136, R16, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4ea1b9d0 // fcvtzs v16.4s, v14.4s
+	VMOV V16.S[0], R17
+	ADD $140, R16, R1
+	VLD1R (R1), [V16.S4]
+	WORD $0x4ea1ba13 // fcvtzs v19.4s, v16.4s
+	VMOV V19.S[0], R19
+	ADDW R19, R3, R19
+	MOVD $1, R20
+	CMPW R20, R19
+	CSEL GT, R19, R20, R20
+	CMPW R12, R20
+	CSEL LT, R20, R12, R20
+	MULW R4, R20, R20
+	ADDW R17, R20, R17
+	ADDW R17, R14, R17
+	SXTW R17, R17
+	ADD R17<<2, R9, R17
+	FMOVQ 0(R17), F19
 	WORD $0x4ea4d673 // fsub v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 1696(R26), F23
 	WORD $0x4eb7c677 // fminnm v23.4s, v19.4s, v23.4s
-	WORD $0x6e21def3 // fmul v19.4s, v23.4s, v1.4s
-	WORD $0x4e2fccb3 // fmla v19.4s, v5.4s, v15.4s
-	WORD $0x4e30cf53 // fmla v19.4s, v26.4s, v16.4s
-	ADD $124, R14, R1
-	VLD1R (R1), [V15.S4]
-	WORD $0x4e37ceef // fmla v15.4s, v23.4s, v23.4s
-	WORD $0x6ea1d9ff // frsqrte v31.4s, v15.4s
+	WORD $0x6e23def3 // fmul v19.4s, v23.4s, v3.4s
+	WORD $0x4e2eccb3 // fmla v19.4s, v5.4s, v14.4s
+	WORD $0x4e30cf33 // fmla v19.4s, v25.4s, v16.4s
+	ADD $144, R16, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4e37ceee // fmla v14.4s, v23.4s, v23.4s
+	WORD $0x6ea1d9df // frsqrte v31.4s, v14.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eafffde // frsqrts v30.4s, v30.4s, v15.4s
-	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
-	ADD $128, R14, R1
+	WORD $0x4eaeffde // frsqrts v30.4s, v30.4s, v14.4s
+	WORD $0x6e3edfee // fmul v14.4s, v31.4s, v30.4s
+	ADD $148, R16, R1
 	VLD1R (R1), [V16.S4]
 	FMOVQ 1712(R26), F24
 	WORD $0x4e30cef8 // fmla v24.4s, v23.4s, v16.4s
 	WORD $0x4e34c718 // fmaxnm v24.4s, v24.4s, v20.4s
-	ADD $132, R14, R1
+	ADD $152, R16, R1
 	VLD1R (R1), [V16.S4]
 	WORD $0x6eb8e61f // fcmgt v31.4s, v16.4s, v24.4s
 	WORD $0x6ebf1f10 // bit v16.16b, v24.16b, v31.16b
 	FMOVQ 1728(R26), F23
 	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	WORD $0x4e2fce77 // fmla v23.4s, v19.4s, v15.4s
+	WORD $0x4e2ece77 // fmla v23.4s, v19.4s, v14.4s
 	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x6eb0e69f // fcmgt v31.4s, v20.4s, v16.4s
-	WORD $0x6ebf1e90 // bit v16.16b, v20.16b, v31.16b
-	ADD $136, R14, R1
+	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
+	WORD $0x6ebf1df0 // bit v16.16b, v15.16b, v31.16b
+	ADD $156, R16, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4ea1b9cf // fcvtzs v15.4s, v14.4s
+	VMOV V15.S[0], R17
+	ADD $160, R16, R1
 	VLD1R (R1), [V15.S4]
 	WORD $0x4ea1b9f3 // fcvtzs v19.4s, v15.4s
-	VMOV V19.S[0], R16
-	ADD $140, R14, R1
-	VLD1R (R1), [V19.S4]
-	WORD $0x4ea1ba77 // fcvtzs v23.4s, v19.4s
-	VMOV V23.S[0], R17
-	ADDW R17, R3, R17
+	VMOV V19.S[0], R19
+	ADDW R19, R3, R19
 	MOVD $1, R20
-	CMPW R20, R17
-	CSEL GT, R17, R20, R20
+	CMPW R20, R19
+	CSEL GT, R19, R20, R20
 	CMPW R12, R20
 	CSEL LT, R20, R12, R20
 	MULW R4, R20, R20
-	ADDW R16, R20, R16
-	ADDW R16, R19, R16
-	SXTW R16, R16
-	ADD R16<<2, R7, R16
-	FMOVQ 0(R16), F23
-	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	FMOVQ 1696(R26), F24
-	WORD $0x4eb8c6f8 // fminnm v24.4s, v23.4s, v24.4s
-	WORD $0x6e21df17 // fmul v23.4s, v24.4s, v1.4s
-	WORD $0x4e2fccb7 // fmla v23.4s, v5.4s, v15.4s
-	WORD $0x4e33cf57 // fmla v23.4s, v26.4s, v19.4s
-	ADD $144, R14, R1
-	VLD1R (R1), [V15.S4]
-	WORD $0x4e38cf0f // fmla v15.4s, v24.4s, v24.4s
-	WORD $0x6ea1d9ff // frsqrte v31.4s, v15.4s
+	ADDW R17, R20, R17
+	ADDW R17, R14, R17
+	SXTW R17, R17
+	ADD R17<<2, R9, R17
+	FMOVQ 0(R17), F19
+	WORD $0x4ea4d673 // fsub v19.4s, v19.4s, v4.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	FMOVQ 1696(R26), F23
+	WORD $0x4eb7c677 // fminnm v23.4s, v19.4s, v23.4s
+	WORD $0x6e23def3 // fmul v19.4s, v23.4s, v3.4s
+	WORD $0x4e2eccb3 // fmla v19.4s, v5.4s, v14.4s
+	WORD $0x4e2fcf33 // fmla v19.4s, v25.4s, v15.4s
+	ADD $164, R16, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4e37ceee // fmla v14.4s, v23.4s, v23.4s
+	WORD $0x6ea1d9df // frsqrte v31.4s, v14.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eafffde // frsqrts v30.4s, v30.4s, v15.4s
-	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
-	ADD $148, R14, R1
-	VLD1R (R1), [V19.S4]
-	FMOVQ 1712(R26), F25
-	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
-	WORD $0x4e34c739 // fmaxnm v25.4s, v25.4s, v20.4s
-	ADD $152, R14, R1
-	VLD1R (R1), [V19.S4]
-	WORD $0x6eb9e67f // fcmgt v31.4s, v19.4s, v25.4s
-	WORD $0x6ebf1f33 // bit v19.16b, v25.16b, v31.16b
-	FMOVQ 1728(R26), F24
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x6eb3e61f // fcmgt v31.4s, v16.4s, v19.4s
-	WORD $0x6ebf1e13 // bit v19.16b, v16.16b, v31.16b
-	ADD $156, R14, R1
+	WORD $0x4eaeffde // frsqrts v30.4s, v30.4s, v14.4s
+	WORD $0x6e3edfee // fmul v14.4s, v31.4s, v30.4s
+	ADD $168, R16, R1
 	VLD1R (R1), [V15.S4]
-	WORD $0x4ea1b9f0 // fcvtzs v16.4s, v15.4s
-	VMOV V16.S[0], R16
-	ADD $160, R14, R1
+	FMOVQ 1712(R26), F24
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x4e34c718 // fmaxnm v24.4s, v24.4s, v20.4s
+	ADD $172, R16, R1
+	VLD1R (R1), [V15.S4]
+	WORD $0x6eb8e5ff // fcmgt v31.4s, v15.4s, v24.4s
+	WORD $0x6ebf1f0f // bit v15.16b, v24.16b, v31.16b
+	FMOVQ 1728(R26), F23
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x4e2ece77 // fmla v23.4s, v19.4s, v14.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
+	WORD $0x6ebf1e0f // bit v15.16b, v16.16b, v31.16b
+	ADD $176, R16, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4ea1b9d0 // fcvtzs v16.4s, v14.4s
+	VMOV V16.S[0], R17
+	ADD $180, R16, R1
 	VLD1R (R1), [V16.S4]
-	WORD $0x4ea1ba17 // fcvtzs v23.4s, v16.4s
-	VMOV V23.S[0], R17
-	ADDW R17, R3, R17
+	WORD $0x4ea1ba13 // fcvtzs v19.4s, v16.4s
+	VMOV V19.S[0], R19
+	ADDW R19, R3, R19
 	MOVD $1, R20
-	CMPW R20, R17
-	CSEL GT, R17, R20, R20
+	CMPW R20, R19
+	CSEL GT, R19, R20, R20
 	CMPW R12, R20
 	CSEL LT, R20, R12, R20
 	MULW R4, R20, R20
-	ADDW R16, R20, R16
-	ADDW R16, R19, R16
-	SXTW R16, R16
-	ADD R16<<2, R7, R16
-	FMOVQ 0(R16), F23
-	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	FMOVQ 1696(R26), F24
-	WORD $0x4eb8c6f8 // fminnm v24.4s, v23.4s, v24.4s
-	WORD $0x6e21df17 // fmul v23.4s, v24.4s, v1.4s
-	WORD $0x4e2fccb7 // fmla v23.4s, v5.4s, v15.4s
-	WORD $0x4e30cf57 // fmla v23.4s, v26.4s, v16.4s
-	ADD $164, R14, R1
-	VLD1R (R1), [V15.S4]
-	WORD $0x4e38cf0f // fmla v15.4s, v24.4s, v24.4s
-	WORD $0x6ea1d9ff // frsqrte v31.4s, v15.4s
+	ADDW R17, R20, R17
+	ADDW R17, R14, R17
+	SXTW R17, R17
+	ADD R17<<2, R9, R17
+	FMOVQ 0(R17), F19
+	WORD $0x4ea4d673 // fsub v19.4s, v19.4s, v4.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	FMOVQ 1696(R26), F23
+	WORD $0x4eb7c677 // fminnm v23.4s, v19.4s, v23.4s
+	WORD $0x6e23def3 // fmul v19.4s, v23.4s, v3.4s
+	WORD $0x4e2eccb3 // fmla v19.4s, v5.4s, v14.4s
+	WORD $0x4e30cf33 // fmla v19.4s, v25.4s, v16.4s
+	ADD $184, R16, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4e37ceee // fmla v14.4s, v23.4s, v23.4s
+	WORD $0x6ea1d9df // frsqrte v31.4s, v14.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eafffde // frsqrts v30.4s, v30.4s, v15.4s
-	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
-	ADD $168, R14, R1
+	WORD $0x4eaeffde // frsqrts v30.4s, v30.4s, v14.4s
+	WORD $0x6e3edfee // fmul v14.4s, v31.4s, v30.4s
+	ADD $188, R16, R1
 	VLD1R (R1), [V16.S4]
-	FMOVQ 1712(R26), F25
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
-	WORD $0x4e34c739 // fmaxnm v25.4s, v25.4s, v20.4s
-	ADD $172, R14, R1
+	FMOVQ 1712(R26), F24
+	WORD $0x4e30cef8 // fmla v24.4s, v23.4s, v16.4s
+	WORD $0x4e34c718 // fmaxnm v24.4s, v24.4s, v20.4s
+	ADD $192, R16, R1
 	VLD1R (R1), [V16.S4]
-	WORD $0x6eb9e61f // fcmgt v31.4s, v16.4s, v25.4s
-	WORD $0x6ebf1f30 // bit v16.16b, v25.16b, v31.16b
-	FMOVQ 1728(R26), F24
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6eb0e67f // fcmgt v31.4s, v19.4s, v16.4s
-	WORD $0x6ebf1e70 // bit v16.16b, v19.16b, v31.16b
-	ADD $176, R14, R1
-	VLD1R (R1), [V15.S4]
-	WORD $0x4ea1b9f3 // fcvtzs v19.4s, v15.4s
-	VMOV V19.S[0], R16
-	ADD $180, R14, R1
-	VLD1R (R1), [V19.S4]
-	WORD $0x4ea1ba77 // fcvtzs v23.4s, v19.4s
-	VMOV V23.S[0], R17
-	ADDW R17, R3, R17
-	MOVD $1, R20
-	CMPW R20, R17
-	CSEL GT, R17, R20, R20
-	CMPW R12, R20
-	CSEL LT, R20, R12, R20
-	MULW R4, R20, R20
-	ADDW R16, R20, R16
-	ADDW R16, R19, R16
-	SXTW R16, R16
-	ADD R16<<2, R7, R16
-	FMOVQ 0(R16), F23
-	WORD $0x4ea4d6f7 // fsub v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	FMOVQ 1696(R26), F24
-	WORD $0x4eb8c6f8 // fminnm v24.4s, v23.4s, v24.4s
-	WORD $0x6e21df17 // fmul v23.4s, v24.4s, v1.4s
-	WORD $0x4e2fccb7 // fmla v23.4s, v5.4s, v15.4s
-	WORD $0x4e33cf57 // fmla v23.4s, v26.4s, v19.4s
-	ADD $184, R14, R1
-	VLD1R (R1), [V15.S4]
-	WORD $0x4e38cf0f // fmla v15.4s, v24.4s, v24.4s
-	WORD $0x6ea1d9ff // frsqrte v31.4s, v15.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eafffde // frsqrts v30.4s, v30.4s, v15.4s
-	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
-	ADD $188, R14, R1
-	VLD1R (R1), [V19.S4]
-	FMOVQ 1712(R26), F25
-	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
-	WORD $0x4e34c739 // fmaxnm v25.4s, v25.4s, v20.4s
-	ADD $192, R14, R1
-	VLD1R (R1), [V19.S4]
-	WORD $0x6eb9e67f // fcmgt v31.4s, v19.4s, v25.4s
-	WORD $0x6ebf1f33 // bit v19.16b, v25.16b, v31.16b
-	FMOVQ 1728(R26), F24
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x6eb3e61f // fcmgt v31.4s, v16.4s, v19.4s
-	WORD $0x6ebf1e13 // bit v19.16b, v16.16b, v31.16b
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	ADDW $1, R9, R9
-	CMPW $6, R9
-	BLT b18
-b19:
-	FMOVQ 1744(R26), F1
-	FMOVQ 64(R26), F25
-	VMOV V25.B16, V31.B16
-	WORD $0x4ea1cddf // fmls v31.4s, v14.4s, v1.4s
-	VMOV V31.B16, V1.B16
-	WORD $0x4e34c421 // fmaxnm v1.4s, v1.4s, v20.4s
-	WORD $0x4eb9c421 // fminnm v1.4s, v1.4s, v25.4s
-	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
-	FMOVQ 528(R25), F23
-	VMOV V25.B16, V31.B16
-	WORD $0x4e37cc3f // fmla v31.4s, v1.4s, v23.4s
-	VMOV V31.B16, V23.B16
+	WORD $0x6eb8e61f // fcmgt v31.4s, v16.4s, v24.4s
+	WORD $0x6ebf1f10 // bit v16.16b, v24.16b, v31.16b
+	FMOVQ 1728(R26), F23
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x4e2ece77 // fmla v23.4s, v19.4s, v14.4s
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
+	WORD $0x6ebf1df0 // bit v16.16b, v15.16b, v31.16b
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	ADDW $1, R5, R5
+	CMPW $6, R5
+	BLT b19
+b20:
+	FMOVQ 1744(R26), F2
+	FMOVQ 64(R26), F24
+	VMOV V24.B16, V31.B16
+	WORD $0x4ea2ccdf // fmls v31.4s, v6.4s, v2.4s
+	VMOV V31.B16, V2.B16
+	WORD $0x4e34c442 // fmaxnm v2.4s, v2.4s, v20.4s
+	WORD $0x4eb8c442 // fminnm v2.4s, v2.4s, v24.4s
+	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	FMOVQ 464(R25), F6
+	VMOV V24.B16, V31.B16
+	WORD $0x4e26cc5f // fmla v31.4s, v2.4s, v6.4s
+	VMOV V31.B16, V6.B16
+	MOVD 576(R25), R5
 	FMOVQ 400(R25), F14
 	FMOVQ 384(R25), F15
 	FMOVQ 368(R25), F16
 	FMOVQ 352(R25), F19
-	JMP b21
-b20:
-	VMOV V25.B16, V23.B16
+	JMP b22
 b21:
-	FMOVQ 800(R26), F1
-	FMOVQ 1760(R26), F5
-	WORD $0x4e21cee5 // fmla v5.4s, v23.4s, v1.4s
-	WORD $0x6eb7e6df // fcmgt v31.4s, v22.4s, v23.4s
-	WORD $0x6ebf1ef6 // bit v22.16b, v23.16b, v31.16b
-	FMOVQ 176(R26), F1
-	WORD $0x4e21e6b5 // fcmeq v21.4s, v21.4s, v1.4s
+	VMOV V24.B16, V6.B16
+b22:
+	FMOVQ 800(R26), F2
+	FMOVQ 1760(R26), F3
+	WORD $0x4e22ccc3 // fmla v3.4s, v6.4s, v2.4s
+	WORD $0x6ea6e6df // fcmgt v31.4s, v22.4s, v6.4s
+	WORD $0x6ebf1cd6 // bit v22.16b, v6.16b, v31.16b
+	FMOVQ 176(R26), F2
+	WORD $0x4e22e6b5 // fcmeq v21.4s, v21.4s, v2.4s
 	WORD $0x6eb1aabe // uminv s30, v21.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BNE b23
-b22:
-	MOVD 8(R23), R9
-	ADD $36, R9, R1
-	VLD1R (R1), [V6.S4]
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	ADD $40, R9, R1
-	VLD1R (R1), [V23.S4]
-	WORD $0x4e37cf86 // fmla v6.4s, v28.4s, v23.4s
-	ADD $44, R9, R1
-	VLD1R (R1), [V23.S4]
-	WORD $0x4e37cfa6 // fmla v6.4s, v29.4s, v23.4s
-	FMOVQ 1776(R26), F23
-	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
-	WORD $0x4e34c6f7 // fmaxnm v23.4s, v23.4s, v20.4s
-	WORD $0x4eb9c6f7 // fminnm v23.4s, v23.4s, v25.4s
-	FMOVQ 1792(R26), F6
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	JMP b24
+	BNE b24
 b23:
-	VMOV V20.B16, V6.B16
+	MOVD 8(R23), R14
+	ADD $36, R14, R1
+	VLD1R (R1), [V5.S4]
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	ADD $40, R14, R1
+	VLD1R (R1), [V6.S4]
+	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
+	ADD $44, R14, R1
+	VLD1R (R1), [V6.S4]
+	WORD $0x4e26cfa5 // fmla v5.4s, v29.4s, v6.4s
+	FMOVQ 1776(R26), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4e34c4c6 // fmaxnm v6.4s, v6.4s, v20.4s
+	WORD $0x4eb8c4c6 // fminnm v6.4s, v6.4s, v24.4s
+	FMOVQ 1792(R26), F5
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	JMP b25
 b24:
-	WORD $0x6eb51c26 // bit v6.16b, v1.16b, v21.16b
-	MOVD 8(R23), R9
-	ADD $60, R9, R1
-	VLD1R (R1), [V21.S4]
-	FMOVQ 208(R26), F23
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	FMOVQ 720(R26), F24
-	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
-	WORD $0x6eb8e6ff // fcmgt v31.4s, v23.4s, v24.4s
-	WORD $0x6ebf1ef8 // bit v24.16b, v23.16b, v31.16b
-	WORD $0x4e38cc60 // fmla v0.4s, v3.4s, v24.4s
-	WORD $0x4e38cf91 // fmla v17.4s, v28.4s, v24.4s
-	WORD $0x4e38cfb2 // fmla v18.4s, v29.4s, v24.4s
-	VLD1R (R9), [V2.S4]
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	ADD $4, R9, R1
+	VMOV V20.B16, V5.B16
+b25:
+	WORD $0x6eb51c45 // bit v5.16b, v2.16b, v21.16b
+	MOVD 8(R23), R14
+	ADD $60, R14, R1
+	VLD1R (R1), [V6.S4]
+	FMOVQ 208(R26), F21
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	FMOVQ 720(R26), F23
+	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
+	WORD $0x6eb7e6bf // fcmgt v31.4s, v21.4s, v23.4s
+	WORD $0x6ebf1eb7 // bit v23.16b, v21.16b, v31.16b
+	WORD $0x4e37cf40 // fmla v0.4s, v26.4s, v23.4s
+	WORD $0x4e37cf91 // fmla v17.4s, v28.4s, v23.4s
+	WORD $0x4e37cfb2 // fmla v18.4s, v29.4s, v23.4s
+	VLD1R (R14), [V21.S4]
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	ADD $4, R14, R1
 	VLD1R (R1), [V0.S4]
 	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
-	ADD $8, R9, R1
+	ADD $8, R14, R1
 	VLD1R (R1), [V17.S4]
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	ADD $12, R9, R1
+	ADD $12, R14, R1
 	VLD1R (R1), [V18.S4]
-	WORD $0x6e32dc57 // fmul v23.4s, v2.4s, v18.4s
-	ADD $16, R9, R1
-	VLD1R (R1), [V24.S4]
-	WORD $0x4e38cc17 // fmla v23.4s, v0.4s, v24.4s
-	ADD $20, R9, R1
-	VLD1R (R1), [V26.S4]
-	WORD $0x4e3ace37 // fmla v23.4s, v17.4s, v26.4s
-	ADD $24, R9, R1
-	VLD1R (R1), [V1.S4]
-	WORD $0x6e21dc54 // fmul v20.4s, v2.4s, v1.4s
+	WORD $0x6e32deb7 // fmul v23.4s, v21.4s, v18.4s
+	ADD $16, R14, R1
+	VLD1R (R1), [V25.S4]
+	WORD $0x4e39cc17 // fmla v23.4s, v0.4s, v25.4s
+	ADD $20, R14, R1
+	VLD1R (R1), [V2.S4]
+	WORD $0x4e22ce37 // fmla v23.4s, v17.4s, v2.4s
+	ADD $24, R14, R1
+	VLD1R (R1), [V20.S4]
 	FMOVQ F19, 352(R25)
-	ADD $28, R9, R1
-	VLD1R (R1), [V19.S4]
-	WORD $0x4e33cc14 // fmla v20.4s, v0.4s, v19.4s
+	WORD $0x6e34deb3 // fmul v19.4s, v21.4s, v20.4s
 	FMOVQ F16, 368(R25)
-	ADD $32, R9, R1
+	ADD $28, R14, R1
 	VLD1R (R1), [V16.S4]
-	WORD $0x4e30ce34 // fmla v20.4s, v17.4s, v16.4s
+	WORD $0x4e30cc13 // fmla v19.4s, v0.4s, v16.4s
 	FMOVQ F15, 384(R25)
-	ADD $36, R9, R1
+	ADD $32, R14, R1
 	VLD1R (R1), [V15.S4]
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4e2fce33 // fmla v19.4s, v17.4s, v15.4s
 	FMOVQ F14, 400(R25)
-	ADD $40, R9, R1
+	ADD $36, R14, R1
 	VLD1R (R1), [V14.S4]
-	WORD $0x4e2ecc02 // fmla v2.4s, v0.4s, v14.4s
-	ADD $44, R9, R1
-	VLD1R (R1), [V0.S4]
-	WORD $0x4e20ce22 // fmla v2.4s, v17.4s, v0.4s
-	ADD $56, R9, R1
-	VLD1R (R1), [V17.S4]
-	VMOV V21.B16, V31.B16
-	WORD $0x4e22ce3f // fmla v31.4s, v17.4s, v2.4s
-	VMOV V31.B16, V17.B16
-	WORD $0x6e31ff31 // fdiv v17.4s, v25.4s, v17.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
 	FMOVQ F13, 416(R25)
-	ADD $48, R9, R1
+	ADD $40, R14, R1
 	VLD1R (R1), [V13.S4]
-	WORD $0x4e31ceed // fmla v13.4s, v23.4s, v17.4s
-	ADD $52, R9, R1
+	WORD $0x4e2dcc15 // fmla v21.4s, v0.4s, v13.4s
+	ADD $44, R14, R1
+	VLD1R (R1), [V0.S4]
+	WORD $0x4e20ce35 // fmla v21.4s, v17.4s, v0.4s
+	ADD $56, R14, R1
+	VLD1R (R1), [V17.S4]
+	VMOV V6.B16, V31.B16
+	WORD $0x4e35ce3f // fmla v31.4s, v17.4s, v21.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x6e31ff11 // fdiv v17.4s, v24.4s, v17.4s
+	FMOVQ F12, 432(R25)
+	ADD $48, R14, R1
+	VLD1R (R1), [V12.S4]
+	WORD $0x4e31ceec // fmla v12.4s, v23.4s, v17.4s
+	ADD $52, R14, R1
 	VLD1R (R1), [V23.S4]
-	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
-	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
-	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
-	WORD $0x4e3acfb2 // fmla v18.4s, v29.4s, v26.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x4e33cf81 // fmla v1.4s, v28.4s, v19.4s
-	WORD $0x4e30cfa1 // fmla v1.4s, v29.4s, v16.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x4e2ecf8f // fmla v15.4s, v28.4s, v14.4s
-	WORD $0x4e20cfaf // fmla v15.4s, v29.4s, v0.4s
+	WORD $0x4e31ce77 // fmla v23.4s, v19.4s, v17.4s
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x4e39cf92 // fmla v18.4s, v28.4s, v25.4s
+	WORD $0x4e22cfb2 // fmla v18.4s, v29.4s, v2.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	WORD $0x4e30cf94 // fmla v20.4s, v28.4s, v16.4s
+	WORD $0x4e2fcfb4 // fmla v20.4s, v29.4s, v15.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x4e2dcf8e // fmla v14.4s, v28.4s, v13.4s
+	WORD $0x4e20cfae // fmla v14.4s, v29.4s, v0.4s
 	FMOVQ 336(R26), F0
-	WORD $0x6e201de0 // eor v0.16b, v15.16b, v0.16b
-	FMOVQ 928(R26), F3
-	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
-	WORD $0x6ebf1c03 // bit v3.16b, v0.16b, v31.16b
-	WORD $0x4ea1d87f // frecpe v31.4s, v3.4s
-	WORD $0x4e23fffe // frecps v30.4s, v31.4s, v3.4s
-	WORD $0x6e3edfe3 // fmul v3.4s, v31.4s, v30.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e201dc0 // eor v0.16b, v14.16b, v0.16b
+	FMOVQ 928(R26), F2
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	WORD $0x6ebf1c02 // bit v2.16b, v0.16b, v31.16b
+	WORD $0x4ea1d85f // frecpe v31.4s, v2.4s
+	WORD $0x4e22fffe // frecps v30.4s, v31.4s, v2.4s
+	WORD $0x6e3edfe2 // fmul v2.4s, v31.4s, v30.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x4ea1d83f // frecpe v31.4s, v1.4s
+	WORD $0x4e21fffe // frecps v30.4s, v31.4s, v1.4s
+	WORD $0x6e3edfe1 // fmul v1.4s, v31.4s, v30.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4e38c421 // fmaxnm v1.4s, v1.4s, v24.4s
 	FMOVQ 192(R25), F0
-	FMOVQ 176(R25), F1
-	WORD $0x6ea01c81 // bit v1.16b, v4.16b, v0.16b
-	WORD $0x6ee01f36 // bif v22.16b, v25.16b, v0.16b
-	WORD $0x6ee01f25 // bif v5.16b, v25.16b, v0.16b
-	WORD $0x6ee01f26 // bif v6.16b, v25.16b, v0.16b
-	WORD $0x4e2d1c14 // and v20.16b, v0.16b, v13.16b
+	FMOVQ 176(R25), F6
+	WORD $0x6ea01c86 // bit v6.16b, v4.16b, v0.16b
+	WORD $0x6ee01f16 // bif v22.16b, v24.16b, v0.16b
+	WORD $0x6ee01f03 // bif v3.16b, v24.16b, v0.16b
+	WORD $0x6ee01f05 // bif v5.16b, v24.16b, v0.16b
+	WORD $0x4e2c1c14 // and v20.16b, v0.16b, v12.16b
 	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
 	FMOVQ 1808(R26), F4
-	WORD $0x6ee01c82 // bif v2.16b, v4.16b, v0.16b
+	WORD $0x6ee01c95 // bif v21.16b, v4.16b, v0.16b
 	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
-	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
 	FMOVQ 160(R25), F28
-	VMOV V1.B16, V0.B16
-	VMOV V22.B16, V25.B16
-	VMOV V6.B16, V1.B16
-	VMOV V23.B16, V4.B16
-	VMOV V2.B16, V24.B16
+	VMOV V6.B16, V0.B16
+	VMOV V22.B16, V24.B16
+	VMOV V21.B16, V4.B16
+	VMOV V18.B16, V25.B16
+	VMOV V2.B16, V26.B16
 	FMOVQ 128(R25), F2
-	VMOV V18.B16, V26.B16
-	VMOV V3.B16, V29.B16
-	VMOV V20.B16, V3.B16
+	VMOV V1.B16, V29.B16
+	VMOV V20.B16, V1.B16
 	FMOVQ 144(R25), F6
+	FMOVQ 432(R25), F12
 	FMOVQ 416(R25), F13
 	FMOVQ 400(R25), F14
 	FMOVQ 384(R25), F15
@@ -7456,57 +7459,52 @@ b24:
 	FMOVQ 224(R25), F18
 	FMOVQ 352(R25), F19
 	FMOVQ 336(R25), F20
-	FMOVQ 256(R25), F21
+	FMOVQ 272(R25), F21
 	FMOVQ 240(R25), F22
-	FMOVQ 304(R25), F23
-	JMP b26
-b25:
-	FMOVQ 64(R26), F25
+	JMP b27
+b26:
+	FMOVQ 64(R26), F24
+	FMOVQ 64(R26), F3
 	FMOVQ 64(R26), F5
-	FMOVQ 64(R26), F1
-	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
-	FMOVQ 1808(R26), F24
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e371ef7 // eor v23.16b, v23.16b, v23.16b
+	FMOVQ 1808(R26), F4
+	WORD $0x6e391f39 // eor v25.16b, v25.16b, v25.16b
 	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
 	WORD $0x6e3d1fbd // eor v29.16b, v29.16b, v29.16b
-b26:
-	ADDW R6, R5, R9
-	MOVD 0(R21), R14
-	ADD R9<<2, R14, R16
+b27:
+	ADDW R6, R7, R14
+	MOVD 0(R21), R16
+	ADD R14<<2, R16, R16
 	FMOVQ F0, 64(R16)
 	MOVD 24(R21), R16
-	ADD R9<<2, R16, R17
-	FMOVQ F25, 64(R17)
-	MOVD 48(R21), R17
-	ADD R9<<2, R17, R19
-	FMOVQ F5, 64(R19)
-	MOVD 72(R21), R19
-	ADD R9<<2, R19, R9
-	FMOVQ F1, 64(R9)
-	ADD R5<<2, R22, R9
-	FMOVQ F3, 0(R9)
-	FMOVQ F4, 1088(R9)
-	FMOVQ F24, 2176(R9)
-	FMOVQ F26, 3264(R9)
-	FMOVQ F29, 4352(R9)
-	ADDW $4, R5, R5
-	CMPW R8, R5
-	BGE b28
-b27:
-	MOVD R14, R9
-	MOVD R16, R14
-	MOVD R17, R16
-	MOVD R19, R17
-	JMP b4
+	ADD R14<<2, R16, R16
+	FMOVQ F24, 64(R16)
+	MOVD 48(R21), R16
+	ADD R14<<2, R16, R16
+	FMOVQ F3, 64(R16)
+	MOVD 72(R21), R16
+	ADD R14<<2, R16, R14
+	FMOVQ F5, 64(R14)
+	ADD R7<<2, R22, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F23, 1088(R14)
+	FMOVQ F4, 2176(R14)
+	FMOVQ F25, 3264(R14)
+	FMOVQ F26, 4352(R14)
+	FMOVQ F29, 5440(R14)
+	ADDW $4, R7, R7
+	CMPW R8, R7
+	BLT b4
 b28:
-	MOVD 456(R25), R5
-	FMOVQ 544(R25), F0
-	FMOVQ 560(R25), F1
-	FMOVQ 576(R25), F3
-	FMOVQ 592(R25), F4
-	FMOVQ 608(R25), F5
-	FMOVQ 272(R25), F24
-	FMOVQ 288(R25), F25
+	FMOVQ 480(R25), F0
+	FMOVQ 496(R25), F1
+	FMOVQ 512(R25), F3
+	FMOVQ 528(R25), F4
+	FMOVQ 544(R25), F5
+	FMOVQ 256(R25), F23
+	FMOVQ 288(R25), F24
+	FMOVQ 304(R25), F25
 	FMOVQ 320(R25), F26
 b29:
 	MOVBU 0(R23), R7
@@ -7516,31 +7514,31 @@ b30:
 	CMPW $0, R8
 	BLE b34
 b31:
-	MOVD 8(R23), R9
-	ADD $72, R9, R1
+	MOVD 8(R23), R14
+	ADD $72, R14, R1
 	VLD1R (R1), [V2.S4]
 	FMOVQ 64(R26), F27
 	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
-	ADD $76, R9, R1
+	ADD $76, R14, R1
 	VLD1R (R1), [V28.S4]
 	WORD $0x4ebbd79c // fsub v28.4s, v28.4s, v27.4s
-	MOVD 88(R9), R10
-	ADD $80, R9, R1
+	MOVD 88(R14), R9
+	ADD $80, R14, R1
 	VLD1R (R1), [V29.S4]
-	MOVD $0, R11
-	FMOVQ F25, 288(R25)
+	MOVD $0, R10
+	FMOVQ F25, 304(R25)
 	WORD $0x6e391f39 // eor v25.16b, v25.16b, v25.16b
 	FMOVQ F26, 320(R25)
 	PCALIGN $32
 b32:
-	ADD R11<<2, R22, R12
-	FMOVQ 0(R12), F26
+	ADD R10<<2, R22, R11
+	FMOVQ 0(R11), F26
 	WORD $0x6eb9e75f // fcmgt v31.4s, v26.4s, v25.4s
 	WORD $0x6eff1f3a // bif v26.16b, v25.16b, v31.16b
 	WORD $0x6ebae45f // fcmgt v31.4s, v2.4s, v26.4s
 	WORD $0x6eff1c5a // bif v26.16b, v2.16b, v31.16b
 	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	FMOVQ 1088(R12), F27
+	FMOVQ 1088(R11), F27
 	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
 	WORD $0x6eff1f3b // bif v27.16b, v25.16b, v31.16b
 	WORD $0x6ebbe79f // fcmgt v31.4s, v28.4s, v27.4s
@@ -7550,24 +7548,24 @@ b32:
 	WORD $0x4e7dc37e // smull2 v30.4s, v27.8h, v29.8h
 	WORD $0x4ebebffb // addp v27.4s, v31.4s, v30.4s
 	WORD $0x4eba877a // add v26.4s, v27.4s, v26.4s
-	VMOV V26.S[1], R13
-	ADD R13<<2, R10, R13
-	VMOV V26.S[0], R14
-	ADD R14<<2, R10, R14
-	FMOVS 0(R14), F27
-	VLD1 (R13), V27.S[1]
-	VMOV V26.S[2], R13
-	ADD R13<<2, R10, R13
-	VLD1 (R13), V27.S[2]
-	VMOV V26.S[3], R13
-	ADD R13<<2, R10, R13
-	VLD1 (R13), V27.S[3]
-	FMOVQ F27, 5440(R12)
-	ADDW $4, R11, R11
-	CMPW R8, R11
+	VMOV V26.S[1], R12
+	ADD R12<<2, R9, R12
+	VMOV V26.S[0], R13
+	ADD R13<<2, R9, R13
+	FMOVS 0(R13), F27
+	VLD1 (R12), V27.S[1]
+	VMOV V26.S[2], R12
+	ADD R12<<2, R9, R12
+	VLD1 (R12), V27.S[2]
+	VMOV V26.S[3], R12
+	ADD R12<<2, R9, R12
+	VLD1 (R12), V27.S[3]
+	FMOVQ F27, 6528(R11)
+	ADDW $4, R10, R10
+	CMPW R8, R10
 	BLT b32
 b33:
-	FMOVQ 288(R25), F25
+	FMOVQ 304(R25), F25
 	FMOVQ 320(R25), F26
 b34:
 	CMPW $0, R8
@@ -7575,8 +7573,8 @@ b34:
 b35:
 	MOVD 16(R23), R9
 	VLD1R (R9), [V2.S4]
-	MOVD 8(R23), R10
-	ADD $60, R10, R1
+	MOVD 8(R23), R14
+	ADD $60, R14, R1
 	VLD1R (R1), [V27.S4]
 	WORD $0x6e3bfc5b // fdiv v27.4s, v2.4s, v27.4s
 	ADD $4, R9, R1
@@ -7585,14 +7583,14 @@ b35:
 	WORD $0x6e22ff82 // fdiv v2.4s, v28.4s, v2.4s
 	ADD $4, R9, R1
 	VLD1R (R1), [V28.S4]
-	MOVD 8(R9), R11
-	MOVD $0, R13
+	MOVD 8(R9), R10
 	MOVD $0, R12
-	FMOVQ F9, 624(R25)
+	MOVD $0, R11
+	FMOVQ F9, 560(R25)
 	FMOVQ 1584(R26), F9
 	FMOVQ F10, 640(R25)
 	FMOVQ 1168(R26), F10
-	FMOVQ F11, 512(R25)
+	FMOVQ F11, 448(R25)
 	FMOVQ 1840(R26), F11
 	FMOVQ F12, 432(R25)
 	FMOVQ F13, 416(R25)
@@ -7603,26 +7601,26 @@ b35:
 	FMOVQ F18, 224(R25)
 	FMOVQ F19, 352(R25)
 	FMOVQ F20, 336(R25)
-	FMOVQ F21, 256(R25)
+	FMOVQ F21, 272(R25)
+	FMOVQ 208(R26), F21
 	FMOVQ F22, 240(R25)
-	FMOVQ F23, 304(R25)
-	FMOVQ 208(R26), F23
-	FMOVQ F24, 272(R25)
-	FMOVQ F25, 288(R25)
+	FMOVQ F23, 256(R25)
+	FMOVQ F24, 288(R25)
+	FMOVQ F25, 304(R25)
 	WORD $0x6e391f39 // eor v25.16b, v25.16b, v25.16b
 	FMOVQ F26, 320(R25)
 	PCALIGN $32
 b36:
-	VDUP R12, V12.S4
+	VDUP R11, V12.S4
 	WORD $0x4ea9858c // add v12.4s, v12.4s, v9.4s
-	ADD R12<<2, R22, R14
-	FMOVQ 0(R14), F13
+	ADD R11<<2, R22, R13
+	FMOVQ 0(R13), F13
 	VMOV V10.B16, V31.B16
 	WORD $0x4e3ccdbf // fmla v31.4s, v13.4s, v28.4s
 	VMOV V31.B16, V13.B16
 	WORD $0x4e39c5ad // fmaxnm v13.4s, v13.4s, v25.4s
 	WORD $0x4eabc5ad // fminnm v13.4s, v13.4s, v11.4s
-	FMOVQ 1088(R14), F14
+	FMOVQ 1088(R13), F14
 	VMOV V10.B16, V31.B16
 	WORD $0x4e3ccddf // fmla v31.4s, v14.4s, v28.4s
 	VMOV V31.B16, V14.B16
@@ -7641,21 +7639,21 @@ b36:
 	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
 	WORD $0x4f2155ef // shl v15.4s, v15.4s, #1
 	VMOV V15.S[0], R15
-	ADD R15<<2, R11, R15
+	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F14
 	VMOV V15.S[1], R15
-	ADD R15<<2, R11, R15
+	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F16
 	WORD $0x4e9039d2 // zip1 v18.4s, v14.4s, v16.4s
 	VMOV V15.S[2], R15
-	ADD R15<<2, R11, R15
+	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F19
 	VMOV V15.S[3], R15
-	ADD R15<<2, R11, R15
+	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F20
-	WORD $0x4e943a75 // zip1 v21.4s, v19.4s, v20.4s
-	WORD $0x4ed53a56 // zip1 v22.2d, v18.2d, v21.2d
-	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x4e943a76 // zip1 v22.4s, v19.4s, v20.4s
+	WORD $0x4ed63a57 // zip1 v23.2d, v18.2d, v22.2d
+	WORD $0x4ed67a56 // zip2 v22.2d, v18.2d, v22.2d
 	WORD $0x4e9079d0 // zip2 v16.4s, v14.4s, v16.4s
 	WORD $0x4e947a74 // zip2 v20.4s, v19.4s, v20.4s
 	WORD $0x4ed43a0e // zip1 v14.2d, v16.2d, v20.2d
@@ -7663,17 +7661,17 @@ b36:
 	FMOVQ 1872(R26), F16
 	WORD $0x4eb085f0 // add v16.4s, v15.4s, v16.4s
 	VMOV V16.S[0], R15
-	ADD R15<<2, R11, R15
+	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F15
 	VMOV V16.S[1], R15
-	ADD R15<<2, R11, R15
+	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F18
 	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
 	VMOV V16.S[2], R15
-	ADD R15<<2, R11, R15
+	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F24
 	VMOV V16.S[3], R15
-	ADD R15<<2, R11, R15
+	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F16
 	WORD $0x4e903b1a // zip1 v26.4s, v24.4s, v16.4s
 	WORD $0x4eda3a7d // zip1 v29.2d, v19.2d, v26.2d
@@ -7682,65 +7680,65 @@ b36:
 	WORD $0x4e907b10 // zip2 v16.4s, v24.4s, v16.4s
 	WORD $0x4ed03a4f // zip1 v15.2d, v18.2d, v16.2d
 	WORD $0x4ed07a50 // zip2 v16.2d, v18.2d, v16.2d
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x4e31cdd6 // fmla v22.4s, v14.4s, v17.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x4e31cdd7 // fmla v23.4s, v14.4s, v17.4s
 	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
 	WORD $0x4e31cdfd // fmla v29.4s, v15.4s, v17.4s
-	WORD $0x4eb6d7bd // fsub v29.4s, v29.4s, v22.4s
-	WORD $0x4e2dcfb6 // fmla v22.4s, v29.4s, v13.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x4e31ce95 // fmla v21.4s, v20.4s, v17.4s
+	WORD $0x4eb7d7bd // fsub v29.4s, v29.4s, v23.4s
+	WORD $0x4e2dcfb7 // fmla v23.4s, v29.4s, v13.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4e31ce96 // fmla v22.4s, v20.4s, v17.4s
 	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
 	WORD $0x4e31ce1a // fmla v26.4s, v16.4s, v17.4s
-	WORD $0x4eb5d75a // fsub v26.4s, v26.4s, v21.4s
-	WORD $0x4e2dcf55 // fmla v21.4s, v26.4s, v13.4s
-	FMOVQ 2176(R14), F13
-	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
-	FMOVQ 5440(R14), F14
+	WORD $0x4eb6d75a // fsub v26.4s, v26.4s, v22.4s
+	WORD $0x4e2dcf56 // fmla v22.4s, v26.4s, v13.4s
+	FMOVQ 2176(R13), F13
+	WORD $0x4eb7d5b7 // fsub v23.4s, v13.4s, v23.4s
+	FMOVQ 6528(R13), F14
 	WORD $0x6eaee5af // fcmgt v15.4s, v13.4s, v14.4s
 	WORD $0x4eaed5b0 // fsub v16.4s, v13.4s, v14.4s
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
-	WORD $0x6ebf1ed0 // bit v16.16b, v22.16b, v31.16b
-	WORD $0x6eaf1e16 // bit v22.16b, v16.16b, v15.16b
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x4e37c6d6 // fmaxnm v22.4s, v22.4s, v23.4s
-	WORD $0x6eb6e45f // fcmgt v31.4s, v2.4s, v22.4s
-	WORD $0x6eff1c56 // bif v22.16b, v2.16b, v31.16b
-	WORD $0x6e36e6b5 // fcmge v21.4s, v21.4s, v22.4s
-	WORD $0x4e751ed5 // bic v21.16b, v22.16b, v21.16b
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
+	WORD $0x6ebf1ef0 // bit v16.16b, v23.16b, v31.16b
+	WORD $0x6eaf1e17 // bit v23.16b, v16.16b, v15.16b
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4e35c6f7 // fmaxnm v23.4s, v23.4s, v21.4s
+	WORD $0x6eb7e45f // fcmgt v31.4s, v2.4s, v23.4s
+	WORD $0x6eff1c57 // bif v23.16b, v2.16b, v31.16b
+	WORD $0x6e37e6d6 // fcmge v22.4s, v22.4s, v23.4s
+	WORD $0x4e761ef6 // bic v22.16b, v23.16b, v22.16b
 	WORD $0x6e2de5cd // fcmge v13.4s, v14.4s, v13.4s
 	FMOVQ 64(R26), F14
 	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
-	FMOVQ F14, 7616(R14)
-	FMOVQ F21, 6528(R14)
-	FMOVQ 6528(R14), F13
+	FMOVQ F14, 8704(R13)
+	FMOVQ F22, 7616(R13)
+	FMOVQ 7616(R13), F13
 	WORD $0x6eb9e5ad // fcmgt v13.4s, v13.4s, v25.4s
 	WORD $0x6eb1a9be // uminv s30, v13.4s
 	FMOVS F30, R0
 	CBZW R0, l13
-	FMOVQ 2176(R14), F31
+	FMOVQ 2176(R13), F31
 	JMP l14
 l13:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V13.S[0], R0
 	CBZW R0, l15
-	ADD $2176, R14, R1
+	ADD $2176, R13, R1
 	VLD1 (R1), V31.S[0]
 l15:
 	VMOV V13.S[1], R0
 	CBZW R0, l16
-	ADD $2180, R14, R1
+	ADD $2180, R13, R1
 	VLD1 (R1), V31.S[1]
 l16:
 	VMOV V13.S[2], R0
 	CBZW R0, l17
-	ADD $2184, R14, R1
+	ADD $2184, R13, R1
 	VLD1 (R1), V31.S[2]
 l17:
 	VMOV V13.S[3], R0
 	CBZW R0, l18
-	ADD $2188, R14, R1
+	ADD $2188, R13, R1
 	VLD1 (R1), V31.S[3]
 l18:
 l14:
@@ -7751,28 +7749,28 @@ l14:
 	FMOVQ 1888(R26), F31
 	WORD $0x4e2f1fff // and v31.16b, v31.16b, v15.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
-	FMOVS F30, R14
-	ADD R14<<4, R26, R0
+	FMOVS F30, R13
+	ADD R13<<4, R26, R0
 	FMOVQ 1920(R0), F13
 	WORD $0x4e0d018d // tbl v13.16b, {v12.16b}, v13.16b
-	ADD R13<<2, R22, R15
-	FMOVQ F13, 8704(R15)
+	ADD R12<<2, R22, R15
+	FMOVQ F13, 9792(R15)
 	MOVD $0x4332322132212110, R0
-	LSL $2, R14, R14
-	LSR R14, R0, R14
-	AND $7, R14
-	ADDW R14, R13, R13
-	ADDW $4, R12, R12
-	CMPW R8, R12
+	LSL $2, R13, R13
+	LSR R13, R0, R13
+	AND $7, R13
+	ADDW R13, R12, R12
+	ADDW $4, R11, R11
+	CMPW R8, R11
 	BLT b36
 	JMP b38
 b37:
-	MOVD $0, R13
+	MOVD $0, R12
 	JMP b39
 b38:
-	FMOVQ 624(R25), F9
+	FMOVQ 560(R25), F9
 	FMOVQ 640(R25), F10
-	FMOVQ 512(R25), F11
+	FMOVQ 448(R25), F11
 	FMOVQ 432(R25), F12
 	FMOVQ 416(R25), F13
 	FMOVQ 400(R25), F14
@@ -7782,27 +7780,27 @@ b38:
 	FMOVQ 224(R25), F18
 	FMOVQ 352(R25), F19
 	FMOVQ 336(R25), F20
-	FMOVQ 256(R25), F21
+	FMOVQ 272(R25), F21
 	FMOVQ 240(R25), F22
-	FMOVQ 304(R25), F23
-	FMOVQ 272(R25), F24
-	FMOVQ 288(R25), F25
+	FMOVQ 256(R25), F23
+	FMOVQ 288(R25), F24
+	FMOVQ 304(R25), F25
 	FMOVQ 320(R25), F26
 b39:
-	ADDW $15, R13, R9
+	ADDW $15, R12, R9
 	ANDW $-16, R9, R9
 	CMPW $0, R9
 	BLE b49
 b40:
-	ADDW $-1, R13, R13
-	VDUP R13, V2.S4
+	ADDW $-1, R12, R12
+	VDUP R12, V2.S4
 	VDUP R6, V27.S4
 	ANDW $1, R3, R10
 	VDUP R10, V28.S4
 	MOVD $0, R10
-	FMOVQ F23, 304(R25)
-	FMOVQ F24, 272(R25)
-	FMOVQ F25, 288(R25)
+	FMOVQ F23, 256(R25)
+	FMOVQ F24, 288(R25)
+	FMOVQ F25, 304(R25)
 	FMOVQ F26, 320(R25)
 	PCALIGN $32
 b41:
@@ -7814,45 +7812,53 @@ b41:
 	ADD R11<<2, R22, R11
 	VMOV V24.S[0], R12
 	ADD R12<<2, R22, R12
-	FMOVS 8704(R12), F23
-	ADD $8704, R11, R1
+	FMOVS 9792(R12), F23
+	ADD $9792, R11, R1
 	VLD1 (R1), V23.S[1]
 	VMOV V24.S[2], R11
 	ADD R11<<2, R22, R11
-	ADD $8704, R11, R1
+	ADD $9792, R11, R1
 	VLD1 (R1), V23.S[2]
 	VMOV V24.S[3], R11
 	ADD R11<<2, R22, R11
-	ADD $8704, R11, R1
+	ADD $9792, R11, R1
 	VLD1 (R1), V23.S[3]
 	VMOV V23.S[1], R11
 	ADD R11<<2, R22, R11
 	VMOV V23.S[0], R12
 	ADD R12<<2, R22, R12
-	FMOVS 6528(R12), F24
-	ADD $6528, R11, R1
+	FMOVS 5440(R12), F24
+	ADD $5440, R11, R1
 	VLD1 (R1), V24.S[1]
 	VMOV V23.S[2], R13
 	ADD R13<<2, R22, R13
-	ADD $6528, R13, R1
+	ADD $5440, R13, R1
 	VLD1 (R1), V24.S[2]
 	VMOV V23.S[3], R14
 	ADD R14<<2, R22, R14
-	ADD $6528, R14, R1
+	ADD $5440, R14, R1
 	VLD1 (R1), V24.S[3]
-	FMOVQ 1648(R26), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	FMOVQ 880(R26), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 64(R26), F25
-	WORD $0x4e39c759 // fmaxnm v25.4s, v26.4s, v25.4s
+	FMOVS 7616(R12), F25
+	ADD $7616, R11, R1
+	VLD1 (R1), V25.S[1]
+	ADD $7616, R13, R1
+	VLD1 (R1), V25.S[2]
+	ADD $7616, R14, R1
+	VLD1 (R1), V25.S[3]
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	FMOVQ 1648(R26), F26
+	FMOVQ 880(R26), F29
+	WORD $0x4e3acf1d // fmla v29.4s, v24.4s, v26.4s
+	FMOVQ 64(R26), F24
+	WORD $0x4e38c7b8 // fmaxnm v24.4s, v29.4s, v24.4s
 	FMOVQ 2176(R26), F26
-	WORD $0x4ebac73a // fminnm v26.4s, v25.4s, v26.4s
+	WORD $0x4ebac71a // fminnm v26.4s, v24.4s, v26.4s
 	WORD $0x4e219b5a // frintm v26.4s, v26.4s
-	FMOVQ 832(R26), F25
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	FMOVQ 832(R26), F24
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
 	WORD $0x6e3d1fbd // eor v29.16b, v29.16b, v29.16b
-	WORD $0x6ebde73d // fcmgt v29.4s, v25.4s, v29.4s
+	WORD $0x6ebde71d // fcmgt v29.4s, v24.4s, v29.4s
 	WORD $0x6eb0abbe // umaxv s30, v29.4s
 	FMOVS F30, R0
 	CMPW $0, R0
@@ -7870,7 +7876,7 @@ b42:
 	VLD1 (R1), V22.S[2]
 	ADD $1088, R14, R1
 	VLD1 (R1), V22.S[3]
-	FMOVQ F21, 256(R25)
+	FMOVQ F21, 272(R25)
 	FMOVS 2176(R12), F21
 	ADD $2176, R11, R1
 	VLD1 (R1), V21.S[1]
@@ -7915,37 +7921,37 @@ b42:
 	WORD $0x4eafd62e // fsub v14.4s, v17.4s, v15.4s
 	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
 	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e38ff39 // fdiv v25.4s, v25.4s, v24.4s
 	FMOVQ 192(R26), F16
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	MOVD 8(R23), R11
-	ADD $72, R11, R1
+	MOVD 8(R23), R14
+	ADD $72, R14, R1
 	VLD1R (R1), [V17.S4]
 	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
 	FMOVQ F13, 416(R25)
-	ADD $76, R11, R1
+	ADD $76, R14, R1
 	VLD1R (R1), [V13.S4]
 	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
 	FMOVQ F12, 432(R25)
-	ADD $60, R11, R1
+	ADD $60, R14, R1
 	VLD1R (R1), [V12.S4]
-	MOVD 88(R11), R12
-	FMOVQ F11, 512(R25)
-	ADD $80, R11, R1
+	MOVD 88(R14), R11
+	FMOVQ F11, 448(R25)
+	ADD $80, R14, R1
 	VLD1R (R1), [V11.S4]
-	FMOVQ F1, 560(R25)
+	FMOVQ F1, 496(R25)
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
-	FMOVQ F4, 592(R25)
+	FMOVQ F4, 528(R25)
 	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
-	FMOVQ F5, 608(R25)
+	FMOVQ F5, 544(R25)
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
 	FMOVQ F6, 144(R25)
 	FMOVQ 2192(R26), F6
 	FMOVQ F7, 656(R25)
 	FMOVQ 2208(R26), F7
 	FMOVQ F8, 672(R25)
-	FMOVQ F9, 624(R25)
+	FMOVQ F9, 560(R25)
 	FMOVQ F10, 640(R25)
 	PCALIGN $32
 b43:
@@ -7953,7 +7959,7 @@ b43:
 	VMOV V1.B16, V31.B16
 	WORD $0x4e28ce1f // fmla v31.4s, v16.4s, v8.4s
 	VMOV V31.B16, V8.B16
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
 	WORD $0x6ea1d91f // frsqrte v31.4s, v8.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
 	WORD $0x4ea8ffde // frsqrts v30.4s, v30.4s, v8.4s
@@ -7983,18 +7989,18 @@ b43:
 	WORD $0x4e6bc13e // smull2 v30.4s, v9.8h, v11.8h
 	WORD $0x4ebebfe9 // addp v9.4s, v31.4s, v30.4s
 	WORD $0x4eaa852a // add v10.4s, v9.4s, v10.4s
-	VMOV V10.S[1], R13
-	ADD R13<<2, R12, R13
-	VMOV V10.S[0], R14
-	ADD R14<<2, R12, R14
-	FMOVS 0(R14), F9
-	VLD1 (R13), V9.S[1]
-	VMOV V10.S[2], R13
-	ADD R13<<2, R12, R13
-	VLD1 (R13), V9.S[2]
-	VMOV V10.S[3], R13
-	ADD R13<<2, R12, R13
-	VLD1 (R13), V9.S[3]
+	VMOV V10.S[1], R12
+	ADD R12<<2, R11, R12
+	VMOV V10.S[0], R13
+	ADD R13<<2, R11, R13
+	FMOVS 0(R13), F9
+	VLD1 (R12), V9.S[1]
+	VMOV V10.S[2], R12
+	ADD R12<<2, R11, R12
+	VLD1 (R12), V9.S[2]
+	VMOV V10.S[3], R12
+	ADD R12<<2, R11, R12
+	VLD1 (R12), V9.S[3]
 	FMOVQ 832(R26), F10
 	WORD $0x6ea0f83f // fneg v31.4s, v1.4s
 	WORD $0x4e2acf5f // fmla v31.4s, v26.4s, v10.4s
@@ -8011,7 +8017,7 @@ b43:
 	WORD $0x4e26cddf // fmla v31.4s, v14.4s, v6.4s
 	VMOV V31.B16, V14.B16
 	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6ea1e729 // fcmgt v9.4s, v25.4s, v1.4s
+	WORD $0x6ea1e709 // fcmgt v9.4s, v24.4s, v1.4s
 	WORD $0x6eb0a93e // umaxv s30, v9.4s
 	FMOVS F30, R0
 	CMPW $0, R0
@@ -8020,19 +8026,19 @@ b44:
 	VMOV V8.B16, V18.B16
 	JMP b43
 b45:
-	WORD $0x6e381f18 // eor v24.16b, v24.16b, v24.16b
+	WORD $0x6e391f39 // eor v25.16b, v25.16b, v25.16b
 	JMP b47
 b46:
-	FMOVQ 560(R25), F1
-	VMOV V4.B16, V24.B16
-	FMOVQ 592(R25), F4
-	FMOVQ 608(R25), F5
+	FMOVQ 496(R25), F1
+	VMOV V4.B16, V25.B16
+	FMOVQ 528(R25), F4
+	FMOVQ 544(R25), F5
 	FMOVQ 144(R25), F6
 	FMOVQ 656(R25), F7
 	FMOVQ 672(R25), F8
-	FMOVQ 624(R25), F9
+	FMOVQ 560(R25), F9
 	FMOVQ 640(R25), F10
-	FMOVQ 512(R25), F11
+	FMOVQ 448(R25), F11
 	FMOVQ 432(R25), F12
 	FMOVQ 416(R25), F13
 	FMOVQ 400(R25), F14
@@ -8042,47 +8048,47 @@ b46:
 	FMOVQ 224(R25), F18
 	FMOVQ 352(R25), F19
 	FMOVQ 336(R25), F20
-	FMOVQ 256(R25), F21
+	FMOVQ 272(R25), F21
 	FMOVQ 240(R25), F22
 b47:
-	WORD $0x6e39ff19 // fdiv v25.4s, v24.4s, v25.4s
+	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
 	VMOV V23.S[0], R11
 	ADD R11<<2, R22, R11
-	VMOV V25.S[0], R12
-	MOVW R12, 7616(R11)
+	VMOV V24.S[0], R12
+	MOVW R12, 8704(R11)
 	VMOV V23.S[1], R11
 	ADD R11<<2, R22, R11
-	VMOV V25.S[1], R12
-	MOVW R12, 7616(R11)
+	VMOV V24.S[1], R12
+	MOVW R12, 8704(R11)
 	VMOV V23.S[2], R11
 	ADD R11<<2, R22, R11
-	VMOV V25.S[2], R12
-	MOVW R12, 7616(R11)
+	VMOV V24.S[2], R12
+	MOVW R12, 8704(R11)
 	VMOV V23.S[3], R11
 	ADD R11<<2, R22, R11
-	VMOV V25.S[3], R12
-	MOVW R12, 7616(R11)
+	VMOV V24.S[3], R12
+	MOVW R12, 8704(R11)
 	ADDW $4, R10, R10
 	CMPW R9, R10
 	BLT b41
 b48:
-	FMOVQ 304(R25), F23
-	FMOVQ 272(R25), F24
-	FMOVQ 288(R25), F25
+	FMOVQ 256(R25), F23
+	FMOVQ 288(R25), F24
+	FMOVQ 304(R25), F25
 	FMOVQ 320(R25), F26
 b49:
 	CMPW $0, R8
 	BLE b52
 b50:
-	MOVD 48(R21), R17
+	MOVD 48(R21), R16
 	MOVD $0, R9
 	PCALIGN $32
 b51:
 	ADDW R6, R9, R10
-	ADD R10<<2, R17, R10
+	ADD R10<<2, R16, R10
 	FMOVQ 64(R10), F2
 	ADD R9<<2, R22, R11
-	FMOVQ 7616(R11), F27
+	FMOVQ 8704(R11), F27
 	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
 	FMOVQ F27, 64(R10)
 	ADDW $4, R9, R9

@@ -856,63 +856,6 @@ vec3 Reflected(Surface s_1, vec3 toLight_1, float widening_1) {
 	return (vec3((white_1 * nl_1)) + s_1.Colour * (tinted_1 * nl_1));
 }
 
-struct Penumbra {
-	float Tangent;
-	float PerTexel;
-};
-
-void Penumbra_cell(Penumbra p_1, float x_1, float y_1, out float outline_1, out float free_1);
-
-float Distances_At(Distances d_1, float x_1, float y_1);
-
-float Distances_SoftlyLit(Distances d_1, Penumbra pen_1, vec3 p_1, vec3 normal_1, float footprint_1, float phase_1) {
-	float texel_1 = d_1.Camera.Pixel;
-	float t_1;
-	float t_2;
-	float t_3;
-	Camera_Project(d_1.Camera, (p_1 + normal_1 * max((1.5 * texel_1), (0.25 * footprint_1))), t_1, t_2, t_3);
-	float x_1 = t_1;
-	float y_1 = t_2;
-	float distance_1 = t_3;
-	float t_4;
-	float t_5;
-	Penumbra_cell(pen_1, Clamp(((x_1 * pen_1.PerTexel) + 31.5), 0.0, 158.999), Clamp(((y_1 * pen_1.PerTexel) + 31.5), 0.0, 158.999), t_4, t_5);
-	float outline_1 = t_4;
-	float free_1 = t_5;
-	float gap_1 = distance_1 - outline_1;
-	float caster_1 = Distances_At(d_1, x_1, y_1);
-	if (caster_1 < distance_1) {
-		gap_1 = min(gap_1, (1.5 * (distance_1 - caster_1)));
-	}
-	float radius_1 = Clamp(((gap_1 * pen_1.Tangent) / texel_1), 1.5, (32.0 / pen_1.PerTexel));
-	float lit_1 = passes_(caster_1, distance_1, 1.0);
-	if ((radius_1 > free_1)) {
-		vec3 n_1 = Camera_Local(d_1.Camera, normal_1);
-		float slope_1 = texel_1 / max((-n_1.z), 0.15);
-		float cos_1 = abs((phase_1 - 2.0)) - 1.0;
-		float sin_1 = 1.0 - abs((phase_1 - 1.0));
-		float taps_1 = 4.0 * floor(Clamp((((0.1 * radius_1) * radius_1) + 0.7), 1.0, 5.0));
-		float sum_1 = 0.0;
-		float area_1 = (radius_1 * radius_1) / taps_1;
-		float tap_1 = 0.0;
-		for (; (tap_1 < taps_1); tap_1++) {
-			float r_2 = roughRoot_(((tap_1 + ((phase_1 + 0.5) * 0.25)) * area_1));
-			float dx_1 = r_2 * cos_1;
-			float dy_1 = r_2 * sin_1;
-			float threshold_1 = (distance_1 + min((((n_1.x * dx_1) + (n_1.y * dy_1)) * slope_1), 0.0)) - (r_2 * texel_1);
-			sum_1 += passes_(Distances_At(d_1, (x_1 + dx_1), (y_1 + dy_1)), threshold_1, Saturate((taps_1 - tap_1)));
-			float t_6 = (cos_1 * (-0.7373689)) - (sin_1 * 0.6754903);
-			float t_7 = (cos_1 * 0.6754903) + (sin_1 * (-0.7373689));
-			cos_1 = t_6;
-			sin_1 = t_7;
-		}
-		if (radius_1 > free_1) {
-			lit_1 = sum_1 / taps_1;
-		}
-	}
-	return lit_1;
-}
-
 float turns_(float y_1, float x_1) {
 	float ax_1 = abs(x_1);
 	float ay_1 = abs(y_1);
@@ -1023,8 +966,8 @@ float Contact_open(Contact c_1, int column_1, int row_1, float distance_1, vec3 
 	return Saturate((1.0 - (hidden_1 * 0.26666668)));
 }
 
-Shade Contact_Unblurred(Contact c_1, Probed p_1, int column_1, int row_1, bool keyed_1, Distances key_1, Penumbra penumbra_1) {
-	Shade s_1 = Shade(p_1.Distance, 1.0, 1.0, 1.0);
+Shade Contact_Unshadowed(Contact c_1, Probed p_1, int column_1, int row_1) {
+	Shade s_1 = Shade(p_1.Distance, 1.0, 0.0, 1.0);
 	float footprint_1 = Camera_Footprint(c_1.View.Camera, p_1.Distance);
 	float sky_1 = 1.0;
 	float strength_1 = 1.0;
@@ -1040,13 +983,113 @@ Shade Contact_Unblurred(Contact c_1, Probed p_1, int column_1, int row_1, bool k
 	if ((strength_1 > 0.0)) {
 		s_1.Open = Mix(1.0, Contact_open(c_1, column_1, row_1, p_1.Distance, p_1.Local), strength_1);
 	}
-	if (keyed_1) {
-		float phase_1 = float((((column_1 ^ row_1) & 1) << 1) | (row_1 & 1));
-		if (s_1.Facing < 3.0) {
-			s_1.Facing = 0.02 + Saturate(((-5.0) * dot(p_1.Normal, key_1.Camera.Forward)));
-		}
-		s_1.Lit = Distances_SoftlyLit(key_1, penumbra_1, p_1.Position, p_1.Normal, footprint_1, phase_1) * (0.4 + (0.6 * s_1.Open));
-	}
+	s_1.Lit = 0.4 + (0.6 * s_1.Open);
 	s_1.Open = min(s_1.Open, sky_1);
+	return s_1;
+}
+
+struct Receiver {
+	float X;
+	float Y;
+	float Distance;
+	float SlopeX;
+	float SlopeY;
+	float Magnified;
+};
+
+Receiver Distances_Receive(Distances d_1, vec3 p_1, vec3 normal_1, float footprint_1) {
+	float t_1;
+	float t_2;
+	float t_3;
+	Camera_Project(d_1.Camera, (p_1 + normal_1 * max((1.5 * d_1.Camera.Pixel), (0.25 * footprint_1))), t_1, t_2, t_3);
+	float x_1 = t_1;
+	float y_1 = t_2;
+	float distance_1 = t_3;
+	vec3 n_1 = Camera_Local(d_1.Camera, normal_1);
+	float slope_1 = d_1.Camera.Pixel * (1.0 / max((-n_1.z), 0.15));
+	return Receiver(x_1, y_1, distance_1, n_1.x * slope_1, n_1.y * slope_1, max((d_1.Camera.Pixel * (1.0 / footprint_1)), 1.0));
+}
+
+float Distances_At(Distances d_1, float x_1, float y_1);
+
+struct Penumbra {
+	float Tangent;
+	float PerTexel;
+};
+
+void Penumbra_cell(Penumbra p_1, float x_1, float y_1, out float outline_1, out float free_1);
+
+void Distances_Edge(Distances d_1, Penumbra pen_1, Receiver r_1, float caster_1, out float lit_1, out float radius_1) {
+	lit_1 = 0.0;
+	radius_1 = 0.0;
+	float t_1;
+	float t_2;
+	Penumbra_cell(pen_1, Clamp(((r_1.X * pen_1.PerTexel) + 31.5), 0.0, 158.999), Clamp(((r_1.Y * pen_1.PerTexel) + 31.5), 0.0, 158.999), t_1, t_2);
+	float outline_1 = t_1;
+	float free_1 = t_2;
+	float gap_1 = r_1.Distance - outline_1;
+	if (caster_1 < r_1.Distance) {
+		gap_1 = min(gap_1, (1.5 * (r_1.Distance - caster_1)));
+	}
+	radius_1 = Clamp((gap_1 * (pen_1.Tangent / d_1.Camera.Pixel)), 1.5, (32.0 / pen_1.PerTexel));
+	if (radius_1 <= free_1) {
+		radius_1 = 0.0;
+	}
+	float t_3 = passes_(caster_1, r_1.Distance, 1.0);
+	float t_4 = radius_1;
+	lit_1 = t_3;
+	radius_1 = t_4;
+	return;
+}
+
+float Phase(int column_1, int row_1) {
+	return float((((column_1 ^ row_1) & 1) << 1) | (row_1 & 1));
+}
+
+float Distances_Filtered(Distances d_1, Receiver r_1, float radius_1, float phase_1) {
+	float cos_1 = abs((phase_1 - 2.0)) - 1.0;
+	float sin_1 = 1.0 - abs((phase_1 - 1.0));
+	float taps_1 = 4.0 * floor(Clamp(((0.1 * square_((radius_1 * r_1.Magnified))) + 0.7), 1.0, 5.0));
+	float sum_1 = 0.0;
+	float area_1 = (radius_1 * radius_1) / taps_1;
+	float tap_1 = 0.0;
+	for (; (tap_1 < taps_1); tap_1++) {
+		float out_1 = roughRoot_(((tap_1 + ((phase_1 + 0.5) * 0.25)) * area_1));
+		float dx_1 = out_1 * cos_1;
+		float dy_1 = out_1 * sin_1;
+		float threshold_1 = (r_1.Distance + min(((r_1.SlopeX * dx_1) + (r_1.SlopeY * dy_1)), 0.0)) - (out_1 * d_1.Camera.Pixel);
+		sum_1 += passes_(Distances_At(d_1, (r_1.X + dx_1), (r_1.Y + dy_1)), threshold_1, Saturate((taps_1 - tap_1)));
+		float t_1 = (cos_1 * (-0.7373689)) - (sin_1 * 0.6754903);
+		float t_2 = (cos_1 * 0.6754903) + (sin_1 * (-0.7373689));
+		cos_1 = t_1;
+		sin_1 = t_2;
+	}
+	return sum_1 / taps_1;
+}
+
+float Facing(Shade s_1, Probed p_1, Distances key_1) {
+	if (s_1.Facing == 3.0) {
+		return 3.0;
+	}
+	return 0.02 + Saturate(((-5.0) * dot(p_1.Normal, key_1.Camera.Forward)));
+}
+
+Shade Contact_Unblurred(Contact c_1, Probed p_1, int column_1, int row_1, bool keyed_1, Distances key_1, Penumbra penumbra_1) {
+	Shade s_1 = Contact_Unshadowed(c_1, p_1, column_1, row_1);
+	if (keyed_1) {
+		Receiver r_2 = Distances_Receive(key_1, p_1.Position, p_1.Normal, Camera_Footprint(c_1.View.Camera, p_1.Distance));
+		float t_1;
+		float t_2;
+		Distances_Edge(key_1, penumbra_1, r_2, Distances_At(key_1, r_2.X, r_2.Y), t_1, t_2);
+		float lit_1 = t_1;
+		float radius_1 = t_2;
+		if (radius_1 > 0.0) {
+			lit_1 = Distances_Filtered(key_1, r_2, radius_1, Phase(column_1, row_1));
+		}
+		float t_3 = s_1.Lit * lit_1;
+		float t_4 = Facing(s_1, p_1, key_1);
+		s_1.Lit = t_3;
+		s_1.Facing = t_4;
+	}
 	return s_1;
 }
