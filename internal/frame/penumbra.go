@@ -35,7 +35,7 @@ func (p *Penumbra) Start(plan *Plan) {
 	clear(p.sum[:])
 }
 
-// Add counts texels of a cell for which shade.Outline holds, with the sum of their distances.
+// Add takes the sum of shade.Outline over texels of a cell, and the sum of their distances weighted by it.
 // Different rows may be added at once.
 func (p *Penumbra) Add(column, row int, count, distances float32) {
 	at := (margin+row)*side + margin + column

@@ -225,10 +225,9 @@ func findOutlines(m *shade.Distances, o *Outlines, first, end int32) {
 		for row := first; row < end; row++ {
 			at := row*m.Stride + i
 			centre := lane.FromBits(bits[at])
-			if shade.Outline(centre, lane.FromBits(bits[at-1]), lane.FromBits(bits[at+1]),
-				lane.FromBits(bits[at-m.Stride]), lane.FromBits(bits[at+m.Stride]), m.Camera.Pixel) {
-				count, sum = count+1, sum+centre
-			}
+			weight := shade.Outline(centre, lane.FromBits(bits[at-1]), lane.FromBits(bits[at+1]),
+				lane.FromBits(bits[at-m.Stride]), lane.FromBits(bits[at+m.Stride]), m.Camera.Pixel)
+			count, sum = count+weight, sum+weight*centre
 		}
 		o.Count[i], o.Sum[i] = count, sum
 	}

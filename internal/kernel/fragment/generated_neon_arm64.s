@@ -3184,6 +3184,8 @@ b1:
 	VLD1R (R1), [V0.S4]
 	FMOVQ 992(R26), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ 208(R26), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	MOVD 0(R23), R7
 	MOVD 24(R23), R8
 	MOVD $0, R6
@@ -3195,51 +3197,55 @@ b3:
 	MOVD 88(R24), R8
 	MOVWU 80(R24), R9
 	MOVD R3, R7
-	FMOVQ 224(R26), F3
-	FMOVQ 64(R26), F4
+	FMOVQ 224(R26), F4
+	FMOVQ 64(R26), F5
+	FMOVQ 320(R26), F6
 	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
-	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
 	PCALIGN $32
 b4:
 	MULW R9, R7, R10
 	ADDW R10, R6, R10
 	SXTW R10, R11
 	ADD R11<<2, R8, R11
-	FMOVQ -4(R11), F5
-	FMOVQ 4(R11), F6
-	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	FMOVQ -4(R11), F7
+	FMOVQ 4(R11), F8
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
 	SUBW R5, R10, R12
 	SXTW R12, R12
 	ADD R12<<2, R8, R12
-	FMOVQ 0(R12), F5
+	FMOVQ 0(R12), F7
 	ADDW R5, R10, R10
 	SXTW R10, R10
 	ADD R10<<2, R8, R10
-	FMOVQ 0(R10), F7
-	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
-	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
-	WORD $0x6ebf1cc7 // bit v7.16b, v6.16b, v31.16b
-	FMOVQ 0(R11), F5
-	WORD $0x4ea3cca7 // fmls v7.4s, v5.4s, v3.4s
-	WORD $0x6ea1e4e7 // fcmgt v7.4s, v7.4s, v1.4s
-	WORD $0x4e24d406 // fadd v6.4s, v0.4s, v4.4s
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
-	WORD $0x6ea71cc0 // bit v0.16b, v6.16b, v7.16b
-	WORD $0x6ea71ca2 // bit v2.16b, v5.16b, v7.16b
+	FMOVQ 0(R10), F9
+	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
+	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
+	WORD $0x6ebf1d09 // bit v9.16b, v8.16b, v31.16b
+	FMOVQ 0(R11), F7
+	WORD $0x4ea4cce9 // fmls v9.4s, v7.4s, v4.4s
+	WORD $0x6ea1e528 // fcmgt v8.4s, v9.4s, v1.4s
+	WORD $0x6ea2e529 // fcmgt v9.4s, v9.4s, v2.4s
+	WORD $0x4e681d29 // bic v9.16b, v9.16b, v8.16b
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e651cc9 // bsl v9.16b, v6.16b, v5.16b
+	WORD $0x4e291d09 // and v9.16b, v8.16b, v9.16b
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x4e27cd23 // fmla v3.4s, v9.4s, v7.4s
 	ADDW $1, R7, R7
 	CMPW R4, R7
 	BLT b4
 	JMP b6
 b5:
 	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
-	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
 b6:
 	MOVD 0(R23), R7
 	ADD R6<<2, R7, R8
 	FMOVQ F0, 0(R8)
 	MOVD 24(R23), R8
 	ADD R6<<2, R8, R9
-	FMOVQ F2, 0(R9)
+	FMOVQ F3, 0(R9)
 	ADDW $4, R6, R6
 	CMPW R2, R6
 	BLT b2
@@ -7288,12 +7294,12 @@ b20:
 	VMOV V24.B16, V31.B16
 	WORD $0x4ea2ccdf // fmls v31.4s, v6.4s, v2.4s
 	VMOV V31.B16, V2.B16
-	WORD $0x4e34c442 // fmaxnm v2.4s, v2.4s, v20.4s
-	WORD $0x4eb8c442 // fminnm v2.4s, v2.4s, v24.4s
-	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	FMOVQ 928(R26), F3
+	WORD $0x4e23c443 // fmaxnm v3.4s, v2.4s, v3.4s
+	WORD $0x4eb8d463 // fsub v3.4s, v3.4s, v24.4s
 	FMOVQ 464(R25), F6
 	VMOV V24.B16, V31.B16
-	WORD $0x4e26cc5f // fmla v31.4s, v2.4s, v6.4s
+	WORD $0x4e26cc7f // fmla v31.4s, v3.4s, v6.4s
 	VMOV V31.B16, V6.B16
 	MOVD 576(R25), R5
 	FMOVQ 400(R25), F14
@@ -7340,7 +7346,7 @@ b25:
 	MOVD 8(R23), R14
 	ADD $60, R14, R1
 	VLD1R (R1), [V6.S4]
-	FMOVQ 208(R26), F21
+	FMOVQ 784(R26), F21
 	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
 	FMOVQ 720(R26), F23
 	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
@@ -7593,6 +7599,7 @@ b35:
 	FMOVQ F11, 448(R25)
 	FMOVQ 1840(R26), F11
 	FMOVQ F12, 432(R25)
+	FMOVQ 208(R26), F12
 	FMOVQ F13, 416(R25)
 	FMOVQ F14, 400(R25)
 	FMOVQ F15, 384(R25)
@@ -7602,7 +7609,6 @@ b35:
 	FMOVQ F19, 352(R25)
 	FMOVQ F20, 336(R25)
 	FMOVQ F21, 272(R25)
-	FMOVQ 208(R26), F21
 	FMOVQ F22, 240(R25)
 	FMOVQ F23, 256(R25)
 	FMOVQ F24, 288(R25)
@@ -7611,150 +7617,150 @@ b35:
 	FMOVQ F26, 320(R25)
 	PCALIGN $32
 b36:
-	VDUP R11, V12.S4
-	WORD $0x4ea9858c // add v12.4s, v12.4s, v9.4s
+	VDUP R11, V13.S4
+	WORD $0x4ea985ad // add v13.4s, v13.4s, v9.4s
 	ADD R11<<2, R22, R13
-	FMOVQ 0(R13), F13
-	VMOV V10.B16, V31.B16
-	WORD $0x4e3ccdbf // fmla v31.4s, v13.4s, v28.4s
-	VMOV V31.B16, V13.B16
-	WORD $0x4e39c5ad // fmaxnm v13.4s, v13.4s, v25.4s
-	WORD $0x4eabc5ad // fminnm v13.4s, v13.4s, v11.4s
-	FMOVQ 1088(R13), F14
+	FMOVQ 0(R13), F14
 	VMOV V10.B16, V31.B16
 	WORD $0x4e3ccddf // fmla v31.4s, v14.4s, v28.4s
 	VMOV V31.B16, V14.B16
 	WORD $0x4e39c5ce // fmaxnm v14.4s, v14.4s, v25.4s
 	WORD $0x4eabc5ce // fminnm v14.4s, v14.4s, v11.4s
-	WORD $0x4ea1b9af // fcvtzs v15.4s, v13.4s
+	FMOVQ 1088(R13), F15
+	VMOV V10.B16, V31.B16
+	WORD $0x4e3ccdff // fmla v31.4s, v15.4s, v28.4s
+	VMOV V31.B16, V15.B16
+	WORD $0x4e39c5ef // fmaxnm v15.4s, v15.4s, v25.4s
+	WORD $0x4eabc5ef // fminnm v15.4s, v15.4s, v11.4s
 	WORD $0x4ea1b9d0 // fcvtzs v16.4s, v14.4s
-	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
-	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
-	WORD $0x4e21da0d // scvtf v13.4s, v16.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ 1856(R26), F14
-	WORD $0x0e6ec21f // smull v31.4s, v16.4h, v14.4h
-	WORD $0x4e6ec21e // smull2 v30.4s, v16.8h, v14.8h
-	WORD $0x4ebebfee // addp v14.4s, v31.4s, v30.4s
-	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
-	WORD $0x4f2155ef // shl v15.4s, v15.4s, #1
-	VMOV V15.S[0], R15
-	ADD R15<<2, R10, R15
-	FMOVQ 0(R15), F14
-	VMOV V15.S[1], R15
-	ADD R15<<2, R10, R15
-	FMOVQ 0(R15), F16
-	WORD $0x4e9039d2 // zip1 v18.4s, v14.4s, v16.4s
-	VMOV V15.S[2], R15
-	ADD R15<<2, R10, R15
-	FMOVQ 0(R15), F19
-	VMOV V15.S[3], R15
-	ADD R15<<2, R10, R15
-	FMOVQ 0(R15), F20
-	WORD $0x4e943a76 // zip1 v22.4s, v19.4s, v20.4s
-	WORD $0x4ed63a57 // zip1 v23.2d, v18.2d, v22.2d
-	WORD $0x4ed67a56 // zip2 v22.2d, v18.2d, v22.2d
-	WORD $0x4e9079d0 // zip2 v16.4s, v14.4s, v16.4s
-	WORD $0x4e947a74 // zip2 v20.4s, v19.4s, v20.4s
-	WORD $0x4ed43a0e // zip1 v14.2d, v16.2d, v20.2d
-	WORD $0x4ed47a14 // zip2 v20.2d, v16.2d, v20.2d
-	FMOVQ 1872(R26), F16
+	WORD $0x4ea1b9f1 // fcvtzs v17.4s, v15.4s
+	WORD $0x4e21da12 // scvtf v18.4s, v16.4s
+	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
+	WORD $0x4e21da2e // scvtf v14.4s, v17.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	FMOVQ 1856(R26), F15
+	WORD $0x0e6fc23f // smull v31.4s, v17.4h, v15.4h
+	WORD $0x4e6fc23e // smull2 v30.4s, v17.8h, v15.8h
+	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
 	WORD $0x4eb085f0 // add v16.4s, v15.4s, v16.4s
+	WORD $0x4f215610 // shl v16.4s, v16.4s, #1
 	VMOV V16.S[0], R15
 	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F15
 	VMOV V16.S[1], R15
 	ADD R15<<2, R10, R15
-	FMOVQ 0(R15), F18
-	WORD $0x4e9239f3 // zip1 v19.4s, v15.4s, v18.4s
+	FMOVQ 0(R15), F17
+	WORD $0x4e9139f3 // zip1 v19.4s, v15.4s, v17.4s
 	VMOV V16.S[2], R15
 	ADD R15<<2, R10, R15
-	FMOVQ 0(R15), F24
+	FMOVQ 0(R15), F20
 	VMOV V16.S[3], R15
 	ADD R15<<2, R10, R15
+	FMOVQ 0(R15), F21
+	WORD $0x4e953a96 // zip1 v22.4s, v20.4s, v21.4s
+	WORD $0x4ed63a77 // zip1 v23.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x4e9179f1 // zip2 v17.4s, v15.4s, v17.4s
+	WORD $0x4e957a95 // zip2 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a2f // zip1 v15.2d, v17.2d, v21.2d
+	WORD $0x4ed57a35 // zip2 v21.2d, v17.2d, v21.2d
+	FMOVQ 1872(R26), F17
+	WORD $0x4eb18611 // add v17.4s, v16.4s, v17.4s
+	VMOV V17.S[0], R15
+	ADD R15<<2, R10, R15
 	FMOVQ 0(R15), F16
-	WORD $0x4e903b1a // zip1 v26.4s, v24.4s, v16.4s
-	WORD $0x4eda3a7d // zip1 v29.2d, v19.2d, v26.2d
-	WORD $0x4eda7a7a // zip2 v26.2d, v19.2d, v26.2d
-	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
-	WORD $0x4e907b10 // zip2 v16.4s, v24.4s, v16.4s
-	WORD $0x4ed03a4f // zip1 v15.2d, v18.2d, v16.2d
-	WORD $0x4ed07a50 // zip2 v16.2d, v18.2d, v16.2d
-	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	WORD $0x4e31cdd7 // fmla v23.4s, v14.4s, v17.4s
-	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
-	WORD $0x4e31cdfd // fmla v29.4s, v15.4s, v17.4s
+	VMOV V17.S[1], R15
+	ADD R15<<2, R10, R15
+	FMOVQ 0(R15), F19
+	WORD $0x4e933a14 // zip1 v20.4s, v16.4s, v19.4s
+	VMOV V17.S[2], R15
+	ADD R15<<2, R10, R15
+	FMOVQ 0(R15), F24
+	VMOV V17.S[3], R15
+	ADD R15<<2, R10, R15
+	FMOVQ 0(R15), F17
+	WORD $0x4e913b1a // zip1 v26.4s, v24.4s, v17.4s
+	WORD $0x4eda3a9d // zip1 v29.2d, v20.2d, v26.2d
+	WORD $0x4eda7a9a // zip2 v26.2d, v20.2d, v26.2d
+	WORD $0x4e937a13 // zip2 v19.4s, v16.4s, v19.4s
+	WORD $0x4e917b11 // zip2 v17.4s, v24.4s, v17.4s
+	WORD $0x4ed13a70 // zip1 v16.2d, v19.2d, v17.2d
+	WORD $0x4ed17a71 // zip2 v17.2d, v19.2d, v17.2d
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x4e32cdf7 // fmla v23.4s, v15.4s, v18.4s
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x4e32ce1d // fmla v29.4s, v16.4s, v18.4s
 	WORD $0x4eb7d7bd // fsub v29.4s, v29.4s, v23.4s
-	WORD $0x4e2dcfb7 // fmla v23.4s, v29.4s, v13.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x4e31ce96 // fmla v22.4s, v20.4s, v17.4s
-	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
-	WORD $0x4e31ce1a // fmla v26.4s, v16.4s, v17.4s
+	WORD $0x4e2ecfb7 // fmla v23.4s, v29.4s, v14.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e32ceb6 // fmla v22.4s, v21.4s, v18.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	WORD $0x4e32ce3a // fmla v26.4s, v17.4s, v18.4s
 	WORD $0x4eb6d75a // fsub v26.4s, v26.4s, v22.4s
-	WORD $0x4e2dcf56 // fmla v22.4s, v26.4s, v13.4s
-	FMOVQ 2176(R13), F13
-	WORD $0x4eb7d5b7 // fsub v23.4s, v13.4s, v23.4s
-	FMOVQ 6528(R13), F14
-	WORD $0x6eaee5af // fcmgt v15.4s, v13.4s, v14.4s
-	WORD $0x4eaed5b0 // fsub v16.4s, v13.4s, v14.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
-	WORD $0x6ebf1ef0 // bit v16.16b, v23.16b, v31.16b
-	WORD $0x6eaf1e17 // bit v23.16b, v16.16b, v15.16b
+	WORD $0x4e2ecf56 // fmla v22.4s, v26.4s, v14.4s
+	FMOVQ 2176(R13), F14
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	FMOVQ 6528(R13), F15
+	WORD $0x6eafe5d0 // fcmgt v16.4s, v14.4s, v15.4s
+	WORD $0x4eafd5d1 // fsub v17.4s, v14.4s, v15.4s
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	WORD $0x6eb7e63f // fcmgt v31.4s, v17.4s, v23.4s
+	WORD $0x6ebf1ef1 // bit v17.16b, v23.16b, v31.16b
+	WORD $0x6eb01e37 // bit v23.16b, v17.16b, v16.16b
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x4e35c6f7 // fmaxnm v23.4s, v23.4s, v21.4s
+	WORD $0x4e2cc6f7 // fmaxnm v23.4s, v23.4s, v12.4s
 	WORD $0x6eb7e45f // fcmgt v31.4s, v2.4s, v23.4s
 	WORD $0x6eff1c57 // bif v23.16b, v2.16b, v31.16b
 	WORD $0x6e37e6d6 // fcmge v22.4s, v22.4s, v23.4s
 	WORD $0x4e761ef6 // bic v22.16b, v23.16b, v22.16b
-	WORD $0x6e2de5cd // fcmge v13.4s, v14.4s, v13.4s
-	FMOVQ 64(R26), F14
-	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
-	FMOVQ F14, 8704(R13)
+	WORD $0x6e2ee5ee // fcmge v14.4s, v15.4s, v14.4s
+	FMOVQ 64(R26), F15
+	WORD $0x4e2f1dcf // and v15.16b, v14.16b, v15.16b
+	FMOVQ F15, 8704(R13)
 	FMOVQ F22, 7616(R13)
-	FMOVQ 7616(R13), F13
-	WORD $0x6eb9e5ad // fcmgt v13.4s, v13.4s, v25.4s
-	WORD $0x6eb1a9be // uminv s30, v13.4s
+	FMOVQ 7616(R13), F14
+	WORD $0x6eb9e5ce // fcmgt v14.4s, v14.4s, v25.4s
+	WORD $0x6eb1a9de // uminv s30, v14.4s
 	FMOVS F30, R0
 	CBZW R0, l13
 	FMOVQ 2176(R13), F31
 	JMP l14
 l13:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V13.S[0], R0
+	VMOV V14.S[0], R0
 	CBZW R0, l15
 	ADD $2176, R13, R1
 	VLD1 (R1), V31.S[0]
 l15:
-	VMOV V13.S[1], R0
+	VMOV V14.S[1], R0
 	CBZW R0, l16
 	ADD $2180, R13, R1
 	VLD1 (R1), V31.S[1]
 l16:
-	VMOV V13.S[2], R0
+	VMOV V14.S[2], R0
 	CBZW R0, l17
 	ADD $2184, R13, R1
 	VLD1 (R1), V31.S[2]
 l17:
-	VMOV V13.S[3], R0
+	VMOV V14.S[3], R0
 	CBZW R0, l18
 	ADD $2188, R13, R1
 	VLD1 (R1), V31.S[3]
 l18:
 l14:
-	VMOV V31.B16, V14.B16
-	FMOVQ 1808(R26), F15
-	WORD $0x6eafe5cf // fcmgt v15.4s, v14.4s, v15.4s
-	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
+	VMOV V31.B16, V15.B16
+	FMOVQ 1808(R26), F16
+	WORD $0x6eb0e5f0 // fcmgt v16.4s, v15.4s, v16.4s
+	WORD $0x4e301dd0 // and v16.16b, v14.16b, v16.16b
 	FMOVQ 1888(R26), F31
-	WORD $0x4e2f1fff // and v31.16b, v31.16b, v15.16b
+	WORD $0x4e301fff // and v31.16b, v31.16b, v16.16b
 	WORD $0x4eb1bbfe // addv s30, v31.4s
 	FMOVS F30, R13
 	ADD R13<<4, R26, R0
-	FMOVQ 1920(R0), F13
-	WORD $0x4e0d018d // tbl v13.16b, {v12.16b}, v13.16b
+	FMOVQ 1920(R0), F14
+	WORD $0x4e0e01ae // tbl v14.16b, {v13.16b}, v14.16b
 	ADD R12<<2, R22, R15
-	FMOVQ F13, 9792(R15)
+	FMOVQ F14, 9792(R15)
 	MOVD $0x4332322132212110, R0
 	LSL $2, R13, R13
 	LSR R13, R0, R13
@@ -7971,7 +7977,9 @@ b43:
 	WORD $0x4e2ace68 // fmla v8.4s, v19.4s, v10.4s
 	WORD $0x4ea5c508 // fminnm v8.4s, v8.4s, v5.4s
 	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	WORD $0x4eaccd28 // fmls v8.4s, v9.4s, v12.4s
+	FMOVQ 1760(R26), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4eaccd48 // fmls v8.4s, v10.4s, v12.4s
 	VMOV V29.B16, V10.B16
 	WORD $0x4e32cd2a // fmla v10.4s, v9.4s, v18.4s
 	VMOV V22.B16, V31.B16

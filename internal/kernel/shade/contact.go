@@ -191,7 +191,7 @@ func (c *Contact) open(column, row int32, distance float32, normal Vec) float32 
 		}
 		hidden += horizon
 	}
-	return lane.Saturate(1 - hidden*(1.6/OpenDirections))
+	return lane.Max(1-hidden*(1.6/OpenDirections), 0.15) // some light finds every crevice
 }
 
 // Blurred averages five pixels in a line, leaving out those that are not on the middle one's surface.

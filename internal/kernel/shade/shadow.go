@@ -83,12 +83,18 @@ func (d *Distances) pathRow(column, row int32, fx, distance float32) float32 {
 	return lane.Max(distance-b, 0) + lane.Max(distance-c, 0) + lane.Mix(lane.Max(distance-a, 0), lane.Max(distance-e, 0), fx)
 }
 
-// Outline reports whether a shadow map's texel lies on the near side of a jump in
-// distance, given its four neighbours and the side of a texel.
+// Outline returns how much a shadow map's texel counts as the near side of a jump in distance, given its four
+// neighbours and the side of a texel. A small jump may be only a ridge, so it counts only where there is no other.
 //
 //kernel:glsl
-func Outline(centre, left, right, up, down, texel float32) bool {
-	return lane.Max(left+right, up+down)-2*centre > 6*texel
+func Outline(centre, left, right, up, down, texel float32) float32 {
+	switch jump := lane.Max(left+right, up+down) - 2*centre; {
+	case jump > 6*texel:
+		return 1
+	case jump > 1.5*texel:
+		return 0.01
+	}
+	return 0
 }
 
 // The grid of a Penumbra has PenumbraCells across the longer side of its shadow map, and PenumbraMargin more all round.
@@ -125,9 +131,9 @@ type Receiver struct {
 	Magnified      float32 // the pixels across a texel, or 1 if that is more
 }
 
-// Receive places a surface point, moved off the surface so that this does not shadow it.
+// Receive places a surface point, moved off the surface by more than half a texel's diagonal, so that this does not shadow it.
 func (d *Distances) Receive(p, normal Vec, footprint float32) Receiver {
-	x, y, distance := d.Camera.Project(p.Along(normal, lane.Max(1.5*d.Camera.Pixel, 0.25*footprint)))
+	x, y, distance := d.Camera.Project(p.Along(normal, lane.Max(0.8*d.Camera.Pixel, 0.25*footprint)))
 	n := d.Camera.Local(normal)
 	slope := d.Camera.Pixel * lane.Rcp(lane.Max(-n.Z, 0.15))
 	return Receiver{X: x, Y: y, Distance: distance, SlopeX: n.X * slope, SlopeY: n.Y * slope, Magnified: lane.Max(d.Camera.Pixel*lane.Rcp(footprint), 1)}
@@ -160,7 +166,7 @@ func (d *Distances) Filtered(r Receiver, radius, phase float32) float32 {
 		out := roughRoot((tap + (phase+0.5)*0.25) * area)
 		dx, dy := out*cos, out*sin
 		// A tap counts only if it is well above the receiver's plane.
-		threshold := r.Distance + lane.Min(r.SlopeX*dx+r.SlopeY*dy, 0) - out*d.Camera.Pixel
+		threshold := r.Distance + lane.Min(r.SlopeX*dx+r.SlopeY*dy, 0) - 0.4*out*d.Camera.Pixel
 		sum += passes(d.At(r.X+dx, r.Y+dy), threshold, lane.Saturate(taps-tap))
 		const stepCos, stepSin = -0.73736888, 0.67549029 // the golden angle
 		cos, sin = cos*stepCos-sin*stepSin, cos*stepSin+sin*stepCos

@@ -12,9 +12,7 @@ void main() {
 		float left = distanceAt(map, ivec2(x - 1, y)), centre = distanceAt(map, ivec2(x, y));
 		for (; x < end.x; x++) {
 			float right = distanceAt(map, ivec2(x + 1, y));
-			if (Outline(centre, left, right, distanceAt(map, ivec2(x, y - 1)), distanceAt(map, ivec2(x, y + 1)), map.Camera.Pixel)) {
-				sums += vec2(1, centre);
-			}
+			sums += vec2(1, centre) * Outline(centre, left, right, distanceAt(map, ivec2(x, y - 1)), distanceAt(map, ivec2(x, y + 1)), map.Camera.Pixel);
 			left = centre;
 			centre = right;
 		}

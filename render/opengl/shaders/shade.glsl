@@ -605,8 +605,15 @@ vec3 Lighting_OnSprite(Lighting l_1, vec3 p_1, vec3 normal_1) {
 	return sum_1;
 }
 
-bool Outline(float centre_1, float left_1, float right_1, float up_1, float down_1, float texel_1) {
-	return (max((left_1 + right_1), (up_1 + down_1)) - (2.0 * centre_1)) > (6.0 * texel_1);
+float Outline(float centre_1, float left_1, float right_1, float up_1, float down_1, float texel_1) {
+	float jump_1 = max((left_1 + right_1), (up_1 + down_1)) - (2.0 * centre_1);
+	if ((jump_1 > (6.0 * texel_1))) {
+		return 1.0;
+	}
+	else if ((jump_1 > (1.5 * texel_1))) {
+		return 0.01;
+	}
+	return 0.0;
 }
 
 vec3 Vec_Mix(vec3 a_1, vec3 b_1, float t_1) {
@@ -963,7 +970,7 @@ float Contact_open(Contact c_1, int column_1, int row_1, float distance_1, vec3 
 		}
 		hidden_1 += horizon_1;
 	}
-	return Saturate((1.0 - (hidden_1 * 0.26666668)));
+	return max((1.0 - (hidden_1 * 0.26666668)), 0.15);
 }
 
 Shade Contact_Unshadowed(Contact c_1, Probed p_1, int column_1, int row_1) {
@@ -1001,7 +1008,7 @@ Receiver Distances_Receive(Distances d_1, vec3 p_1, vec3 normal_1, float footpri
 	float t_1;
 	float t_2;
 	float t_3;
-	Camera_Project(d_1.Camera, (p_1 + normal_1 * max((1.5 * d_1.Camera.Pixel), (0.25 * footprint_1))), t_1, t_2, t_3);
+	Camera_Project(d_1.Camera, (p_1 + normal_1 * max((0.8 * d_1.Camera.Pixel), (0.25 * footprint_1))), t_1, t_2, t_3);
 	float x_1 = t_1;
 	float y_1 = t_2;
 	float distance_1 = t_3;
@@ -1057,7 +1064,7 @@ float Distances_Filtered(Distances d_1, Receiver r_1, float radius_1, float phas
 		float out_1 = roughRoot_(((tap_1 + ((phase_1 + 0.5) * 0.25)) * area_1));
 		float dx_1 = out_1 * cos_1;
 		float dy_1 = out_1 * sin_1;
-		float threshold_1 = (r_1.Distance + min(((r_1.SlopeX * dx_1) + (r_1.SlopeY * dy_1)), 0.0)) - (out_1 * d_1.Camera.Pixel);
+		float threshold_1 = (r_1.Distance + min(((r_1.SlopeX * dx_1) + (r_1.SlopeY * dy_1)), 0.0)) - ((0.4 * out_1) * d_1.Camera.Pixel);
 		sum_1 += passes_(Distances_At(d_1, (r_1.X + dx_1), (r_1.Y + dy_1)), threshold_1, Saturate((taps_1 - tap_1)));
 		float t_1 = (cos_1 * (-0.7373689)) - (sin_1 * 0.6754903);
 		float t_2 = (cos_1 * 0.6754903) + (sin_1 * (-0.7373689));
