@@ -16,7 +16,7 @@ func (r *reader) scene() (*scene.Scene, error) {
 	for list, highest := range r.highest {
 		// Some exporters name normals or texture coordinates and then write none at all.
 		if highest.number > r.counts[list] && (list == position || r.counts[list] > 0) {
-			return nil, fmt.Errorf("line %d: there is no %s %d: the file has %d", highest.line, listNames[list], highest.number, r.counts[list])
+			return nil, fmt.Errorf("line %d: %s: the file has %d", highest.line, noSuch(list, int64(highest.number)), r.counts[list])
 		}
 	}
 	switch {
@@ -84,7 +84,7 @@ func pick[T any](r *reader, list int, from *model.Pile[T]) (picked []T) {
 			if picked == nil {
 				picked = make([]T, r.vertices.Len())
 			}
-			picked[i] = *from.At(name - 1)
+			picked[i] = *from.At(uint32(name) - 1)
 		}
 	}
 	*from = model.Pile[T]{}

@@ -104,10 +104,11 @@ func (l *library) read(name string) error {
 		return err
 	}
 	defer file.Close()
-	s := text.NewScanner(l.ctx, text.Decode(file))
-	s.Wavefront = true
+	lines := text.NewFile(text.Decode(file))
+	lines.Wavefront = true
 	var d *definition
-	for warned := false; s.Next(); {
+	var warned bool
+	return lines.Scan(l.ctx, func(s *text.Scanner) error {
 		switch keyword := string(s.Keyword()); {
 		case keyword == "newmtl":
 			if len(l.exact) >= l.options.Limits.Nodes {
@@ -127,8 +128,8 @@ func (l *library) read(name string) error {
 				d.maps[strings.TrimPrefix(keyword, "map_")] = statement
 			}
 		}
-	}
-	return s.Err()
+		return nil
+	})
 }
 
 // define starts a material. The first with a name counts, as libraries are searched in order.

@@ -24,17 +24,12 @@ func Read(ctx context.Context, source io.Reader, o format.Options) (*scene.Scene
 	o.Limits = o.Limits.OrDefaults()
 	size := model.Size(source)
 	r := &reader{
-		size: size, Scanner: text.NewScanner(ctx, text.Decode(source)), options: o, materials: newLibrary(ctx, o),
+		size: size, file: text.NewFile(text.Decode(source)), options: o, materials: newLibrary(ctx, o),
 		partNumbers: map[partKey]uint32{}, part: -1, mostVertices: int(min(3*int64(o.Limits.Triangles), 1<<31-1)),
 	}
 	r.mostVertices = max(r.mostVertices, o.Limits.Particles)
-	r.Wavefront = true
-	for r.Next() {
-		if err := r.statement(); err != nil {
-			return nil, err
-		}
-	}
-	if err := r.Err(); err != nil {
+	r.file.Wavefront = true
+	if err := r.file.Parse(ctx, parseBlock, r.merge); err != nil {
 		return nil, err
 	}
 	s, err := r.scene()
@@ -47,30 +42,23 @@ func Read(ctx context.Context, source io.Reader, o format.Options) (*scene.Scene
 	return s, ctx.Err()
 }
 
-// The three lists that a corner can name.
-const (
-	position = iota
-	uv
-	normal
-)
-
-var listNames = [3]string{"vertex", "texture coordinate", "normal"}
-
 // vertex is a distinct corner. Its numbers count from 1, so that 0 is none.
 type vertex struct {
-	names [3]uint32
+	names corner
 	next  uint32 // an earlier vertex with the same position
 }
 
 type partKey struct{ name, material string }
 
 type reader struct {
-	*text.Scanner
-	options         format.Options
-	materials       *library
-	mostVertices    int
-	size, firstFace int64  // in bytes
-	unknown         string // about the first statement that was not understood
+	file              *text.File
+	line              int // within the block being merged
+	options           format.Options
+	materials         *library
+	mostVertices      int
+	size, sampleStart int64  // in bytes
+	unsampled         int    // corners before sampleStart
+	unknown           string // about the first statement that was not understood
 
 	positions, normals model.Pile[mgl32.Vec3]
 	uvs                model.Pile[mgl32.Vec2]
@@ -81,7 +69,6 @@ type reader struct {
 	vertices  model.Pile[vertex]
 	latest    model.Pile[uint32] // for each position, its newest vertex
 	corners   []uint32
-	polygon   []uint32
 	sides     model.Runs
 	triangles int
 	lineEnds  []uint32
@@ -95,45 +82,74 @@ type reader struct {
 	smoothing   model.Runs
 }
 
-func (r *reader) statement() error {
-	switch word := r.Keyword(); string(word) {
-	case "v":
-		return r.readPosition()
-	case "vt":
-		var t mgl32.Vec2
-		if r.Floats(t[:]) < 2 && r.More() {
-			return r.Expected("a texture coordinate")
+// merge carries out a block's statements.
+func (r *reader) merge(b *block) error {
+	if len(b.colours) > 0 {
+		for r.colours.Len() < r.positions.Len() {
+			r.colours.Add(mgl32.Vec4{})
 		}
-		r.uvs.Add(model.FlipV(t))
-		return r.count(uv)
-	case "vn":
-		var n mgl32.Vec3
-		if r.Floats(n[:]) < 3 {
-			return r.Expected("three numbers after vn")
+		r.colours.Add(b.colours...)
+	}
+	r.positions.Add(b.positions...)
+	r.uvs.Add(b.uvs...)
+	r.normals.Add(b.normals...)
+	for r.latest.Len() < r.positions.Len() {
+		r.latest.Add(0)
+	}
+	r.reserve(len(b.corners))
+	corners, names := b.corners, b.names
+	for _, s := range b.statements {
+		var err error
+		switch r.line = int(s.line); s.kind {
+		case position, uv, normal:
+			if r.counts[s.kind] += int(s.count); r.counts[s.kind] > r.mostVertices {
+				err = fmt.Errorf("there are more vertices than the limit of %d", r.mostVertices)
+			}
+		case face:
+			err, corners = r.addFace(corners[:s.count]), corners[s.count:]
+		case polyline:
+			err, corners = r.addLine(corners[:s.count]), corners[s.count:]
+		default:
+			err, names = r.useName(s.kind, names[0]), names[1:]
 		}
-		r.normals.Add(n)
-		return r.count(normal)
-	case "f", "fo":
-		return r.readFace()
-	case "l":
-		return r.readLine()
-	case "o", "g":
-		r.present.name, r.part = r.Rest(), -1
-	case "usemtl":
-		r.present.material, r.part = r.Rest(), -1
-	case "s":
-		r.group = smoothingGroup(string(r.Keyword()))
-	case "mtllib":
-		if err := r.materials.load(r.Rest()); err != nil {
-			return r.Errorf("%w", err)
-		}
-	case "p", "vp", "mg", "usemap", "maplib", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
-	default:
-		if r.unknown == "" {
-			r.unknown = fmt.Sprintf("line %d: %.40q is not a statement of polygonal OBJ", r.Line, word)
+		if err != nil {
+			return r.file.Errorf(r.line, "%w", err)
 		}
 	}
 	return nil
+}
+
+// reserve makes room for more corners. The first block with any is no sample, as it may be mostly vertices.
+func (r *reader) reserve(more int) {
+	if len(r.corners) == 0 {
+		r.sampleStart, r.unsampled = r.file.Offset, more
+	}
+	if n := len(r.corners) + more; n > cap(r.corners) {
+		forecast := model.Forecast(n-r.unsampled, r.sampleStart, r.file.Offset, r.size, 3*r.options.Limits.Triangles)
+		r.corners = model.Enlarge(r.corners, r.unsampled+forecast)
+	}
+}
+
+func (r *reader) useName(k kind, name string) error {
+	switch k {
+	case object:
+		r.present.name, r.part = name, -1
+	case useMaterial:
+		r.present.material, r.part = name, -1
+	case smoothing:
+		r.group = smoothingGroup(name)
+	case libraries:
+		return r.materials.load(name)
+	default:
+		r.leaveOut("%.40q is not a statement of polygonal OBJ", name)
+	}
+	return nil
+}
+
+func (r *reader) leaveOut(format string, args ...any) {
+	if r.unknown == "" {
+		r.unknown = r.file.Errorf(r.line, format, args...).Error()
+	}
 }
 
 func smoothingGroup(name string) uint32 {
@@ -149,95 +165,64 @@ func smoothingGroup(name string) uint32 {
 	return uint32(min(number, uint64(mesh.FlatGroup-1)))
 }
 
-func (r *reader) count(list int) error {
-	if r.counts[list]++; r.counts[list] > r.mostVertices {
-		return r.Errorf("there are more vertices than the limit of %d", r.mostVertices)
-	}
-	return nil
-}
-
-func (r *reader) readPosition() error {
-	var p mgl32.Vec3
-	if r.Floats(p[:]) < 3 {
-		return r.Expected("three numbers after v")
-	}
-	var colour mgl32.Vec4
-	if r.More() && r.Floats(colour[:3]) == 3 { // one more number alone is a weight, for curves
-		for r.colours.Len() < r.positions.Len() {
-			r.colours.Add(mgl32.Vec4{})
-		}
-		colour[3] = 1
-		r.colours.Add(colour)
-	}
-	r.positions.Add(p)
-	r.latest.Add(0)
-	return r.count(position)
-}
-
-// readCorner reads v, v/vt, v//vn or v/vt/vn.
-func (r *reader) readCorner(names *[3]uint32) error {
-	for list := range names {
-		n, ok := r.Digits()
-		count := int64(r.counts[list])
-		switch {
+// resolve makes a corner's numbers count from the start of the file.
+func (r *reader) resolve(c *corner) error {
+	for list, written := range c {
+		switch n, count := int(written), r.counts[list]; {
 		case n > 0 && n <= count:
-			names[list] = uint32(n)
 		case list != position && (n == 0 || n == -1 && count == 0): // all of these are written for "none"
-		case !ok:
-			return r.Expected("the number of a vertex")
+			c[list] = 0
 		case n < 0 && n >= -count:
-			names[list] = uint32(count + 1 + n)
-		case n <= 0 || n > int64(r.mostVertices):
-			return r.Errorf("there is no %s %d: they count from 1, and there are %d so far", listNames[list], n, count)
-		default:
-			if names[list] = uint32(n); int(n) > r.highest[list].number {
-				r.highest[list].number, r.highest[list].line = int(n), r.Line
-			}
+			c[list] = int32(count + 1 + n)
+		case n <= 0 || n > r.mostVertices:
+			return fmt.Errorf("%s: they count from 1, and there are %d so far", noSuch(list, int64(n)), count)
+		case n > r.highest[list].number:
+			r.highest[list].number, r.highest[list].line = n, r.file.Lines+r.line
 		}
-		if !r.Take('/') {
-			break
-		}
-	}
-	if !r.AtBreak() {
-		return r.Expected("a corner such as 1, 1/2, 1//3 or 1/2/3")
 	}
 	return nil
+}
+
+// settled reports whether a corner needs no resolving, as most do not.
+func (r *reader) settled(c *corner) bool {
+	return uint(c[position])-1 < uint(r.counts[position]) && uint(c[uv]) <= uint(r.counts[uv]) && uint(c[normal]) <= uint(r.counts[normal])
 }
 
 // vertexFor finds or adds a vertex. It gives up on a long search, since welding merges what it misses.
-func (r *reader) vertexFor(names *[3]uint32) uint32 {
-	added := vertex{names: *names}
-	if int(names[position]) <= r.counts[position] {
-		latest := r.latest.At(names[position] - 1)
+func (r *reader) vertexFor(c *corner) uint32 {
+	var next uint32
+	if int(c[position]) <= r.latest.Len() {
+		latest := r.latest.At(uint32(c[position]) - 1)
 		for at, tries := *latest, 0; at != 0 && tries < 8; tries++ {
 			v := r.vertices.At(at - 1)
-			if v.names[uv] == names[uv] && v.names[normal] == names[normal] {
+			if v.names[uv] == c[uv] && v.names[normal] == c[normal] {
 				return at - 1
 			}
 			at = v.next
 		}
-		added.next, *latest = *latest, uint32(r.vertices.Len()+1)
+		next, *latest = *latest, uint32(r.vertices.Len()+1)
 	}
-	r.vertices.Add(added)
+	r.vertices.Add(vertex{*c, next})
 	return uint32(r.vertices.Len() - 1)
 }
 
-func (r *reader) readFace() error {
-	for r.polygon = r.polygon[:0]; r.More(); {
-		var names [3]uint32
-		if err := r.readCorner(&names); err != nil {
-			return err
-		}
-		if r.polygon = append(r.polygon, r.vertexFor(&names)); r.triangles+len(r.polygon)-2 > r.options.Limits.Triangles {
-			return r.Errorf("%w", scene.Counts{Triangles: int64(r.triangles + len(r.polygon) - 2)}.Check(r.options.Limits))
-		}
-	}
-	triangles := len(r.polygon) - 2
+func (r *reader) addFace(corners []corner) error {
+	triangles := len(corners) - 2
 	if triangles < 1 {
-		if r.unknown == "" {
-			r.unknown = fmt.Sprintf("line %d: a face has fewer than three corners", r.Line)
-		}
+		r.leaveOut("a face has fewer than three corners")
 		return nil
+	}
+	if r.triangles += triangles; r.triangles > r.options.Limits.Triangles {
+		return scene.Counts{Triangles: int64(r.triangles)}.Check(r.options.Limits)
+	}
+	for i := range corners {
+		c := &corners[i]
+		if !r.settled(c) {
+			if err := r.resolve(c); err != nil {
+				return err
+			}
+		}
+		r.corners = append(r.corners, r.vertexFor(c))
 	}
 	if r.part < 0 {
 		number, ok := r.partNumbers[r.present]
@@ -246,40 +231,26 @@ func (r *reader) readFace() error {
 			r.partNumbers[r.present] = number
 		}
 		if err := (scene.Counts{Nodes: int64(len(r.parts))}).Check(r.options.Limits); err != nil {
-			return r.Errorf("%w", err)
+			return err
 		}
 		r.part = int(number)
 	}
-	if r.corners == nil {
-		r.firstFace = r.Offset()
-	}
-	if n := len(r.corners) + len(r.polygon); n > cap(r.corners) {
-		r.corners = model.Enlarge(r.corners, model.Forecast(n, r.firstFace, r.Offset(), r.size, 3*r.options.Limits.Triangles))
-	}
-	r.corners = append(r.corners, r.polygon...)
-	r.triangles += triangles
-	r.sides.Add(uint32(len(r.polygon)), 1)
+	r.sides.Add(uint32(len(corners)), 1)
 	r.partOf.Add(uint32(r.part), triangles)
 	r.smoothing.Add(r.group, triangles)
 	return nil
 }
 
-func (r *reader) readLine() error {
-	var last uint32
-	for r.More() {
-		var names [3]uint32
-		if err := r.readCorner(&names); err != nil {
+func (r *reader) addLine(corners []corner) error {
+	for i := range corners {
+		if err := r.resolve(&corners[i]); err != nil {
 			return err
 		}
-		if last != 0 {
-			r.lineEnds = append(r.lineEnds, last, names[position])
+		if i > 0 {
+			r.lineEnds = append(r.lineEnds, uint32(corners[i-1][position]), uint32(corners[i][position]))
 		}
-		last = names[position]
 	}
-	if err := (scene.Counts{Particles: int64(len(r.lineEnds) / 2)}).Check(r.options.Limits); err != nil {
-		return r.Errorf("%w", err)
-	}
-	return nil
+	return scene.Counts{Particles: int64(len(r.lineEnds) / 2)}.Check(r.options.Limits)
 }
 
 // displayName makes a name from the file valid UTF-8.

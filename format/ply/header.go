@@ -217,7 +217,8 @@ func (e *element) add(words []string) (err error) {
 	}
 	p.name = words[1]
 	for r := x; r < roles; r++ {
-		if !e.has(r) && (r >= cornerList) == (p.length != noKind) && slices.Contains(strings.Fields(roleNames[r]), p.name) {
+		if !e.has(r) && (r >= cornerList) == (p.length != noKind) && slices.Contains(strings.Fields(roleNames[r]), p.name) &&
+			(r != cornerList || e.name == "face" || e.name == "tristrips") {
 			p.role, e.kindOf[r] = r, p.kind
 		}
 	}

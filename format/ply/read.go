@@ -30,15 +30,14 @@ func Read(ctx context.Context, source io.Reader, o format.Options) (*scene.Scene
 		return nil, err
 	}
 	r.rows = rows{ctx: ctx, source: buffered, swapped: h.encoding == bigEndian, longestList: 3 * int64(o.Limits.OrDefaults().Triangles)}
+	read := r.readBinary
 	if h.encoding == ascii {
-		r.text = text.NewScanner(ctx, buffered)
-		r.text.Line = h.lines
+		read = r.readText
 	}
-	for _, e := range h.elements {
-		if err := r.readElement(e); err != nil {
-			return nil, err
-		}
+	if err := read(); err != nil {
+		return nil, err
 	}
+	r.mesh.Colours, r.cornerColours = finishColours(r.mesh.Colours, h.find("vertex")), finishColours(r.cornerColours, h.find("face"))
 	if r.triangles == 0 {
 		return model.Cloud(r.mesh, o)
 	}
@@ -54,6 +53,11 @@ type reader struct {
 	rows
 	options format.Options
 	size    int64
+
+	present *element // whose rows are being read
+	done    int64    // of its rows
+	begun   int      // of the elements
+	readRow func(*element)
 
 	mesh      *mesh.Mesh
 	vertices  int64
@@ -92,35 +96,84 @@ func (r *reader) checkHeader() error {
 	return counts.Check(r.options.Limits)
 }
 
-func (r *reader) readElement(e *element) error {
-	if len(e.properties) == 0 {
-		return nil
-	}
-	read := r.next
-	switch room := model.Room(e.count, r.size); e.name {
-	case "vertex":
-		read = r.vertexReader(e, room)
-	case "face":
-		r.corners, read = slices.Grow(r.corners, 3*room), r.faceReader(e)
-	case "tristrips":
-		read = r.readStrips
-	}
-	kept := len(r.corners)
-	for i := range e.count {
-		if read(e); r.err != nil {
-			return fmt.Errorf("%.40s %d of %d: %w", e.name, i+1, e.count, r.err)
+func (r *reader) readBinary() error {
+	for r.due() {
+		if e := r.present; e.name == "face" && len(e.properties) == 1 && len(r.textures) < 2 {
+			r.readTriangles(e)
 		}
-		if e.name != "face" && e.name != "tristrips" {
-			r.corners = r.corners[:kept]
+		if err := r.row(); err != nil {
+			return err
 		}
-	}
-	switch e.name {
-	case "vertex":
-		r.mesh.Colours = finishColours(r.mesh.Colours, e)
-	case "face":
-		r.cornerColours = finishColours(r.cornerColours, e)
 	}
 	return nil
+}
+
+// readTriangles takes, in one go, the bare triangles that most large files consist of.
+// It leaves the last row, and any that is unusual or wrong.
+func (r *reader) readTriangles(e *element) {
+	n := r.plainTriangles(&e.properties[0], min(e.count-r.done-1, r.longestList/3-r.triangles), uint32(r.vertices))
+	if n > 0 {
+		r.done, r.triangles = r.done+int64(n), r.triangles+int64(n)
+		r.sides.Add(3, n)
+	}
+}
+
+func (r *reader) readText() error {
+	r.text = text.NewFile(r.source)
+	r.text.Lines = r.lines
+	err := r.text.Parse(r.ctx, parseLines, func(b *numberLines) error {
+		for r.line = range b.all {
+			if !r.due() {
+				break
+			}
+			if err := r.row(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err == nil && r.due() {
+		return r.inRow(r.text.Errorf(0, "%w", errCutShort))
+	}
+	return err
+}
+
+// due moves on to an element that has rows left, and reports whether there is one.
+func (r *reader) due() bool {
+	for r.present == nil || r.done == r.present.count || len(r.present.properties) == 0 {
+		if r.begun == len(r.elements) {
+			return false
+		}
+		r.begin(r.elements[r.begun])
+		r.begun++
+	}
+	return true
+}
+
+func (r *reader) begin(e *element) {
+	r.present, r.done = e, 0
+	switch room := model.Room(e.count, r.size); e.name {
+	case "vertex":
+		r.readRow = r.vertexReader(e, room)
+	case "face":
+		r.corners, r.readRow = model.Enlarge(r.corners, len(r.corners)+3*room), r.faceReader(e)
+	case "tristrips":
+		r.readRow = r.readStrips
+	default:
+		r.readRow = r.next
+	}
+}
+
+func (r *reader) row() error {
+	if r.readRow(r.present); r.err != nil {
+		return r.inRow(r.err)
+	}
+	r.done++
+	return nil
+}
+
+func (r *reader) inRow(err error) error {
+	return fmt.Errorf("%.40s %d of %d: %w", r.present.name, r.done+1, r.present.count, err)
 }
 
 func (r *reader) vertexReader(e *element, room int) func(*element) {

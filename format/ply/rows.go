@@ -21,7 +21,8 @@ type rows struct {
 
 	longestList int64
 
-	text *text.Scanner // nil for a binary file
+	text *text.File // nil for a binary file
+	line numberLine // what is left of the present one
 
 	ctx     context.Context
 	source  io.Reader
@@ -43,10 +44,6 @@ func (r *rows) fail(err error) {
 
 // next reads one element.
 func (r *rows) next(e *element) {
-	if r.text != nil && !r.text.Next() {
-		r.fail(r.text.Errorf("%w", errCutShort))
-		return
-	}
 	for i := range e.properties {
 		if p := &e.properties[i]; p.length != noKind {
 			r.list(p)
@@ -85,11 +82,7 @@ func (r *rows) list(p *property) {
 func (r *rows) number(p *property) float32 {
 	switch {
 	case r.text != nil:
-		value, ok := r.text.Float()
-		if !ok {
-			r.fail(r.text.Expected(fmt.Sprintf("a number for %.40q", p.name)))
-		}
-		return value
+		return float32(r.take(p, false))
 	case p.kind == float32Kind && r.at+4 <= r.end:
 		return math.Float32frombits(r.word())
 	}
@@ -99,11 +92,7 @@ func (r *rows) number(p *property) float32 {
 func (r *rows) whole(k kind, p *property) int64 {
 	switch {
 	case r.text != nil:
-		value, ok := r.text.Int()
-		if !ok {
-			r.fail(r.text.Expected(fmt.Sprintf("a whole number for %.40q", p.name)))
-		}
-		return value
+		return int64(r.take(p, true))
 	case k == uint8Kind && r.at < r.end:
 		r.at++
 		return int64(r.buffer[r.at-1])
@@ -112,6 +101,28 @@ func (r *rows) whole(k kind, p *property) int64 {
 		return int64(value)
 	}
 	return -1
+}
+
+// plainTriangles appends the triangles that are next in the buffer, with a byte for their
+// length and four for each corner, while those are below a limit. It returns their number.
+func (r *rows) plainTriangles(p *property, most int64, limit uint32) (n int) {
+	const size = 1 + 3*4
+	if p.length != uint8Kind || p.kind != int32Kind && p.kind != uint32Kind {
+		return 0
+	}
+	corners, order := r.corners, binary.LittleEndian
+	for rest := r.buffer[r.at:r.end]; int64(n) < most && len(rest) >= size && rest[0] == 3; rest, n = rest[size:], n+1 {
+		a, b, c := order.Uint32(rest[1:]), order.Uint32(rest[5:]), order.Uint32(rest[9:])
+		if r.swapped {
+			a, b, c = bits.ReverseBytes32(a), bits.ReverseBytes32(b), bits.ReverseBytes32(c)
+		}
+		if max(a, b, c) >= limit {
+			break
+		}
+		corners = append(corners, a, b, c)
+	}
+	r.corners, r.at = corners, r.at+n*size
+	return n
 }
 
 // word takes four bytes that are known to be in the buffer.

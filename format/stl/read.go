@@ -10,7 +10,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -42,7 +41,7 @@ func Read(ctx context.Context, r io.Reader, o format.Options) (*scene.Scene, err
 	if isBinary(start, size) {
 		surface, err = readBinary(ctx, buffered, size, o)
 	} else {
-		surface, err = readText(text.NewScanner(ctx, text.Decode(buffered)), size, o)
+		surface, err = readText(ctx, text.NewFile(text.Decode(buffered)), size, o)
 	}
 	if err != nil {
 		return nil, err
@@ -121,123 +120,3 @@ func readBinary(ctx context.Context, r io.Reader, size int64, o format.Options) 
 func usualVertices(triangles int) int { return triangles/2 + triangles/64 + 256 }
 
 func float(b []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b)) }
-
-// textReader goes by words, not lines, as some exporters put a whole facet on one.
-type textReader struct {
-	*text.Scanner
-	options format.Options
-	size    int64
-	surface model.Surface
-
-	name      string
-	newSolid  bool
-	open      int // corners so far in the present facet
-	triangles int64
-	sides     model.Runs
-
-	welder  mesh.Welder
-	waiting []mgl32.Vec3
-	corners []uint32
-}
-
-func readText(s *text.Scanner, size int64, o format.Options) (none model.Surface, err error) {
-	r := textReader{Scanner: s, options: o, size: size, newSolid: true}
-	for s.Next() {
-		for s.More() {
-			if err := r.statement(); err != nil {
-				return none, err
-			}
-		}
-	}
-	if r.open > 0 {
-		return none, s.Errorf("the file ends inside a facet: it is cut short")
-	}
-	if err := s.Err(); err != nil {
-		return none, err
-	}
-	if r.triangles == 0 {
-		return none, errEmpty
-	}
-	if !r.newSolid {
-		o.Warnf("the file has no endsolid, so it may be cut short")
-	}
-	r.weld()
-	r.surface.Mesh = &mesh.Mesh{Positions: model.Trim(r.welder.Positions)}
-	model.Triangulate(r.surface.Mesh, r.corners, r.sides)
-	return r.surface, nil
-}
-
-func (r *textReader) statement() error {
-	switch { // the usual spellings, which are quicker to match than to read
-	case r.Skip("vertex"):
-		return r.vertex()
-	case r.Skip("outer loop"), r.Skip("endloop"), r.Skip("endfacet"):
-		return r.endFacet()
-	case r.Skip("facet normal"):
-		r.skipNormal()
-		return r.endFacet()
-	}
-	switch word := r.Keyword(); string(word) {
-	case "vertex":
-		return r.vertex()
-	case "normal":
-		r.skipNormal()
-	case "outer", "loop", "end":
-	case "facet", "endloop", "endfacet":
-		return r.endFacet()
-	case "solid", "endsolid":
-		r.newSolid, r.name = true, strings.ToValidUTF8(r.Rest(), "\uFFFD")
-		return r.endFacet()
-	case "color", "colour":
-		r.Rest()
-	default:
-		if word[0] != '#' && word[0] != ';' {
-			return r.Errorf("found %.40q, which is not a word of text STL", word)
-		}
-		r.Rest()
-	}
-	return nil
-}
-
-func (r *textReader) vertex() error {
-	var p mgl32.Vec3
-	if r.Floats(p[:]) < 3 {
-		return r.Expected("three numbers after vertex")
-	}
-	if r.waiting = append(r.waiting, p); len(r.waiting) == 1<<10 {
-		r.weld()
-	}
-	r.open++
-	return nil
-}
-
-func (r *textReader) skipNormal() {
-	for range 3 {
-		r.Word()
-	}
-}
-
-func (r *textReader) endFacet() error {
-	if r.open == 0 {
-		return nil
-	}
-	if r.open < 3 {
-		return r.Errorf("a facet needs three corners, but this has %d", r.open)
-	}
-	if r.newSolid {
-		r.surface.Parts, r.newSolid = append(r.surface.Parts, model.Part{Name: r.name}), false
-	}
-	r.sides.Add(uint32(r.open), 1)
-	r.surface.PartOf.Add(uint32(len(r.surface.Parts)-1), r.open-2)
-	r.triangles += int64(r.open - 2)
-	r.open = 0
-	return scene.Counts{Triangles: r.triangles, Nodes: int64(len(r.surface.Parts))}.Check(r.options.Limits)
-}
-
-func (r *textReader) weld() {
-	if n := len(r.corners) + len(r.waiting); n > cap(r.corners) {
-		r.corners = model.Enlarge(r.corners, model.Forecast(n, 0, r.Offset(), r.size, 3*r.options.Limits.OrDefaults().Triangles))
-		r.welder.Reserve(usualVertices(cap(r.corners) / 3))
-	}
-	r.corners, r.waiting = r.welder.Append(r.corners, r.waiting), r.waiting[:0]
-}

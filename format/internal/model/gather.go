@@ -62,12 +62,13 @@ type Pile[T any] struct {
 
 const pileBlock = 1 << 14
 
-// Add appends a value.
-func (p *Pile[T]) Add(value T) {
-	if len(p.last) == pileBlock {
-		p.full, p.last = append(p.full, p.last), make([]T, 0, pileBlock)
+// Add appends values.
+func (p *Pile[T]) Add(values ...T) {
+	for len(p.last)+len(values) > pileBlock {
+		room := pileBlock - len(p.last)
+		p.full, p.last, values = append(p.full, append(p.last, values[:room]...)), make([]T, 0, pileBlock), values[room:]
 	}
-	p.last = append(p.last, value)
+	p.last = append(p.last, values...)
 }
 
 // Len returns the number of values.

@@ -2,6 +2,7 @@ package modeltest_test
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"flag"
 	"fmt"
@@ -12,8 +13,11 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/yunzi3d/yunzi/format"
 	"github.com/yunzi3d/yunzi/internal/testenv"
@@ -31,13 +35,13 @@ var (
 // samples write a mesh as other programs do. glTF and full.obj have normals; the rest must have them computed.
 var samples = []struct {
 	name  string
-	write func(b *testing.B, w io.Writer, m *mesh.Mesh)
+	write func(t testing.TB, w io.Writer, m *mesh.Mesh)
 }{
 	{"binary.glb", writeOurs(".glb")},
 	{"embedded.gltf", writeOurs(".gltf")},
-	{"plain.obj", func(_ *testing.B, w io.Writer, m *mesh.Mesh) { writeText(w, m, "v ", "f ", 1) }},
+	{"plain.obj", func(_ testing.TB, w io.Writer, m *mesh.Mesh) { writeText(w, m, "v ", "f ", 1) }},
 	{"full.obj", writeOurs(".obj")},
-	{"text.stl", func(_ *testing.B, w io.Writer, m *mesh.Mesh) {
+	{"text.stl", func(_ testing.TB, w io.Writer, m *mesh.Mesh) {
 		fmt.Fprintln(w, "solid ring")
 		for t := range m.Triangles() {
 			n := m.FaceNormal(t)
@@ -50,11 +54,11 @@ var samples = []struct {
 		fmt.Fprintln(w, "endsolid ring")
 	}},
 	{"binary.stl", writeOurs(".stl")},
-	{"text.ply", func(_ *testing.B, w io.Writer, m *mesh.Mesh) {
+	{"text.ply", func(_ testing.TB, w io.Writer, m *mesh.Mesh) {
 		fmt.Fprintf(w, plyHeader, "ascii", len(m.Positions), m.Triangles())
 		writeText(w, m, "", "3 ", 0)
 	}},
-	{"binary.ply", func(_ *testing.B, w io.Writer, m *mesh.Mesh) {
+	{"binary.ply", func(_ testing.TB, w io.Writer, m *mesh.Mesh) {
 		data := must(binary.Append(fmt.Appendf(nil, plyHeader, "binary_little_endian", len(m.Positions), m.Triangles()), binary.LittleEndian, m.Positions))
 		for t := range m.Triangles() {
 			data = must(binary.Append(append(data, 3), binary.LittleEndian, m.Indices[3*t:3*t+3]))
@@ -75,10 +79,36 @@ func writeText(w io.Writer, m *mesh.Mesh, vertex, face string, first uint32) {
 	}
 }
 
-func writeOurs(ext string) func(*testing.B, io.Writer, *mesh.Mesh) {
-	return func(b *testing.B, w io.Writer, m *mesh.Mesh) {
+func writeOurs(ext string) func(testing.TB, io.Writer, *mesh.Mesh) {
+	return func(b testing.TB, w io.Writer, m *mesh.Mesh) {
 		if err := formats[ext].write(b.Context(), w, &scene.Scene{Nodes: []*scene.Node{{Mesh: m}}}, format.WriteOptions{}); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestLongFilesGiveTheMeshThatWasWritten(t *testing.T) {
+	want := ring(100)
+	for _, sample := range samples {
+		var file bytes.Buffer
+		sample.write(t, &file, want)
+		read := formats[filepath.Ext(sample.name)].read
+		got := read.Must(t, file.String(), nil).Nodes[0].Mesh
+		if len(got.Indices) != len(want.Indices) {
+			t.Fatalf("%s: %d triangles", sample.name, got.Triangles())
+		}
+		for i, v := range want.Indices {
+			p, n := got.Positions[got.Indices[i]], got.Normals[got.Indices[i]]
+			if sample.name == "binary.stl" {
+				p, n = mgl32.Vec3{p[0], p[2], -p[1]}.Mul(1e-3), mgl32.Vec3{n[0], n[2], -n[1]}
+			}
+			if p.Sub(want.Positions[v]).Len() > 2e-6 || n.Sub(want.Normals[v]).Len() > 1e-3 {
+				t.Fatalf("%s: corner %d is at %v, facing %v", sample.name, i, p, n)
+			}
+		}
+		if !strings.HasPrefix(sample.name, "binary") && !strings.HasSuffix(sample.name, ".gltf") {
+			spoilt := file.String()[:strings.LastIndex(strings.TrimSpace(file.String()), "\n")] + "\nf x"
+			read.Refuses(t, map[string]string{spoilt: fmt.Sprint("line ", strings.Count(spoilt, "\n")+1, ":")})
 		}
 	}
 }

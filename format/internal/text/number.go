@@ -3,9 +3,20 @@ package text
 import (
 	"errors"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 )
+
+var tens = [16]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
+
+// leadingDigits returns the value and count of the digits with which eight bytes begin.
+func leadingDigits(word uint64) (value int64, count int) {
+	word ^= '0' * eachByte
+	count = bits.TrailingZeros64((word+0x76*eachByte|word)&(0x80*eachByte)) >> 3
+	word = (word << uint(64-8*count) * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF) * (100<<16 + 1) >> 16
+	return int64((word & 0x0000FFFF0000FFFF) * (10000<<32 + 1) >> 32), count
+}
 
 // Digits reads a whole number with an optional sign, from exactly here.
 func (s *Scanner) Digits() (int64, bool) {
@@ -14,9 +25,9 @@ func (s *Scanner) Digits() (int64, bool) {
 	if sign == '-' || sign == '+' {
 		at++
 	}
-	var n int64
 	start := at
-	for ; lines[at]-'0' <= 9; at++ {
+	n, count := leadingDigits(peek(lines, at))
+	for at += count; lines[at]-'0' <= 9; at++ {
 		n = n*10 + int64(lines[at]-'0')
 	}
 	if at == start || at-start > 18 {
@@ -28,23 +39,28 @@ func (s *Scanner) Digits() (int64, bool) {
 	return n, true
 }
 
-// Int reads the next word as a whole number, which may be written as 3.0.
-// If it is not one, the scanner stays before it.
-func (s *Scanner) Int() (int64, bool) {
-	if !s.More() {
-		return 0, false
+// Numbers appends the line's words for as long as they are numbers. Whole ones are exact,
+// even if they are written as 3.0, and the rest are the nearest float32.
+func (s *Scanner) Numbers(list []float64) []float64 {
+	for s.More() {
+		start := s.at
+		if n, count := leadingDigits(peek(s.lines, start)); count > 0 && s.lines[start+count] <= ' ' {
+			list, s.at = append(list, float64(n)), start+count
+			continue
+		}
+		x, ok := s.Float()
+		if !ok {
+			break
+		}
+		value := float64(x)
+		if value >= 1<<24 { // where float32 begins to skip whole numbers
+			if exact, err := strconv.ParseFloat(string(s.lines[start:s.at]), 64); err == nil && float32(exact) == x {
+				value = exact
+			}
+		}
+		list = append(list, value)
 	}
-	start := s.at
-	if n, ok := s.Digits(); ok && s.AtBreak() {
-		return n, true
-	}
-	s.at = start
-	x, err := strconv.ParseFloat(string(s.Word()), 64)
-	if err != nil || x != math.Trunc(x) || math.Abs(x) > 1<<53 {
-		s.at = start
-		return 0, false
-	}
-	return int64(x), true
+	return list
 }
 
 var tenths = [...]float64{
@@ -55,10 +71,16 @@ var tenths = [...]float64{
 // Float reads the next word as the nearest float32, which may be infinite or NaN.
 // If it is not a number, the scanner stays before it.
 func (s *Scanner) Float() (float32, bool) {
-	if !s.More() {
-		return 0, false
-	}
 	lines, at := s.lines, s.at
+	if lines[at] == ' ' {
+		at++
+	}
+	if lines[at]-'-' > '9'-'-' { // neither a sign, a point nor a digit
+		if !s.More() {
+			return 0, false
+		}
+		at = s.at
+	}
 	var sign uint32
 	if lines[at] == '-' {
 		sign = 1
@@ -71,8 +93,10 @@ func (s *Scanner) Float() (float32, bool) {
 	}
 	digits := at - start
 	if lines[at] == '.' {
-		at++
-		for start = at; lines[at]-'0' <= 9; at++ {
+		start = at + 1
+		fraction, count := leadingDigits(peek(lines, start))
+		mantissa = mantissa*tens[count&15] + fraction
+		for at = start + count; lines[at]-'0' <= 9; at++ {
 			mantissa = mantissa*10 + int64(lines[at]-'0')
 		}
 		places = at - start
@@ -100,12 +124,12 @@ func (s *Scanner) Float() (float32, bool) {
 // unusualFloat also takes the decimal comma of an exporter that followed its user's
 // locale, and the ways in which C libraries print NaN: -nan(ind), 1.#QNAN and so on.
 func (s *Scanner) unusualFloat() (float32, bool) {
-	start := s.at
 	word := string(s.Word())
+	start := s.at - len(word)
 	if strings.Contains(word, "1.#") || strings.HasPrefix(strings.ToLower(strings.TrimLeft(word, "+-")), "nan") {
 		return float32(math.NaN()), true
 	}
-	if cut := strings.IndexByte(word, '#'); cut >= 0 && s.Wavefront {
+	if cut := strings.IndexByte(word, '#'); cut >= 0 && s.wavefront {
 		word, s.at = word[:cut], start+cut
 	}
 	x, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 32)

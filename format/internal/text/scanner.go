@@ -1,82 +1,34 @@
-// Package text reads the words and numbers of line-based model files, without allocating.
 package text
 
 import (
-	"bufio"
 	"bytes"
-	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"io"
-	"slices"
+	"math/bits"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-// LongestLine is the limit on a line, in bytes.
-const LongestLine = 64 << 20
-
-const (
-	chunk    = 64 << 10
-	spare    = 16 // bytes of capacity past the end of the buffer, for peek
-	eachByte = 0x0101010101010101
-)
+const eachByte = 0x0101010101010101
 
 // peek returns the eight bytes from a place, of which some may lie past the last line's end.
 func peek(lines []byte, at int) uint64 { return binary.LittleEndian.Uint64(lines[at : at+8]) }
 
-// Decode returns r as UTF-8 if it begins with a byte order mark, and otherwise as it is.
-func Decode(r io.Reader) *bufio.Reader {
-	buffered := bufio.NewReaderSize(r, chunk)
-	if first, _ := buffered.Peek(1); len(first) == 0 || first[0] < 0xef { // spares large files two copies
-		return buffered
-	}
-	return bufio.NewReaderSize(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), chunk)
-}
-
-// Scanner walks through lines that end in LF, CR LF or CR. The bytes that
-// it returns are good until the next call.
+// Scanner walks through a block of lines that end in LF, CR LF or CR, without allocating.
+// The bytes that it returns are good until the next block.
 type Scanner struct {
 	Line int // the present line, from 1
 
-	// Wavefront makes # begin a comment and a final backslash continue a line.
-	Wavefront bool
-
-	ctx    context.Context
-	source io.Reader
-	buffer []byte // lines, and then the start of another
-	lines  []byte // whole lines, so no loop within one needs to check for the end
-	at     int
-	passed int64 // bytes before the buffer
-	begun  bool
-	err    error // io.EOF once the source is spent
+	wavefront bool
+	lines     []byte // whole lines, so no loop within one needs to check for the end
+	at        int
+	begun     bool
 }
 
-// NewScanner returns a scanner that stands before the first line.
-func NewScanner(ctx context.Context, r io.Reader) *Scanner {
-	return &Scanner{ctx: ctx, source: r, buffer: make([]byte, 0, 2*chunk)}
-}
+func (s *Scanner) reset(lines []byte) { s.lines, s.at, s.begun = lines, 0, false }
 
-// Err returns what stopped the scanner before the end of the file.
-func (s *Scanner) Err() error {
-	if errors.Is(s.err, io.EOF) {
-		return nil
-	}
-	return s.err
-}
-
-// Offset returns how many bytes lie behind.
-func (s *Scanner) Offset() int64 { return s.passed + int64(s.at) }
-
-// Errorf returns an error that names the present line, unless reading itself has failed.
+// Errorf returns an error that names the present line.
 func (s *Scanner) Errorf(format string, args ...any) error {
-	if err := s.Err(); err != nil {
-		return err
-	}
-	return fmt.Errorf("line %d: %w", s.Line, fmt.Errorf(format, args...))
+	return &lineError{s.Line, fmt.Errorf(format, args...)}
 }
 
 // Expected returns an error that says what stands where something else should.
@@ -98,87 +50,48 @@ func (s *Scanner) Next() bool {
 	return false
 }
 
+// nextLine stays at the last line's end if there is no other.
 func (s *Scanner) nextLine() bool {
+	lines, at := s.lines, s.at
 	if s.begun {
-		lines, at := s.lines, s.at
 		for lines[at] > '\r' || !endsLine(lines[at]) {
 			at++
 		}
 		if at++; lines[at-1] == '\r' && at < len(lines) && lines[at] == '\n' {
 			at++
 		}
-		s.at = at
 	}
-	s.begun = true
-	if s.at == len(s.lines) && !s.fill() {
-		s.buffer = append(s.buffer[:0], '\n')
-		s.lines, s.at = s.buffer, 0
+	if at == len(lines) {
+		s.at = max(0, at-1)
 		return false
 	}
+	s.at, s.begun = at, true
 	s.Line++
 	return true
 }
 
 func endsLine(c byte) bool { return c == '\n' || c == '\r' }
 
-func (s *Scanner) fill() bool {
-	s.passed += int64(len(s.lines))
-	s.buffer, s.at = s.buffer[:copy(s.buffer, s.buffer[len(s.lines):])], 0
-	for s.err == nil {
-		if s.err = s.ctx.Err(); s.err != nil {
-			break
-		}
-		if len(s.buffer) > LongestLine {
-			s.err = fmt.Errorf("line %d is longer than the limit of %d MiB", s.Line+1, LongestLine>>20)
-			break
-		}
-		had := len(s.buffer)
-		if cap(s.buffer)-had < chunk+spare {
-			s.buffer = slices.Grow(s.buffer, had+chunk+spare)
-		}
-		var n int
-		n, s.err = s.source.Read(s.buffer[had : had+chunk])
-		s.buffer = s.buffer[:had+n]
-		for end := had + n; end >= max(had, 1) && s.err == nil; end-- {
-			// A CR at the very end may be half of a CR LF.
-			if c := s.buffer[end-1]; c == '\n' || c == '\r' && end < had+n {
-				s.lines = s.buffer[:end]
-				return true
-			}
-		}
-	}
-	if s.Err() != nil || len(s.buffer) == 0 {
-		return false
-	}
-	s.buffer = append(s.buffer, '\n')
-	s.lines = s.buffer
-	return true
-}
-
 // More skips blanks, and reports whether anything is left on the line.
 func (s *Scanner) More() bool {
-	if s.lines[s.at] == ' ' {
-		s.at++
+	lines, at := s.lines, s.at
+	for lines[at] == ' ' {
+		at++
 	}
-	return s.lines[s.at]-'$' < '\\'-'$' || s.more() // digits and signs, at once
+	s.at = at
+	c := lines[at]
+	return int8(c) > '#' && c != '\\' || !endsLine(c) && s.more()
 }
 
 func (s *Scanner) more() bool {
 	for continued := false; ; {
-		lines, at := s.lines, s.at
-		for lines[at] == ' ' {
-			at++
-		}
-		s.at = at
-		switch c := lines[at]; {
-		case c > '#' && c != '\\' && c < 0x80:
-			return true
-		case endsLine(c) && continued, s.continues(at): // a file with doubled line ends has them there too
+		switch c := s.lines[s.at]; {
+		case endsLine(c) && continued, s.continues(s.at): // a file with doubled line ends has them there too
 			continued = s.nextLine()
-		case endsLine(c), c == '#' && s.Wavefront:
+		case endsLine(c), c == '#' && s.wavefront:
 			return false
 		default:
-			width := s.blank(at)
+			width := s.blank(s.at)
 			if width == 0 {
 				return true
 			}
@@ -202,7 +115,7 @@ func (s *Scanner) blank(at int) int {
 }
 
 func (s *Scanner) continues(at int) bool {
-	if s.lines[at] != '\\' || !s.Wavefront {
+	if s.lines[at] != '\\' || !s.wavefront {
 		return false
 	}
 	for at++; s.lines[at] == ' ' || s.lines[at] == '\t'; {
@@ -218,9 +131,11 @@ func (s *Scanner) Word() []byte {
 	}
 	lines, start := s.lines, s.at
 	at := start + 1
-	for !mayEndWord(peek(lines, at)) {
+	ends := mayEndWord(peek(lines, at))
+	for ; ends == 0; ends = mayEndWord(peek(lines, at)) {
 		at += 8
 	}
+	at += bits.TrailingZeros64(ends) / 8
 	for c := lines[at]; c > ' ' && (c < 0x80 && c != '\\' || s.blank(at) == 0 && !s.continues(at)); c = lines[at] {
 		at++
 	}
@@ -228,9 +143,9 @@ func (s *Scanner) Word() []byte {
 	return lines[start:at]
 }
 
-// mayEndWord reports whether any of eight bytes is a blank, a backslash or not ASCII.
-func mayEndWord(word uint64) bool {
-	return (word|(word-'!'*eachByte)|(word^'\\'*eachByte-eachByte))&(0x80*eachByte) != 0
+// mayEndWord has its lowest bit in the first of eight bytes that is a blank, a backslash or not ASCII.
+func mayEndWord(word uint64) uint64 {
+	return (word | (word - '!'*eachByte) | (word ^ '\\'*eachByte - eachByte)) & (0x80 * eachByte)
 }
 
 // Keyword is Word, with ASCII letters in lower case.
@@ -283,5 +198,5 @@ func (s *Scanner) Take(c byte) bool {
 func (s *Scanner) AtBreak() bool { return s.lines[s.at] <= ' ' || s.breaks(s.at) }
 
 func (s *Scanner) breaks(at int) bool {
-	return s.blank(at) > 0 || s.continues(at) || s.lines[at] == '#' && s.Wavefront
+	return s.blank(at) > 0 || s.continues(at) || s.lines[at] == '#' && s.wavefront
 }
