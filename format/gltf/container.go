@@ -2,18 +2,15 @@ package gltf
 
 import (
 	"bytes"
-	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"net/url"
-	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/yunzi3d/yunzi/format/internal/text"
 )
 
 func inMemory(data []byte) *io.SectionReader {
@@ -66,24 +63,24 @@ func (d *reader) parse(r io.Reader) error {
 			return err
 		}
 	}
-	text := make([]byte, file.Size())
-	if err := readAt(file, text, 0); err != nil {
-		return err
-	}
-	if !bytes.HasPrefix(text, []byte("{\"")) && !bytes.HasPrefix(text, []byte("{\n")) { // spare a copy
-		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
+	if magic[0] >= 0xef { // a byte order mark
+		if file, err = randomAccess(text.Decode(file)); err != nil {
 			return err
 		}
 	}
-	text = bytes.TrimRight(text, "\x00") // some exporters pad with zeros
-	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+	written, err := d.liftDataURIs(file)
+	if err != nil {
+		return err
+	}
+	written = bytes.TrimRight(bytes.TrimPrefix(written, []byte("\uFEFF")), "\x00") // some exporters pad with zeros
+	if !bytes.HasPrefix(bytes.TrimSpace(written), []byte("{")) {
 		return errors.New("not a glTF file: it begins with neither JSON nor a GLB header")
 	}
-	return d.unmarshal(d.liftDataURIs(text))
+	return d.unmarshal(written)
 }
 
 // splitGLB returns the JSON chunk, and keeps the binary one.
-func (d *reader) splitGLB(file *io.SectionReader) (text *io.SectionReader, err error) {
+func (d *reader) splitGLB(file *io.SectionReader) (first *io.SectionReader, err error) {
 	var header [12]byte
 	if err := readAt(file, header[:], 0); err != nil {
 		return nil, err
@@ -106,85 +103,16 @@ func (d *reader) splitGLB(file *io.SectionReader) (text *io.SectionReader, err e
 		}
 		switch section := io.NewSectionReader(file, at, length); {
 		case chunk == 0 && kind == chunkJSON:
-			text = section
+			first = section
 		case chunk == 1 && kind == chunkBinary:
 			d.binary = section
 		}
 		at += length
 	}
-	if text == nil {
+	if first == nil {
 		return nil, errors.New("the GLB does not begin with a JSON chunk")
 	}
-	return text, nil
-}
-
-const base64Mark = ";base64,"
-
-// liftDataURIs decodes long base64 in place, and returns JSON with "#" and an index
-// into d.embedded instead. The JSON decoder would scan and copy it.
-func (d *reader) liftDataURIs(text []byte) []byte {
-	const long = 4096
-	var short []byte
-	kept := 0
-	for at := 0; ; {
-		mark := bytes.Index(text[at:], []byte(base64Mark))
-		if mark < 0 {
-			break
-		}
-		at += mark + len(base64Mark)
-		length := bytes.IndexByte(text[at:], '"')
-		if length < 0 {
-			break
-		}
-		if run := text[at : at+length]; length >= long && isPlainBase64(run) {
-			short = fmt.Appendf(append(short, text[kept:at]...), "#%d", push(&d.embedded, decodeInPlace(run)))
-			kept = at + length
-		}
-		at += length
-	}
-	if kept == 0 {
-		return text
-	}
-	return append(short, text[kept:]...)
-}
-
-// isPlainBase64 reports whether the run has no JSON or URI escapes.
-func isPlainBase64(run []byte) bool {
-	return bytes.IndexByte(run, '\\') < 0 && bytes.IndexByte(run, '%') < 0
-}
-
-// decodeInPlace returns nil if the base64 is damaged.
-func decodeInPlace(run []byte) []byte {
-	var piece [3 << 10]byte
-	data := run[:0]
-	for rest := bytes.TrimRight(run, "="); len(rest) > 0; {
-		take := min(len(rest), 4<<10)
-		n, err := base64.RawStdEncoding.Decode(piece[:], rest[:take])
-		if err != nil {
-			return nil
-		}
-		data, rest = append(data, piece[:n]...), rest[take:]
-	}
-	return data
-}
-
-func (d *reader) dataURI(uri string) ([]byte, error) {
-	kind, payload, _ := strings.Cut(uri, ",")
-	isBase64 := strings.HasSuffix(strings.ToLower(kind)+",", base64Mark)
-	var data []byte
-	if number, lifted := strings.CutPrefix(payload, "#"); lifted && isBase64 {
-		if i, err := strconv.Atoi(number); err == nil && i >= 0 && i < len(d.embedded) {
-			data = d.embedded[i]
-		}
-	} else if plain, err := url.PathUnescape(payload); err == nil {
-		if data = []byte(plain); isBase64 {
-			data = decodeInPlace(bytes.Join(bytes.Fields(data), nil))
-		}
-	}
-	if data == nil {
-		return nil, errors.New("its data URI is damaged")
-	}
-	return data, nil
+	return first, nil
 }
 
 // source returns the bytes that a URI stands for.
@@ -195,9 +123,7 @@ func (d *reader) source(uri string) (*io.SectionReader, error) {
 	var section *io.SectionReader
 	var err error
 	if len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") {
-		var data []byte
-		data, err = d.dataURI(uri)
-		section = inMemory(data)
+		section, err = d.dataURI(uri)
 	} else {
 		section, err = d.companion(uri)
 	}

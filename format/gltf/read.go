@@ -18,8 +18,8 @@ type reader struct {
 	ctx     context.Context
 	options format.Options
 
-	binary   *io.SectionReader // a GLB's second chunk
-	embedded [][]byte          // long data URIs, lifted out of the JSON
+	binary   *io.SectionReader   // a GLB's second chunk
+	embedded []*io.SectionReader // the base64 of long data URIs, lifted out of the JSON
 	sources  map[string]*io.SectionReader
 	open     []io.Closer
 
