@@ -113,7 +113,7 @@ func (p *Param) parseNumber(text string) (float64, error) {
 			break
 		}
 	}
-	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	x, err := parseFraction(text)
 	x = x * times / per
 	least, greatest := p.Bounds()
 	switch {
@@ -131,6 +131,20 @@ func (p *Param) parseNumber(text string) (float64, error) {
 		return 0, errors.New("must be a whole number")
 	}
 	return x, nil
+}
+
+// parseFraction reads a decimal number, or one over another: 1/3.
+func parseFraction(text string) (float64, error) {
+	top, bottom, divided := strings.Cut(text, "/")
+	x, err := strconv.ParseFloat(strings.TrimSpace(top), 64)
+	if err != nil || !divided {
+		return x, err
+	}
+	y, err := strconv.ParseFloat(strings.TrimSpace(bottom), 64)
+	if y == 0 {
+		return math.NaN(), err
+	}
+	return x / y, err
 }
 
 func parseBool(word string) (float64, error) {

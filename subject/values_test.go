@@ -42,6 +42,7 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 		{"radius", "22mm", 0.022}, {"radius", " 22 MM ", 0.022}, {"radius", "2.2cm", 0.022}, {"radius", "2in", 0.0508},
 		{"radius", "1ft", 0.3048}, {"radius", "3m", 3}, {"radius", ".5", 0.5}, {"radius", "1e-3km", 1},
 		{"level", "3", 3}, {"level", "08", 8}, {"level", "3.0", 3}, {"wind", "6 m/s", 6}, {"tilt", "-30°", -30}, {"tilt", "+45deg", 45},
+		{"wind", "1/3", 1.0 / 3}, {"wind", "5/2 m/s", 2.5}, {"radius", "7/8in", 0.022225},
 	} {
 		if got := parse(t, subject.Args{c.name: c.text}).Float(c.name); math.Abs(got-c.want) > 1e-15 {
 			t.Errorf("%s=%s gave %v, want %v", c.name, c.text, got, c.want)
@@ -57,6 +58,7 @@ func TestMistakesNameTheParameterAndTheRemedy(t *testing.T) {
 		{"wind", "2@0,3", "VALUE@SECONDS"}, {"wind", "2@-1", "time -1"}, {"at", "1,2", "3 numbers"}, {"net", "maybe", "true or false"},
 		{"style", "exakt", `"exact"`}, {"style", "z", "flat or exact"}, {"colour", "blak", `"black"`}, {"colour", "#12345", "#rrggbb"},
 		{"flake", "cristal", `"crystal"`}, {"raduis", "1", `"radius"`}, {"zzz", "1", "radius, level"}, {"radius.x", "1", "unknown parameter"},
+		{"wind", "1/0", "not a number"}, {"wind", "1/2/3", "not a number"},
 	} {
 		_, err := subject.Parse(params, subject.Args{c[0]: c[1]})
 		mistake, ok := errors.AsType[*subject.ParamError](err)
