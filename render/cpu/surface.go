@@ -62,7 +62,7 @@ func (s *surface) set(d *frame.Draw, plan *frame.Plan, a *assets) {
 	f.Detailed = f.Detailed || s.atCorners || s.normal.Texture != nil || d.Explained
 	touched, mapped, placed := plan.Contact.Present && d.Touches, false, false
 	for i, l := range plan.Lights {
-		mapped, placed = mapped || l.Shadowed && !(touched && i == plan.Contact.Key), placed || l.Placed
+		mapped, placed = mapped || l.Shadowed && (!touched || i != plan.Contact.Key), placed || l.Placed
 	}
 	s.vanishes = m.Kind == scene.ShadowCatcher && !mapped
 	f.Placed = mapped || placed || d.Numbers.Sparkle > 0 || d.Numbers.Translucency > 0

@@ -5,12 +5,14 @@ import (
 	"github.com/yunzi3d/yunzi/internal/kernel/shade"
 )
 
+// A tile is shaded in square patches, so that the fragments stay in cache and share their triangles.
 const (
-	// A tile is shaded in square patches, so that the fragments stay in cache and share their triangles.
 	PatchSide   = 32
 	PatchPixels = PatchSide * PatchSide
 	patchBlocks = PatchPixels / lane.Count
+)
 
+const (
 	// PixelBits is the size of y·TileWidth + x in a fragment's Where.
 	PixelBits = 13
 
