@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -29,17 +30,20 @@ func (s *smoother) splitCreases() {
 			}
 		}
 	})
+	scratches := sync.Pool{New: func() any { return new(splits) }} // growing each block's own would treble the memory
 	blocks := spread.Blocks(len(s.creased), 1<<12, func(from, to int) splits {
 		var f fan
-		var out splits
+		out, _ := scratches.Get().(*splits)
+		defer scratches.Put(out)
+		*out = splits{out.sources[:0], out.normals[:0], out.moves[:0]}
 		for at := from; at < to; at++ {
 			if mine := corners.of(at); len(mine) > 0 {
 				f.load(s, mine)
 				f.join(s)
-				f.assign(s, &out)
+				f.assign(s, out)
 			}
 		}
-		return out
+		return splits{slices.Clone(out.sources), slices.Clone(out.normals), slices.Clone(out.moves)}
 	})
 	added := 0
 	for _, b := range blocks {
@@ -75,7 +79,7 @@ type fanFace struct {
 
 // load also lists each face's two edges, as the far site << 32 | the face << 1 | whether it is a diagonal.
 func (f *fan) load(s *smoother, corners []uint32) {
-	f.faces, f.keys = f.faces[:0], f.keys[:0]
+	f.faces, f.keys = slices.Grow(f.faces[:0], len(corners))[:len(corners)], f.keys[:0]
 	for i, corner := range corners {
 		t, k := corner/3, corner%3
 		next, last := (k+1)%3, (k+2)%3
@@ -83,7 +87,8 @@ func (f *fan) load(s *smoother, corners []uint32) {
 		a := wide(&s.Positions[s.Indices[corner]])
 		ab, ac := wide(&s.Positions[b]).sub(a), wide(&s.Positions[c]).sub(a)
 		n := ab.cross(ac)
-		face := fanFace{corner: corner, group: orZero(s.groups, t), parent: uint32(i)}
+		face := &f.faces[i]
+		face.corner, face.group, face.parent, face.normal, face.sum = corner, orZero(s.groups, t), uint32(i), vector{}, vector{}
 		if sine := n.length(); sine > 0 {
 			face.normal, face.sum = n.scale(1/sine), n.scale(cornerAngle(sine, ab.dot(ac)))
 			diagonals := uint64(orZero(s.Diagonals, t))
@@ -91,7 +96,6 @@ func (f *fan) load(s *smoother, corners []uint32) {
 				uint64(s.site[b])<<32|uint64(i)<<1|diagonals>>k&1,
 				uint64(s.site[c])<<32|uint64(i)<<1|diagonals>>last&1)
 		}
-		f.faces = append(f.faces, face)
 	}
 }
 
@@ -173,10 +177,11 @@ func (f *fan) assign(s *smoother, out *splits) {
 }
 
 func (face *fanFace) partNormal() mgl32.Vec3 {
-	for _, n := range [...]vector{face.sum, face.normal} {
-		if n = n.unit(); n != (vector{}) {
-			return n.narrow()
-		}
+	if n := face.sum.unit(); n != (vector{}) {
+		return n.narrow()
+	}
+	if face.normal != (vector{}) {
+		return face.normal.narrow()
 	}
 	return mgl32.Vec3{0, 1, 0}
 }

@@ -143,6 +143,21 @@ func TestWeldMergesOnlyWhatAgrees(t *testing.T) {
 	}
 }
 
+func TestWeldSortsOutACrowdedPole(t *testing.T) {
+	m := &mesh.Mesh{}
+	for i := range 300 {
+		m.Positions, m.UVs, m.Indices = append(m.Positions, mgl32.Vec3{}), append(m.UVs, mgl32.Vec2{float32(i % 50)}), append(m.Indices, uint32(i))
+	}
+	if m.Weld(); len(m.Positions) != 50 {
+		t.Fatalf("%d vertices", len(m.Positions))
+	}
+	for i, v := range m.Indices {
+		if m.UVs[v][0] != float32(i%50) {
+			t.Fatalf("corner %d has %v", i, m.UVs[v])
+		}
+	}
+}
+
 func TestHardEdgesStayHard(t *testing.T) {
 	for _, scale := range []float32{1e-25, 1, 1e25} {
 		m := soup(cube())

@@ -139,36 +139,12 @@ func (m *Mesh) weld() (site []uint32, count int) {
 	for _, v := range m.Indices {
 		target[v] = 1
 	}
-	var first []uint32           // for each site, its first vertex + 1
-	var others map[uint64]uint32 // by hash, the vertices that differ from the first at their site
-	if count < len(m.Positions) {
-		first, others = make([]uint32, count), map[uint64]uint32{}
-	}
-	seed := maphash.MakeSeed()
-	twin := func(v uint32) uint32 {
-		if first == nil {
-			return v
-		}
-		if first[site[v]] == 0 {
-			first[site[v]] = v + 1
-			return v
-		}
-		mine := m.attributes(v, site)
-		if u := first[site[v]] - 1; m.attributes(u, site) == mine {
-			return u
-		}
-		key := maphash.Comparable(seed, mine)
-		if u, ok := others[key]; ok && m.attributes(u, site) == mine {
-			return u
-		}
-		others[key] = v
-		return v
-	}
+	twins := newTwinFinder(m, site, count)
 	kept := uint32(0)
 	for v, used := range target {
 		if used == 0 {
 			target[v] = unused
-		} else if u := twin(uint32(v)); int(u) != v {
+		} else if u := twins.find(uint32(v)); int(u) != v {
 			target[v] = target[u]
 		} else {
 			target[v] = kept
@@ -190,6 +166,60 @@ func (m *Mesh) weld() (site []uint32, count int) {
 	}
 	m.takeVertices(m, sources)
 	return gather(site, sources), count
+}
+
+// twinFinder knows the distinct vertices that it has been given at each site.
+type twinFinder struct {
+	*Mesh
+	site []uint32
+
+	// The first few at a site form a chain, whose links are a vertex + 1. Those past
+	// them, as at a pole, are kept by their hash.
+	first, next []uint32
+	others      map[uint64]uint32
+	seed        maphash.Seed
+}
+
+func newTwinFinder(m *Mesh, site []uint32, count int) *twinFinder {
+	if count == len(site) {
+		return nil
+	}
+	return &twinFinder{m, site, make([]uint32, count), make([]uint32, len(site)), map[uint64]uint32{}, maphash.MakeSeed()}
+}
+
+// find returns an earlier vertex that agrees with v in every attribute, or else v.
+func (f *twinFinder) find(v uint32) uint32 {
+	if f == nil { // no two share a position
+		return v
+	}
+	const longestChain = 16
+	link := &f.first[f.site[v]]
+	for range longestChain {
+		if *link == 0 {
+			*link = v + 1
+			return v
+		}
+		u := *link - 1
+		if f.agree(u, v) {
+			return u
+		}
+		link = &f.next[u]
+	}
+	key := maphash.Comparable(f.seed, f.attributes(v, f.site))
+	if u, ok := f.others[key]; ok && f.site[u] == f.site[v] && f.agree(u, v) {
+		return u
+	}
+	f.others[key] = v
+	return v
+}
+
+// agree compares all but the positions of two vertices.
+func (m *Mesh) agree(u, v uint32) bool {
+	return same(m.Normals, u, v) && same(m.UVs, u, v) && same(m.Colours, u, v) && same(m.UVs2, u, v) && same(m.Tangents, u, v)
+}
+
+func same[T comparable](values []T, u, v uint32) bool {
+	return len(values) == 0 || values[u] == values[v]
 }
 
 type attributes struct {
