@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -145,8 +146,16 @@ func (o *Opener) open(ctx context.Context, d *Definition, name string, isFile bo
 }
 
 // OpenInner opens the subject that an [Inner] parameter names, with its prefixed parameters.
-func (r Request) OpenInner(ctx context.Context, param string) (Subject, error) {
-	name, args := r.Inner(param)
+// Any of the shared parameters that were given are handed on, unless they come with the prefix too.
+func (r Request) OpenInner(ctx context.Context, param string, shared ...string) (Subject, error) {
+	name, prefixed := r.Inner(param)
+	args := Args{}
+	for _, key := range shared {
+		if r.Given(key) {
+			args[key] = r.String(key)
+		}
+	}
+	maps.Copy(args, prefixed)
 	s, err := r.Opener.Open(ctx, name, args)
 	if inner, ok := errors.AsType[*ParamError](err); ok && err.Error() == name+": "+inner.Error() {
 		return nil, &ParamError{param + "." + inner.Name, inner.Value, inner.Err}

@@ -2,7 +2,9 @@ package weather
 
 import (
 	"fmt"
+	"runtime"
 	"testing"
+	"time"
 
 	"github.com/yunzi3d/yunzi/scene"
 	"github.com/yunzi3d/yunzi/shape"
@@ -10,21 +12,12 @@ import (
 
 var snowing = Conditions{Snow: 2, Temperature: -4, Wind: 0.3, From: 270, Gusts: 0.6, Cloud: 0.8}
 
-func teapot(t testing.TB) *scene.Scene {
+func teapot(b *testing.B) *scene.Scene {
 	m, err := shape.Teapot{Height: 0.125, Segments: 144}.Mesh()
 	if err != nil {
-		t.Fatal(err)
+		b.Fatal(err)
 	}
 	return &scene.Scene{Nodes: []*scene.Node{{Mesh: m}}}
-}
-
-func open(t testing.TB, on *scene.Scene, spell Spell, o Options) *World {
-	t.Helper()
-	w, err := New(t.Context(), on, spell, o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return w
 }
 
 // BenchmarkCover takes the usual snow on the teapot from bare ground to its last picture.
@@ -34,10 +27,42 @@ func BenchmarkCover(b *testing.B) {
 	for _, cells := range []int{100, 316} {
 		b.Run(fmt.Sprint("cells=", cells), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := open(b, on, Steady(snowing, 1.5, 12), Options{Cells: cells, Flakes: -1}).Scene(b.Context(), 12); err != nil {
+				if _, err := open(b, on, Steady(snowing, 1, 12), Options{Cells: cells, Flakes: -1}).Scene(b.Context(), 12); err != nil {
 					b.Fatal(err)
 				}
 			}
+		})
+	}
+}
+
+// BenchmarkStep moves the flakes on by a frame. It reports their memory, and the ratio to the time of copying that.
+func BenchmarkStep(b *testing.B) {
+	for _, flakes := range []int{100_000, 1_000_000, 10_000_000} {
+		b.Run(fmt.Sprint("flakes=", flakes), func(b *testing.B) {
+			w := open(b, teapot(b), Steady(snowing, 1, 12), Options{Flakes: flakes})
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			f, err := w.newFall()
+			if err != nil {
+				b.Fatal(err)
+			}
+			runtime.ReadMemStats(&after)
+			from, to := make([]byte, after.TotalAlloc-before.TotalAlloc), make([]byte, after.TotalAlloc-before.TotalAlloc)
+			for i := range from { // pages that were never written are all the same one
+				from[i], to[i] = 1, 2
+			}
+			t, nodes := 0.0, f.place(nil, 0, &snowing, &w.air, w.cover)
+			for b.Loop() {
+				t += 1.0 / 30
+				nodes = f.place(nodes[:0], t, &snowing, &w.air, w.cover)
+			}
+			start := time.Now()
+			for range b.N {
+				copy(to, from)
+			}
+			copying := time.Since(start)
+			b.ReportMetric(float64(len(from))/float64(flakes), "B/flake")
+			b.ReportMetric(float64(b.Elapsed())/float64(copying), "copies")
 		})
 	}
 }

@@ -140,7 +140,7 @@ func (w *World) newFall() (*fall, error) {
 		Name: "rain", Scenery: true, NoShadow: true,
 		Material: &scene.Material{Name: "rain", Kind: scene.Unlit, Alpha: scene.Blend},
 		Lines: &scene.Lines{
-			Thickness: float32(0.0009 * f.magnify), Near: 1.5 * near,
+			Thickness: float32(0.0007 * f.magnify), Near: 1.5 * near,
 			Ends: make([]mgl32.Vec3, 0, 2*f.rain.count), Colours: make([]mgl32.Vec4, 0, f.rain.count),
 		},
 	}
@@ -238,7 +238,7 @@ func (f *fall) streak(wind [2]float64) {
 		back := mgl32.Vec3{-float32(wind[0] * f.wind), float32(s.Speed[i]) / flakes.SpeedUnits, -float32(wind[1] * f.wind)}.Mul(shutter)
 		alpha := 0.3 * min(size/full, 1.6)
 		if s.QW[i] == 0 { // a splash
-			back, alpha = mgl32.Vec3{0, size / 2, 0}, 2*alpha
+			back, alpha = mgl32.Vec3{0, size / 3, 0}, 0.8*alpha
 		}
 		lines.Ends, lines.Colours = append(lines.Ends, head, head.Add(back)), append(lines.Colours, mgl32.Vec4{1, 1, 1, alpha})
 	}

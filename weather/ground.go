@@ -60,9 +60,9 @@ func (l *lying) setUp(size float64) {
 		return scene.Map{Texture: &scene.Texture{Name: name, Image: picture}, Transform: scene.UVTransform{0.8 * scale, 0.6 * scale, 0, -0.6 * scale, 0.8 * scale, 0}}
 	}
 	deep := snowMaterial()
-	deep.NormalMap, deep.NormalScale = across(pattern.Grain(), "grain", 0.3*size), 0.36
+	deep.NormalMap, deep.NormalScale = across(pattern.Grain(), "grain", 0.24*size), 0.26
 	thin := *deep
-	thin.Alpha, thin.ColourMap = scene.Blend, across(pattern.Dusting(), "dusting", 0.36*size)
+	thin.Alpha, thin.ColourMap = scene.Blend, across(pattern.Dusting(), "dusting", 0.2*size)
 	l.deep = scene.Node{Name: "snow", Mesh: &l.Deep, Material: deep}
 	l.thin = scene.Node{Name: "thin snow", Mesh: &l.Thin, Material: &thin, NoShadow: true}
 	l.beyond = scene.Node{Name: "far snow", Mesh: &l.Beyond, NoShadow: true, Scenery: true}

@@ -32,10 +32,10 @@ func rgb(r, g, b float32) lane.Vec { return lane.Vec{X: r, Y: g, Z: b} }
 var (
 	clearDay = palette{rgb(3.3, 2.7, 1.9), rgb(0.62, 0.82, 1.25), rgb(0.56, 0.66, 0.82), rgb(0.13, 0.3, 0.68), rgb(0.85, 0.85, 0.88)}
 	snowyDay = palette{rgb(3.7, 2.85, 1.65), rgb(0.56, 0.78, 1.1), rgb(0.36, 0.46, 0.61), rgb(0.2, 0.3, 0.47), rgb(0.09, 0.15, 0.28)}
-	greyDay  = palette{rgb(0.9, 0.82, 0.72), rgb(1.05, 1.13, 1.27), rgb(0.36, 0.41, 0.5), rgb(0.36, 0.4, 0.47), rgb(0.15, 0.18, 0.24)}
-	stormDay = palette{rgb(0.45, 0.45, 0.5), rgb(0.5, 0.56, 0.68), rgb(0.075, 0.09, 0.125), rgb(0.085, 0.1, 0.14), rgb(0.014, 0.018, 0.032)}
+	greyDay  = palette{rgb(1.45, 1.38, 1.25), rgb(0.82, 0.92, 1.1), rgb(0.36, 0.41, 0.5), rgb(0.36, 0.4, 0.47), rgb(0.15, 0.18, 0.24)}
+	stormDay = palette{rgb(1.1, 1.1, 1.15), rgb(0.36, 0.42, 0.54), rgb(0.045, 0.06, 0.09), rgb(0.06, 0.08, 0.12), rgb(0.008, 0.012, 0.024)}
 	night    = palette{rgb(0.42, 0.55, 0.85), rgb(0.15, 0.2, 0.36), rgb(0.016, 0.025, 0.058), rgb(0.004, 0.008, 0.026), rgb(0.018, 0.025, 0.05)}
-	flashing = palette{rgb(0, 0, 0), rgb(0.35, 0.35, 0.5), rgb(0.06, 0.06, 0.1), rgb(0.22, 0.21, 0.34), rgb(0.02, 0.02, 0.04)}
+	flashing = palette{rgb(0, 0, 0), rgb(0.2, 0.24, 0.36), rgb(0.03, 0.04, 0.075), rgb(0.2, 0.23, 0.38), rgb(0.006, 0.01, 0.022)}
 )
 
 // along returns a·p + b·q.
@@ -49,9 +49,12 @@ func (p palette) towards(q palette, share float64) palette {
 	return p.along(1-share, q, share)
 }
 
+// dullness is how far cloud has put out the sun, from 0 to 1.
+func dullness(c *Conditions) float64 { return clamp((c.Cloud-0.8)/0.2, 0, 1) }
+
 func paletteOf(c *Conditions, flash float64) palette {
 	storm := max(c.Lightning/6, (c.Rain+c.Hail)/25)
-	p := clearDay.towards(snowyDay, (c.Cloud-0.3)/0.5).towards(greyDay, (c.Cloud-0.8)/0.2).towards(stormDay, storm)
+	p := clearDay.towards(snowyDay, (c.Cloud-0.3)/0.5).towards(greyDay, dullness(c)).towards(stormDay, storm)
 	dusk := float32(4 * c.Night * (1 - c.Night))
 	p.sun, p.fog = p.sun.Mul(rgb(1+0.3*dusk, 1-0.2*dusk, 1-0.5*dusk)), p.fog.Mul(rgb(1+0.35*dusk, 1-0.05*dusk, 1-0.1*dusk))
 	return p.towards(night, c.Night*(2-c.Night)).along(1, flashing, flash)
@@ -59,7 +62,7 @@ func paletteOf(c *Conditions, flash float64) palette {
 
 // sky is the light, the fog and the backdrop.
 type sky struct {
-	picture *image.RGBA
+	picture *image.NRGBA
 	painted painting
 	stamp   uint64
 
@@ -82,11 +85,13 @@ func (w *World) light(s *scene.Scene, t float64, c *Conditions) palette {
 	k := &w.sky
 	stroke, brightness := w.air.lightning(t)
 	p := paletteOf(c, brightness)
-	s.Lights = append(s.Lights, scene.Light{Colour: array(p.sun), Intensity: 1, Direction: shining(-66, 22), Softness: 6})
+	// Under full cloud the low sun gives way to a broad light from above, which shades the ground under things.
+	dull := dullness(c)
+	s.Lights = append(s.Lights, scene.Light{Colour: array(p.sun), Intensity: 1, Direction: shining(-66, mix(22, 62, dull)), Softness: float32(mix(6, 22, dull))})
 	s.Environment = scene.Environment{Kind: scene.Overcast, Strength: array(p.ambient)}
 	if brightness > 0 {
 		s.Lights = append(s.Lights, scene.Light{
-			Colour: mgl32.Vec3{0.85, 0.87, 1}, Intensity: float32(1.6 * brightness), Direction: shining(180-stroke.bearing*180/math.Pi, 50),
+			Colour: mgl32.Vec3{0.85, 0.87, 1}, Intensity: float32(1.6 * brightness), Direction: shining(180-stroke.bearing*180/math.Pi, 32), NoShadow: true,
 		})
 		k.strike(&w.air, stroke, w.size, brightness)
 		s.Nodes = append(s.Nodes, &k.bolt)
@@ -131,7 +136,7 @@ func (k *sky) paint(p palette, c *Conditions, t float64, carried [2]float64, cla
 		now.shift[axis] = float32(math.Mod(-0.1*far-0.8*t, pattern.CloudSide)) + pattern.CloudSide
 	}
 	if k.picture == nil {
-		k.picture = image.NewRGBA(image.Rect(0, 0, skyWidth, skyHeight))
+		k.picture = image.NewNRGBA(image.Rect(0, 0, skyWidth, skyHeight))
 	} else if now == k.painted {
 		return
 	}
@@ -152,7 +157,7 @@ func (k *sky) paint(p palette, c *Conditions, t float64, carried [2]float64, cla
 				thick := bilinear(clouds, u, v) + 2*now.cover - 1.2
 				pixel = display(p.fog.Mix(p.open.Mix(p.cloud, lane.Smooth(thick*lane.Mix(1.4, 0.62, now.cover))), shows))
 			}
-			k.picture.SetRGBA(x, y, pixel)
+			k.picture.SetNRGBA(x, y, pixel)
 		}
 	}
 }
@@ -165,8 +170,8 @@ func bilinear(clouds []float32, u, v float32) float32 {
 	return lane.Mix(lane.Mix(at(i, j), at(i+1, j), u), lane.Mix(at(i, j+1), at(i+1, j+1), u), v)
 }
 
-func display(c lane.Vec) color.RGBA {
-	return color.RGBA{uint8(shade.EncodeSRGB(c.X) + 0.5), uint8(shade.EncodeSRGB(c.Y) + 0.5), uint8(shade.EncodeSRGB(c.Z) + 0.5), 255}
+func display(c lane.Vec) color.NRGBA {
+	return color.NRGBA{uint8(shade.EncodeSRGB(c.X) + 0.5), uint8(shade.EncodeSRGB(c.Y) + 0.5), uint8(shade.EncodeSRGB(c.Z) + 0.5), 255}
 }
 
 // hazeOf returns the mean colour of the band of a picture that the ground fades into.

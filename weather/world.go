@@ -253,6 +253,7 @@ func (w *World) Scene(ctx context.Context, t float64) (*scene.Scene, error) {
 	light := w.light(s, t, &c)
 	w.fall.streaks.Material.Colour = array(light.ambient.Scale(0.75).Along(light.sun, 0.1))
 	w.fall.flakes.Material.Emissive = array(light.ambient.Scale(0.1).Along(light.sun, 0.08))
+	w.fall.stones.Material.Emissive = array(light.ambient.Scale(0.25)) // ice carries light round to its underside
 	s.Nodes = w.fall.place(s.Nodes, t, &c, &w.air, w.cover)
 	return s, nil
 }

@@ -39,6 +39,10 @@ var params = []subject.Param{
 	{Name: "ground", Kind: subject.Paint, Help: "the ground's colour or picture; by default paving"},
 	{Name: "backdrop", Kind: subject.Picture, Help: "a picture in place of the sky, which the ground fades into"},
 	{Name: "only", Kind: subject.Choice, Choices: []string{"all", "snow"}, Default: "all", Help: "snow leaves out the subject and the ground"},
+	{Name: "colour", Kind: subject.Colour, Help: "of what the weather falls on"},
+	{Name: "texture", Kind: subject.Picture, Help: "of what the weather falls on"},
+	{Name: "roughness", Max: 1, Help: "of what the weather falls on, from polished to matt"},
+	{Name: "metallic", Max: 1, Help: "of what the weather falls on, from paint or stone to metal"},
 	{Name: "seed", Kind: subject.Integer, Default: "1", Max: 1<<32 - 1, Slider: slider{Max: 100}, Help: "fixes the flakes, gusts, lumps and lightning"},
 }
 
@@ -63,3 +67,6 @@ var presets = map[string]weather.Conditions{
 	"thunderstorm": {Snow: 25, Temperature: 17, Wind: 7, From: 270, Gusts: 0.8, Cloud: 1, Lightning: 20},
 	"fog":          {Temperature: 3, Wind: 0.3, From: 270, Gusts: 0.3, Cloud: 1, Visibility: 120},
 }
+
+// brevity is the share of the usual hours for the presets that would otherwise bury the subject.
+var brevity = map[string]float64{"blizzard": 0.4, "hail": 0.15, "sleet": 0.5}

@@ -64,7 +64,7 @@ func stand(ctx context.Context, r subject.Request) (*scene.Scene, error) {
 		}
 		return new(scene.Scene), nil
 	}
-	inner, err := r.OpenInner(ctx, "on")
+	inner, err := r.OpenInner(ctx, "on", "colour", "texture", "roughness", "metallic")
 	if err != nil {
 		return nil, err
 	}

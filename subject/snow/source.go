@@ -35,7 +35,7 @@ func newSource(r subject.Request, box mesh.Box) (*source, error) {
 		return r.Keys(name)
 	}
 	s := &source{
-		preset: presets[r.String("preset")], hours: suitableHours(box), ownSeconds: filmSeconds,
+		preset: presets[r.String("preset")], hours: suitableHours(box, brevity[r.String("preset")]), ownSeconds: filmSeconds,
 		rate: keys("rate"), temperature: keys("temperature"), wind: keys("wind"), from: keys("from"), gusts: keys("gusts"),
 		hail: keys("hail"), lightning: keys("lightning"), cloud: keys("cloud"), night: keys("night"), visibility: keys("visibility"),
 	}
@@ -89,18 +89,19 @@ func readForecast(r subject.Request) (*weather.Forecast, error) {
 }
 
 // suitableHours is the time in which the usual snow gives a subject a good coat, and leaves it in sight.
-func suitableHours(box mesh.Box) float64 {
+// A heavy fall takes a share of that; 0 is all of it.
+func suitableHours(box mesh.Box, share float64) float64 {
 	if box.Empty() {
 		return 2
 	}
 	const hourly = 0.025 // metres
 	size := box.Size()
 	height, width := float64(size[1]), float64(min(size[0], size[2]))
-	depth := min(0.3*height, 0.03+0.055*height, 0.5)
+	depth := min(0.2*height, 0.03+0.055*height, 0.5)
 	if height < 0.25*width { // a board or a plate shows only through a thin fall
-		depth = max(0.025*height, min(0.01*width, 0.005))
+		depth = max(0.025*height, min(0.03*width, 0.005))
 	}
-	hours := max(depth, 0.0025) / hourly
+	hours := max(depth*cmp.Or(share, 1), 0.0025) / hourly
 	if hours > 1 {
 		return math.Round(2*hours) / 2
 	}

@@ -22,7 +22,7 @@ func (d *Drawing) drawBeyond(lift float32) {
 		d.layOut()
 	}
 	open, inner := float32(k.shown.open), len(d.border)
-	veil := mgl32.Vec4{1, 1, 1, k.veil(paved * open)}
+	veil := mgl32.Vec4{1, 1, 1, k.groundVeil(open)}
 	for v := inner; v < len(m.Positions); v++ {
 		m.Positions[v][1], m.Colours[v] = lift+open+k.swell(open)*d.lumps[v-inner], veil
 	}

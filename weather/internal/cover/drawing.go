@@ -22,18 +22,20 @@ type Drawing struct {
 // opaque is the veil of snow that hides what it lies on.
 const opaque = 5
 
-// paved is how much sooner snow hides the ground than the subject, which then stands out through a thin fall.
-const paved = 2.5
-
-// veil returns the alpha of snow of some depth, to be multiplied by a pattern from 1/opaque to 1.
-func (c *Cover) veil(depth float32) float32 {
-	const hiding = 0.012 // metres; on a small subject, less
-	x := lane.Saturate(depth / lane.Min(hiding, 0.022*c.size))
+// veil returns the alpha of snow that has some share of the depth that hides things.
+// It is multiplied by a pattern from 1/opaque to 1.
+func veil(share float32) float32 {
+	x := lane.Saturate(share)
 	return x * (0.4*opaque + 0.6*opaque*x*x)
 }
 
+// groundVeil and subjectVeil take a depth. A small subject is hidden by less, and a large one
+// stands out through a fall that has whitened the ground.
+func (c *Cover) groundVeil(depth float32) float32  { return veil(depth / lane.Min(0.0045, 0.03*c.size)) }
+func (c *Cover) subjectVeil(depth float32) float32 { return veil(depth / lane.Min(0.014, 0.03*c.size)) }
+
 // Hides reports whether the snow on open ground hides it.
-func (c *Cover) Hides() bool { return c.veil(paved * float32(c.shown.open)) == opaque }
+func (c *Cover) Hides() bool { return c.groundVeil(float32(c.shown.open)) == opaque }
 
 // Draw brings d up to the cover that Seek chose.
 func (c *Cover) Draw(d *Drawing) {
@@ -46,7 +48,10 @@ func (c *Cover) Draw(d *Drawing) {
 	deep.Positions, deep.Normals = k.points, k.normals(deep.Normals)
 	deep.UVs, thin.Colours = resized(deep.UVs, len(k.points)), resized(thin.Colours, len(k.points))
 	for v, p := range k.points {
-		deep.UVs[v] = mgl32.Vec2{p[0], p[2]}
+		// Edges are unrolled outwards, so that the grain is not drawn out down their sides.
+		n := deep.Normals[v]
+		out := 4 * c.cell * (1 - n[1])
+		deep.UVs[v] = mgl32.Vec2{p[0] + out*n[0], p[2] + out*n[2]}
 	}
 	k.veils(thin.Colours)
 	thin.Positions, thin.Normals, thin.UVs = deep.Positions, deep.Normals, deep.UVs
@@ -77,17 +82,16 @@ func (k *skin) veils(colours []mgl32.Vec4) {
 	// The subject's slopes and edges keep snow thin, but where it has been falling long it ends in a clean line.
 	open := float32(k.shown.open)
 	for s, depth := range k.depths {
-		if at := &k.sites[s]; at.base > 0 {
-			depth = lane.Max(depth, lane.Min(open, 12*depth))
-		} else {
-			depth *= paved
+		alpha := k.groundVeil(depth)
+		if k.sites[s].base > 0 {
+			alpha = k.subjectVeil(lane.Max(depth, lane.Min(open, 12*depth)))
 		}
-		colours[s] = mgl32.Vec4{1, 1, 1, k.veil(depth)}
+		colours[s] = mgl32.Vec4{1, 1, 1, alpha}
 	}
 	for _, s := range k.wet {
 		for way := int32(0); way < 4 && colours[s][3] < opaque; way++ {
 			if to := k.sides[4*s+way]; to >= 0 && (k.sites[s].steep || k.sites[to].base != k.sites[s].base) {
-				colours[s][3] = lane.Max(colours[s][3], k.veil(lane.Min(open, 12*k.depths[to])))
+				colours[s][3] = lane.Max(colours[s][3], k.subjectVeil(lane.Min(open, 12*k.depths[to])))
 			}
 		}
 	}

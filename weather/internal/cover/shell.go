@@ -20,8 +20,9 @@ func (c *Cover) Solid() *mesh.Mesh {
 	for _, at := range k.sites {
 		m.Positions = append(m.Positions, mgl32.Vec3{k.axes[0].at[at.i], at.base, k.axes[1].at[at.j]})
 	}
+	k.separate(m.Positions)
 	for n := range k.rims {
-		m.Positions = append(m.Positions, k.points[k.point(int32(n), heel)])
+		m.Positions = append(m.Positions, m.Positions[k.point(int32(n), heel)])
 	}
 	for len(m.Normals) < len(m.Positions) {
 		m.Normals = append(m.Normals, mgl32.Vec3{0, -1, 0})
@@ -35,6 +36,28 @@ func (c *Cover) Solid() *mesh.Mesh {
 	}
 	m.Weld()
 	return m
+}
+
+// separate moves apart points that coincide, as where two banks meet, or snow lies on both sides of
+// a sheet. Programs that join a mesh by position would otherwise find four faces at an edge.
+// points are those of the top, and then one for each site's base.
+func (k *skin) separate(points []mgl32.Vec3) {
+	taken := map[mgl32.Vec3]bool{}
+	claim := func(p *mgl32.Vec3) {
+		for taken[*p] {
+			p[1] += 2e-6 * (p[1] + k.size)
+		}
+		taken[*p] = true
+	}
+	for _, s := range k.wet {
+		if !k.sites[s].plain {
+			claim(&points[len(k.points)+int(s)])
+			claim(&points[s])
+		}
+	}
+	for v := len(k.sites); v < len(k.points); v++ {
+		claim(&points[v])
+	}
 }
 
 // normals fills dst with a smooth normal for each point.

@@ -98,6 +98,11 @@ func (k *skin) build(lift float32) {
 	for _, s := range k.wet {
 		k.addFaces(s)
 	}
+	for n, r := range k.rims {
+		if r.next != r.prev { // two rims alone make a slit with no width
+			k.addSkirt(int32(n), r.next)
+		}
+	}
 	k.round()
 }
 
@@ -251,16 +256,20 @@ func (k *skin) addFaces(s int32) {
 			apex, turn = sides[way], (way+1)&3
 			k.faces = append(k.faces, uint32(apex), from, uint32(s))
 		}
-		for at := apex; at >= 0; turn = (turn + 1) & 3 {
+		for at, hub := apex, uint32(apex); at >= 0; turn = (turn + 1) & 3 {
 			to := k.sides[4*at+turn]
 			next := uint32(to)
 			if to < 0 {
 				next = k.point(^to, shoulder)
-				k.faces = append(k.faces, uint32(apex), next, from)
-				k.addSkirt(^to, first)
+				k.rims[^to].next, k.rims[first].prev = first, ^to
+				if hub != from {
+					k.faces = append(k.faces, hub, next, from)
+				}
+			} else if turn == (way+3)&3 && hub != from { // it winds on above its start, where an edge of the fan could come twice
+				k.faces, hub = append(k.faces, hub, uint32(at), from), from
 			}
 			if at != apex {
-				k.faces = append(k.faces, uint32(apex), uint32(at), next)
+				k.faces = append(k.faces, hub, uint32(at), next)
 			}
 			at = to
 		}
@@ -269,7 +278,6 @@ func (k *skin) addFaces(s int32) {
 
 // addSkirt hangs faces from the edge that runs from one rim to the next.
 func (k *skin) addSkirt(from, to int32) {
-	k.rims[from].next, k.rims[to].prev = to, from
 	if !k.closed && k.rims[from].kind != brink && k.rims[to].kind != brink {
 		return
 	}

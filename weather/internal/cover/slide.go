@@ -112,7 +112,7 @@ func (c *Cover) footOf(side int32, level float32) foot {
 		return foot{-1, sky, 1}
 	}
 	there := &c.sites[g.to]
-	if c.depth[g.to] >= there.ceiling-there.base {
+	if c.depth[g.to] >= there.ceiling-there.base || level > there.ceiling+2*slack*c.cell { // snow bridges an opening that it has buried
 		return foot{-1, sky, 1}
 	}
 	f := foot{g.to, there.base + c.depth[g.to], g.span}
@@ -203,11 +203,11 @@ func (c *Cover) passOn(s int32) {
 		part := volume * pull[way] / sum
 		there, under := &c.sites[f.to], c.depth[f.to]
 		lands := !there.steep || under > c.cell
-		if c.spilling && lands && (c.depth[s] == 0 && c.sites[s].steep || level-there.base-under > 3*c.lip) {
-			c.spilt[f.to], c.pool = c.spilt[f.to]+part*there.perArea, c.pool+part
-		} else {
-			c.keep(s, c.give(f.to, part))
+		if c.spilling && lands && (c.depth[s] == 0 && c.sites[s].steep || f.y-there.base-under > 3*c.lip) {
+			powder := part * lane.Min(3*c.sees[f.to], 1) // what drops into a hollow stays there
+			c.spilt[f.to], c.pool, part = c.spilt[f.to]+powder*there.perArea, c.pool+powder, part-powder
 		}
+		c.keep(s, c.give(f.to, part))
 	}
 }
 
