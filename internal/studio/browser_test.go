@@ -3,6 +3,7 @@ package studio
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"image"
 	"image/gif"
 	"math"
@@ -76,6 +77,25 @@ func TestPageOpensSubjects(t *testing.T) {
 	p.waitText("#game-move", "Move 1 of 1 · C3")
 }
 
+func TestPageTakesCompanionsLater(t *testing.T) {
+	p := visit(t, start(t, Config{}).URL(), "#subject=sphere&frequency=1&--shadows=false")
+	folder := t.TempDir()
+	p.drop(writeFiles(t, folder, "one.gltf", `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+		"bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "corners.bin", "byteLength": 36}]}`))
+	p.waitText("#notices", `"corners.bin" is missing; drop it here`)
+	p.drop(writeFiles(t, folder, "corners.bin", string(must(binary.Append(nil, binary.LittleEndian, []float32{0, 0, 0, 1, 0, 0, 0, 1, 0})))))
+	p.waitFigure("Triangles", "1")
+
+	p.drop(writeFiles(t, folder, "model.obj", "mtllib green.mtl\nusemtl green\n"+tetrahedron))
+	p.waitText("#notices", `"green.mtl" is missing; drop it here`)
+	p.drop(writeFiles(t, folder, "green.mtl", "newmtl green\nKd 0 0.6 0\n"))
+	p.wait(`!$('[data-topic="warnings"]')`)
+	if hue(p.picture()) != "green" {
+		t.Error("the model has not taken its materials")
+	}
+}
+
 func TestPageReloadsANamedFile(t *testing.T) {
 	folder := t.TempDir()
 	p := visit(t, start(t, Config{Subject: writeFiles(t, folder, "part.obj", triangle)}).URL(), "")
@@ -129,6 +149,28 @@ func TestPagePanel(t *testing.T) {
 	if len(unnamed) > 0 {
 		t.Errorf("controls have no label: %q", unnamed)
 	}
+}
+
+func TestPageLetsTheLastChangeWin(t *testing.T) {
+	s := start(t, Config{})
+	s.upload("two.sgf", shortGame+"(;SZ[5];B[aa];W[bb])")
+	p := visit(t, s.URL(), "#subject=sphere&frequency=2&--shadows=false")
+	p.toasts("“frequency” is reset", func() { p.choose("#param-method", "cube") })
+	p.waitState("frequency", "")
+	p.enter("#param-level", "1")
+	p.waitFigure("Triangles", "80")
+	p.waitState("method", "")
+	p.enter("#param-divisions", "2")
+	p.waitFigure("Triangles", "48")
+	p.waitState("level", "")
+	p.wait(`!$('[data-topic="warnings"]')`)
+
+	value[string](p, `location.hash = 'subject=two.sgf&variation=2:2&node=1&try=A1&view=top&--shadows=false'`)
+	p.waitText("#game-move", "A1 · tried")
+	p.enter("#param-move", "2")
+	p.waitText("#game-move", "Game 1 · Move 2 of 2 · E5")
+	p.enter("#param-game", "2")
+	p.waitText("#game-move", "Game 2 · Move 2 of 2 · B4")
 }
 
 func TestPageView(t *testing.T) {

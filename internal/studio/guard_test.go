@@ -83,16 +83,16 @@ func TestOnlyNamedAndUploadedFilesAreReached(t *testing.T) {
 		}
 	}
 	for _, o := range []order{
-		{choice: choice{Subject: "private.obj"}},
-		{choice: choice{Subject: private}},
-		{choice: choice{Subject: "named.obj/../private.obj"}},
-		{choice: choice{Subject: "near.yaml"}},
-		{choice: choice{Subject: "full.yaml"}},
-		{choice: choice{Subject: "up.yaml"}},
+		{Subject: "private.obj"},
+		{Subject: private},
+		{Subject: "named.obj/../private.obj"},
+		{Subject: "near.yaml"},
+		{Subject: "full.yaml"},
+		{Subject: "up.yaml"},
 		{choice: choice{"sphere", yunzi.Args{"texture": "private.png"}}},
 		{choice: choice{"named.obj", yunzi.Args{"texture": "private.png"}}},
-		{choice: choice{Subject: "sphere"}, View: yunzi.Args{"background": "private.png"}},
-		{choice: choice{Subject: "sphere"}, View: yunzi.Args{"environment": "private.png"}},
+		{Subject: "sphere", View: yunzi.Args{"background": "private.png"}},
+		{Subject: "sphere", View: yunzi.Args{"environment": "private.png"}},
 	} {
 		if side := s.dial().show(o.View, o.choice); len(side.Problems) == 0 {
 			t.Errorf("%v was shown", o)

@@ -39,7 +39,8 @@ type control struct {
 	Choices []string `json:"choices"`
 	Slider  *slider  `json:"slider"`
 	Count   int      `json:"count"`
-	Keyed   bool     `json:"keyed"` // a change while the film runs adds a keyframe
+	Keyed   bool     `json:"keyed"`            // a change while the film runs adds a keyframe
+	Resets  []string `json:"resets,omitempty"` // the parameters that a change removes
 }
 
 type slider struct {
@@ -96,7 +97,8 @@ func (s *side) panel() sidePanel {
 	p.Summary, p.Groups = d.Summary, groupsOf(o.Opener(), d, "", s.good.Params)
 	if g := s.describeGame(); g != nil { // the record knows how far these go
 		ends := map[string]int{"move": g.Moves - g.Tried, "from": g.Moves, "game": g.Games}
-		for _, c := range p.Groups[0].Controls {
+		for i, c := range p.Groups[0].Controls {
+			p.Groups[0].Controls[i].Resets = outdatedBy[c.Name]
 			if end, ok := ends[c.Name]; ok && c.Slider != nil {
 				c.Slider.Max = float64(end)
 			}

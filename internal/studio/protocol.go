@@ -64,11 +64,12 @@ type frame struct {
 // sideState is what one side of a frame shows, which after a mistake is not what was asked for.
 type sideState struct {
 	choice
-	Pane     [4]float64 `json:"pane"` // left, top, width and height, as shares of the picture
-	Problems []problem  `json:"problems"`
-	Warnings []string   `json:"warnings"`
-	Audible  bool       `json:"audible"`
-	Game     *game      `json:"game"`
+	Pane     [4]float64  `json:"pane"` // left, top, width and height, as shares of the picture
+	Problems []problem   `json:"problems"`
+	Warnings []string    `json:"warnings"`
+	Rivals   [][2]string `json:"rivals"` // parameters of which only one can have its way
+	Audible  bool        `json:"audible"`
+	Game     *game       `json:"game"`
 }
 
 // problem is a mistake, with the control that it belongs beside, if that is known.
@@ -76,5 +77,4 @@ type problem struct {
 	Name    string `json:"name"`
 	View    bool   `json:"view"` // Name is a view option
 	Message string `json:"message"`
-	Rival   string `json:"rival"` // a parameter that cannot be given together with Name
 }

@@ -107,9 +107,11 @@ func TestRivalParametersAreNamed(t *testing.T) {
 		{"diameter", "a"}:          {"stone", yunzi.Args{"a": "9mm", "diameter": "20mm"}},
 		{"frequency", "tolerance"}: {"sphere", yunzi.Args{"frequency": "2", "tolerance": "0.1"}},
 		{"preset", "forecast"}:     {"snow", yunzi.Args{"on": "none", "cells": "8", "preset": "fog", "forecast": "day.csv"}},
-		{"frequency", ""}:          {"sphere", yunzi.Args{"frequency": "0"}},
+		{"frequency", "method"}:    {"sphere", yunzi.Args{"frequency": "2", "method": "cube", "divisions": "2"}},
+		{"level", "frequency"}:     {"sphere", yunzi.Args{"frequency": "2", "level": "2"}},
+		{"base", "method"}:         {"sphere", yunzi.Args{"base": "octahedron", "method": "cube", "divisions": "2"}},
 	} {
-		if got := c.show(nil, wrong).Problems; len(got) != 1 || [2]string{got[0].Name, got[0].Rival} != want {
+		if got := c.show(nil, wrong); len(got.Rivals) != 1 || got.Rivals[0] != want {
 			t.Errorf("%v: %+v", wrong, got)
 		}
 	}

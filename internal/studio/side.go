@@ -5,7 +5,6 @@ import (
 	"errors"
 	"image"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -62,7 +61,7 @@ func (s *side) open(ctx context.Context, c choice) {
 	if err == nil {
 		return
 	}
-	s.mistake = s.explain(c, err)
+	s.mistake = explain(c, err)
 	if s.good.Subject != c.Subject && len(c.Params) > 0 { // show what can be shown, and its controls
 		rest := maps.Clone(c.Params)
 		delete(rest, s.mistake.Name)
@@ -117,19 +116,10 @@ func collect(warnings *[]string) func(string) {
 	}
 }
 
-// rivalry finds the other name in the refusal of two parameters that cannot both be given.
-var rivalry = regexp.MustCompile(`cannot (?:go with|be given as well as a) (\w+)`)
-
 // explain finds the control that an error is about. A shape starts its own with the parameter's name.
-func (s *side) explain(c choice, err error) *problem {
+func explain(c choice, err error) *problem {
 	if mistake, ok := errors.AsType[*subject.ParamError](err); ok && err.Error() == c.Subject+": "+mistake.Error() {
-		p := &problem{Name: mistake.Name, Message: mistake.Error()}
-		if found := rivalry.FindStringSubmatch(p.Message); found != nil {
-			if rival := p.Name[:strings.LastIndex(p.Name, ".")+1] + found[1]; c.Params[rival] != "" {
-				p.Rival = rival
-			}
-		}
-		return p
+		return &problem{Name: mistake.Name, Message: mistake.Error()}
 	}
 	cause := strings.TrimPrefix(err.Error(), c.Subject+": ")
 	if first, _, _ := strings.Cut(cause, " "); c.Params[first] != "" {
@@ -205,7 +195,7 @@ func (s *side) draw(ctx context.Context, size image.Point, samples int) bool {
 	err := s.shot.Draw(ctx, resize(&s.image, size), s.shot.Moment())
 	s.shot.View.Samples = own
 	if err != nil {
-		s.drawFault = s.explain(s.good, err)
+		s.drawFault = explain(s.good, err)
 	}
 	return err == nil
 }
@@ -222,5 +212,6 @@ func (s *side) state() sideState {
 		_, state.Audible = subject.As[subject.Audible](s.subject)
 		state.Game = s.describeGame()
 	}
+	state.Rivals = rivals(s.asked.Params, s.mistake, state.Warnings)
 	return state
 }

@@ -94,7 +94,7 @@ func (s *side) adopt() {
 		return
 	}
 	if whole := <-s.finisher.result; whole.err != nil {
-		s.sketched, s.mistake = false, s.explain(s.good, whole.err)
+		s.sketched, s.mistake = false, explain(s.good, whole.err)
 	} else {
 		s.take(s.good, whole.opened, false)
 	}

@@ -89,7 +89,7 @@ func newTab(t testing.TB, width, height int64, options ...chromedp.EmulateViewpo
 	return p
 }
 
-// screenshot keeps a picture of the window, if the tests were given -artifacts.
+// screenshot keeps a picture of the window, if go test was asked for its tests' files.
 func (p *tab) screenshot(name string) {
 	p.t.Helper()
 	if flag.Lookup("test.artifacts").Value.String() == "true" {

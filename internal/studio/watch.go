@@ -54,8 +54,10 @@ func (l *library) follow(w *fsnotify.Watcher) {
 			if event.Op != fsnotify.Chmod && l.touch(event.Name) {
 				settled = time.After(quiet)
 			}
-		case <-w.Errors: // events were lost
-			settled = time.After(quiet)
+		case err := <-w.Errors:
+			if err != nil { // events were lost
+				settled = time.After(quiet)
+			}
 		case <-settled:
 			l.announce()
 		}

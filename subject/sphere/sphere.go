@@ -94,13 +94,17 @@ func methodOf(v subject.Values) (method shape.Method, asked bool) {
 
 func choose(r subject.Request) (shape.Sphere, error) {
 	method, asked := methodOf(r.Values)
+	chosen := "method=" + methods[method]
+	if by := figure.FirstGiven(r.Values, details[method]...); by != "" && !r.Given("method") {
+		chosen += ", which " + by + " chooses,"
+	}
 	for other, names := range details {
 		if name := figure.FirstGiven(r.Values, names...); name != "" && shape.Method(other) != method {
-			r.Opener.Warnf("sphere: %s belongs to method=%s, so method=%s ignores it", name, methods[other], methods[method])
+			r.Opener.Warnf("sphere: %s belongs to method=%s, so %s ignores it", name, methods[other], chosen)
 		}
 	}
 	if r.Given("base") && method != shape.Geodesic && method != shape.Subdivide {
-		r.Opener.Warnf("sphere: base belongs to method=subdivide and method=geodesic, so method=%s ignores it", methods[method])
+		r.Opener.Warnf("sphere: base belongs to method=subdivide and method=geodesic, so %s ignores it", chosen)
 	}
 	s := shape.Sphere{
 		Method: method, Radius: r.Float("radius"), Base: shape.Base(slices.Index(bases, r.String("base"))),

@@ -3,7 +3,7 @@
 import { call } from './connection.js';
 import { find, icon, make, rebuild, write } from './dom.js';
 import { choose, chosen, shown } from './state.js';
-import { isSubject, openText } from './uploads.js';
+import { isSubject, leaveGallery, openText } from './uploads.js';
 
 const dialog = find('gallery', 'dialog');
 
@@ -15,7 +15,7 @@ const dialog = find('gallery', 'dialog');
 function option(subject, attributes, ...content) {
   const button = make('button', { ...attributes, 'data-subject': subject }, ...content);
   button.onclick = () => {
-    dialog.close();
+    leaveGallery();
     if (subject !== chosen().subject) choose(subject);
   };
   return button;

@@ -27,6 +27,14 @@ export function notice(topic, text, tone = 'news') {
   list.append(element);
 }
 
+/**
+ * Returns the message that stands on a topic, even if the user has closed it.
+ * @param {string} topic
+ */
+export function lastNotice(topic) {
+  return notices.get(topic)?.text ?? '';
+}
+
 let fading = 0;
 
 /**

@@ -6,8 +6,9 @@ import { find, icon, make, rebuild, write } from './dom.js';
 import { reported } from './figures.js';
 import { notice, toast } from './notices.js';
 import { assign, chosen, commit, on, refresh, shown, shownSide, state } from './state.js';
+import { withRemedy } from './uploads.js';
 
-/** @import {Declaration, Group} from './types.js' */
+/** @import {Declaration, Group, Side} from './types.js' */
 /** @typedef {ReturnType<typeof control>} Control */
 
 const tabs = [find('tab-subject', 'button'), find('tab-view', 'button')];
@@ -22,8 +23,13 @@ let tab = 0;
 /** The subject whose controls are in the panel. */
 let listed = '';
 
-/** A mistake that names no parameter goes beside the one that was changed last. */
-let touched = { subject: '', name: '' };
+/** The parameter that was changed last, and what has been reset for its sake. */
+let touched = touch('');
+
+/** @param {string} name */
+function touch(name) {
+  return { subject: chosen().subject, name, dropped: /** @type {string[]} */ ([]) };
+}
 
 /** @param {boolean} ofView */
 function argsOf(ofView) {
@@ -54,10 +60,11 @@ function bind(declared, ofView) {
     given: () => argsOf(ofView)[name],
     automatic: () => automatic(name, ofView),
     set(text) {
-      if (!ofView) touched = { subject: chosen().subject, name };
+      if (!ofView && (touched.name !== name || touched.subject !== chosen().subject)) touched = touch(name);
       if (declared.kind === 'subject') { // the old one's parameters mean nothing to the new
         for (const key of Object.keys(chosen().params)) if (key.startsWith(`${name}.`)) delete chosen().params[key];
       }
+      for (const outdated of declared.resets ?? []) delete chosen().params[outdated];
       assign(argsOf(ofView), { [name]: text });
     },
   });
@@ -83,7 +90,7 @@ function build(place, groups, ofView) {
     ));
   });
   for (const declared of groups.flatMap((group) => group.controls)) built.get(declared.name)?.redeclare(declared);
-  if (focus && document.activeElement === document.body) document.getElementById(focus)?.focus();
+  if (focus && document.activeElement === document.body) document.getElementById(focus)?.focus({ preventScroll: true });
 }
 
 /** Returns the mistakes that have a control in the open tab, by its name, and shows the rest over the picture. */
@@ -92,16 +99,18 @@ function placeMistakes() {
   const placed = new Map();
   /** @type {Set<string>} */
   const others = new Set();
+  const settling = (/** @type {Side} */ side) => side === shownSide() && rivalsOfTouched().length > 0;
   shown.frame?.sides.forEach((side, i) => {
-    for (const { name, view, message, rival } of side.problems) {
-      if (rival && [name, rival].includes(touched.name) && i === state.side) continue; // dropRival settles it
+    if (settling(side)) return;
+    for (const { name, view, message } of side.problems) {
+      // A mistake that names no parameter goes beside the one that was changed last.
       const beside = name || (touched.subject === side.subject && touched.name in chosen().params ? touched.name : '');
       if (Number(view) === tab && (view || i === state.side) && controls[tab].has(beside)) placed.set(beside, message);
       else others.add(message);
     }
   });
   notice('mistakes', [...others].join('\n'), 'fault');
-  notice('warnings', [...new Set(shown.frame?.sides.flatMap((side) => side.warnings))].join('\n'), 'caution');
+  notice('warnings', [...new Set(shown.frame?.sides.flatMap((side) => (settling(side) ? [] : side.warnings)))].map(withRemedy).join('\n'), 'caution');
   return placed;
 }
 
@@ -140,19 +149,26 @@ function fallBack() {
   if (!shown.frame || shown.frame.seq < asked.seq) return;
   shown.frame.sides.forEach((side, i) => {
     if (!side.subject || i >= state.sides.length || side.subject === state.sides[i].subject) return;
-    notice('opening', side.problems.filter((problem) => !problem.view).map((problem) => problem.message).join('\n'), 'fault');
+    notice('opening', side.problems.filter((problem) => !problem.view).map((problem) => withRemedy(problem.message)).join('\n'), 'fault');
     revise(() => (state.sides[i] = { subject: side.subject, params: { ...side.params } }));
   });
 }
 
-/** Of two parameters that cannot both be given, keeps the one that was changed last. */
-function dropRival() {
-  const { subject, params } = chosen();
-  const pair = shownSide()?.problems.map(({ name, rival }) => [name, rival]).find((names) => names.every((name) => name in params));
-  if (!pair?.includes(touched.name) || touched.subject !== subject) return;
-  const [loser] = pair.filter((name) => name !== touched.name);
-  revise(() => delete params[loser]);
-  toast(`“${loser}” is reset, since it cannot go with “${touched.name}”.`);
+/** Returns the parameters that the picture says cannot go with the one that was changed last. */
+function rivalsOfTouched() {
+  if (touched.subject !== chosen().subject || !(touched.name in chosen().params)) return [];
+  const pairs = shownSide()?.rivals.filter((pair) => pair.includes(touched.name)) ?? [];
+  return pairs.flat().filter((name) => name !== touched.name);
+}
+
+function dropRivals() {
+  const { params } = chosen();
+  const losers = rivalsOfTouched().filter((name) => name in params);
+  if (losers.length === 0) return;
+  revise(() => losers.forEach((name) => delete params[name]));
+  touched.dropped.push(...losers);
+  const [names, several] = [touched.dropped.map((name) => `“${name}”`).join(' and '), touched.dropped.length > 1];
+  toast(`${names} ${several ? 'are reset, since they' : 'is reset, since it'} cannot go with “${touched.name}”.`);
 }
 
 /** @param {number} chosenTab */
@@ -178,8 +194,8 @@ export function startPanel() {
   };
   on('change', noteSubjects);
   on('frame', fallBack);
-  on('frame', dropRival);
-  addEventListener('popstate', () => (touched = { subject: '', name: '' }));
+  on('frame', dropRivals);
+  addEventListener('popstate', () => (touched = touch('')));
   on('commit', () => notice('opening', ''));
   on('refresh', update);
 }

@@ -45,7 +45,7 @@
 
 /** @typedef {{zoom: number, pan: Pair}} Framing */
 /** @typedef {Framing & {yaw: number, pitch: number, light: Pair, steady: Framing | null}} Camera */
-/** @typedef {{name: string, view: boolean, message: string, rival: string}} Problem */
+/** @typedef {{name: string, view: boolean, message: string}} Problem */
 
 /**
  * @typedef {object} Side
@@ -54,6 +54,7 @@
  * @property {[number, number, number, number]} pane
  * @property {Problem[]} problems
  * @property {string[]} warnings
+ * @property {[string, string][]} rivals
  * @property {boolean} audible
  * @property {Game | null} game
  */
@@ -85,6 +86,7 @@
  * @property {string[]} choices
  * @property {Slider | null} slider
  * @property {number} count
+ * @property {string[]} [resets]
  * @property {boolean} keyed
  */
 

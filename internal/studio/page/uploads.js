@@ -2,7 +2,7 @@
 
 import { call } from './connection.js';
 import { find, reason } from './dom.js';
-import { notice, toast } from './notices.js';
+import { lastNotice, notice, toast } from './notices.js';
 import { assign, choose, chosen, commit, refresh, shown } from './state.js';
 
 /** @typedef {{path: string, file: Blob}} Upload */
@@ -15,6 +15,14 @@ export function isPicture(name) {
 /** @param {string} name */
 export function isSubject(name) {
   return shown.catalogue.extensions.some((extension) => name.toLowerCase().endsWith(extension));
+}
+
+/**
+ * Adds what to do about a missing companion, which a browser does not send unasked.
+ * @param {string} message
+ */
+export function withRemedy(message) {
+  return message.replace(/: (no such file or directory|The system cannot find the \w+ specified\.)$/, ' is missing; drop it here');
 }
 
 /**
@@ -56,25 +64,36 @@ async function roleOf({ path, file }) {
   return isPicture(path) ? 'texture' : undefined;
 }
 
+/** Gives the keys to the picture, for a subject that is about to open. */
+export function leaveGallery() {
+  find('gallery', 'dialog').close();
+  find('picture').focus();
+}
+
+/** The subject of the last drop, which may have failed for want of a companion. */
+let dropped = '';
+
 /** @param {Upload[]} uploads */
 async function open(uploads) {
   if (uploads.length === 0) return;
-  find('gallery', 'dialog').close();
+  leaveGallery();
+  const wantedBy = (/** @type {string} */ topic) => uploads.some(({ path }) => lastNotice(topic).includes(path.split('/').at(-1) ?? ''));
+  const [mendsDropped, mendsShown] = [dropped && wantedBy('opening'), wantedBy('warnings')]; // asked before the upload changes them
   if (!(await upload(uploads))) return;
   const depth = (/** @type {Upload} */ each) => each.path.split('/').length;
   uploads.sort((a, b) => depth(a) - depth(b) || a.path.localeCompare(b.path));
   const roles = await Promise.all(uploads.map(roleOf));
   const first = (/** @type {typeof roles[0]} */ role) => uploads[roles.indexOf(role)]?.path;
   const [subject, forecast, texture] = [first('scene') ?? first('subject'), first('forecast'), first('texture')];
-  const missed = shown.frame?.sides.some((side) => side.warnings.some((warning) => uploads.some(({ path }) => warning.includes(path))));
+  dropped = subject ?? dropped;
   if (forecast && !first('scene')) {
     const standing = Object.entries(chosen().params).filter(([name]) => !subject && /^(on(\..*)?|height|area)$/.test(name));
     const on = subject ?? (isSubject(chosen().subject) && !/\.(csv|json)$/i.test(chosen().subject) && chosen().subject);
     choose('snow', { ...Object.fromEntries(standing), forecast, ...(on && { on }) });
-  } else if (subject) {
-    if (subject !== chosen().subject) choose(subject);
-  } else if (missed) {
-    toast('The model has its missing files now.');
+  } else if (subject || mendsDropped) {
+    if (dropped !== chosen().subject) choose(dropped);
+  } else if (mendsShown) {
+    toast('The model is read again, with what you dropped.');
   } else if (texture) {
     assign(chosen().params, { texture });
     commit();
