@@ -43,7 +43,8 @@ func (e *engine) drawContact() {
 		}
 		e.bindTexture(skyUnit, gl.Texture2D, e.sky)
 	}
-	e.pass.contact = shade.Contact{View: distances(&c.View), Scale: c.Scale, Taps: c.Taps, Ground: c.Ground.Ground}
+	e.pass.contact = shade.Contact{View: distances(&c.View), Scale: c.Scale, Ground: c.Ground.Ground}
+	e.pass.taps = c.Taps
 	e.into(&e.depths, format{size: size, depth: true})
 	e.look(&c.View, whole(&c.View), image.Point{}, mgl32.Vec2{})
 	e.clearDepth(c.View.Floor())

@@ -165,6 +165,8 @@ const (
 	units
 )
 
+const _ uint = gl.Units - units // a Painter must restore each one
+
 func (e *engine) bindTexture(unit int, target, texture uint32) {
 	if e.bound.textures[unit] != texture {
 		e.bound.textures[unit] = texture

@@ -16,6 +16,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/yunzi3d/yunzi/internal/spread"
 	"github.com/yunzi3d/yunzi/render"
 	"github.com/yunzi3d/yunzi/render/opengl/internal/gl"
 	"github.com/yunzi3d/yunzi/scene"
@@ -122,9 +123,12 @@ func (r *Renderer) collect(dst *image.RGBA, buffer uint32) error {
 	defer g.BindBuffer(gl.PixelPackBuffer, 0)
 	if mapped := g.MapBufferRange(gl.PixelPackBuffer, 0, row*rows, gl.MapReadBit); mapped != nil {
 		pixels := unsafe.Slice((*byte)(mapped), row*rows)
-		for y := range rows {
-			copy(dst.Pix[y*dst.Stride:], pixels[y*row:][:row])
-		}
+		const atOnce = 64
+		r.engine.plan.Crew.Run(spread.Pieces(rows, atOnce), func(_, piece int) {
+			for y, end := spread.Piece(piece, rows, atOnce); y < end; y++ {
+				copy(dst.Pix[y*dst.Stride:], pixels[y*row:][:row])
+			}
+		})
 		if g.UnmapBuffer(gl.PixelPackBuffer) {
 			return nil
 		}

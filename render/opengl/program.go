@@ -54,6 +54,7 @@ type variant struct {
 var (
 	wordStart = regexp.MustCompile(`\B[A-Z]`)
 	include   = regexp.MustCompile(`#include "(.+)"`)
+	function  = regexp.MustCompile(`^(?://.*\n)*\S+ (\w+\()`)
 )
 
 // defines returns the variant as GLSL.
@@ -84,25 +85,54 @@ func source(name string) string {
 	return include.ReplaceAllStringFunc(string(text), func(line string) string { return source(include.FindStringSubmatch(line)[1]) })
 }
 
-var prelude = sync.OnceValue(func() string {
-	return fmt.Sprintf("#define NOWHERE %e\n#define PENUMBRA_SIDE %d\n", shade.Nowhere, shade.PenumbraSide) + source("shade.glsl") +
-		"layout(std140) uniform Pass { " + passLayout().Members() + "};\n" +
+// paragraph is a piece of GLSL between blank lines. If it is a function, opening is its name and "(".
+type paragraph struct{ text, opening string }
+
+// prelude is what may come before a shader.
+var prelude = sync.OnceValue(func() (parts []paragraph) {
+	all := fmt.Sprintf("#define NOWHERE %e\n#define PENUMBRA_SIDE %d\n", shade.Nowhere, shade.PenumbraSide) + source("shade.glsl") +
+		"\nlayout(std140) uniform Pass { " + passLayout().Members() + "};\n" +
 		"layout(std140) uniform Draw { " + drawLayout().Members() + "};\n" +
 		"#if LIGHTS\nlayout(std140) uniform Lights { Light lights[LIGHTS]; };\n#endif\n" + source("common.glsl")
+	for text := range strings.SplitAfterSeq(all, "\n\n") {
+		part := paragraph{text: text}
+		if match := function.FindStringSubmatch(text); match != nil {
+			part.opening = match[1]
+		}
+		parts = append(parts, part)
+	}
+	return parts
 })
+
+// withPrelude leaves out the functions that a shader cannot reach, since drivers compile all that they are given.
+func withPrelude(shader string) string {
+	parts := prelude()
+	kept := make([]string, len(parts))
+	var reach func(text string)
+	reach = func(text string) {
+		for i, part := range parts {
+			if kept[i] == "" && strings.Contains(text, part.opening) {
+				kept[i] = part.text
+				reach(part.text)
+			}
+		}
+	}
+	reach(shader)
+	return strings.Join(kept, "") + shader
+}
 
 // sources returns the vertex shader, the geometry shader or "", and the fragment shader.
 func (v variant) sources() [3]string {
 	const version = "#version 330 core\n"
-	shared := v.defines() + prelude()
+	stage := func(name string) string { return v.defines() + withPrelude(source(name)) }
 	var geometry, extension string
 	if v.Corners {
-		geometry = version + shared + source("corners.geom")
+		geometry = version + stage("corners.geom")
 	}
 	if v.Spheres && v.Multisampled {
 		extension = "#extension GL_ARB_sample_shading : enable\n"
 	}
-	return [...]string{version + shared + source(v.vertex), geometry, version + extension + shared + source(v.fragment)}
+	return [...]string{version + stage(v.vertex), geometry, version + extension + stage(v.fragment)}
 }
 
 var samplerUnits = map[string]int32{

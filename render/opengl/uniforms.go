@@ -27,6 +27,7 @@ type passBlock struct {
 	depthFloor float32
 
 	contact    shade.Contact
+	taps       [len(shade.Contact{}.Taps)]shade.Look
 	penumbra   shade.Penumbra
 	shadowMaps [6 * frame.ShadowedLights]shade.Distances // Stride is a map's corner in the atlas, as x | y<<16
 

@@ -19,6 +19,7 @@ var GLSL string
 type Input struct {
 	Gain   float32
 	Memory []float32
+	Table  [2]float32 `glsl:"-"`
 	Axis   lane.Vec
 	Count  int32
 	Flag   bool
@@ -37,7 +38,7 @@ type pair struct {
 func NewInput(next func() float32) *Input {
 	vec := func() lane.Vec { return lane.Vec{X: next(), Y: next(), Z: next()} }
 	return &Input{
-		next(), []float32{0, 2, 4, 6}, vec(), 3 + int32(2*next()), next() > 0, pair{next(), vec()},
+		next(), []float32{0, 2, 4, 6}, [2]float32{1, 2}, vec(), 3 + int32(2*next()), next() > 0, pair{next(), vec()},
 		[3]float32{next(), next(), next()}, [2]pair{{next(), vec()}, {next(), vec()}}, lane.Bits(next()),
 	}
 }

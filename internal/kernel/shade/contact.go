@@ -10,7 +10,7 @@ type Contact struct {
 	Scale float32 // its pixels for each of the frame's
 
 	// Taps go outwards in each direction, and differ for each of OpenPhases rows.
-	Taps   [OpenPhases * OpenDirections * OpenSteps]Look
+	Taps   [OpenPhases * OpenDirections * OpenSteps]Look `glsl:"-"`
 	Ground Ground
 	Cells  []Cell // after blurring, with View's stride
 }
@@ -168,8 +168,6 @@ func (c *Contact) beside(column, row, dx, dy int32) float32 {
 	return lane.FromBits(c.View.Bits[min(max(row+dy, 1), int32(c.View.Height)-1)*c.View.Stride+dx+column])
 }
 
-// tap is an intrinsic because GLSL would copy all the taps before it took one.
-//
 //kernel:intrinsic
 func (c *Contact) tap(n int32) Look { return c.Taps[n] }
 

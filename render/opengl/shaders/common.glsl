@@ -59,7 +59,7 @@ void Distances_four(Distances d, int column, int row, out float a, out float b, 
 }
 
 Look Contact_tap(Contact c, int n) {
-	return contact.Taps[n];
+	return taps[n];
 }
 
 float Contact_beside(Contact c, int column, int row, int dx, int dy) {

@@ -24,14 +24,6 @@ struct Distances {
 	int Stride;
 };
 
-struct Look {
-	float X;
-	float Y;
-	float Length2;
-	float Fading;
-	float Weight;
-};
-
 struct Ground {
 	bool Present;
 	vec3 Corner;
@@ -42,7 +34,6 @@ struct Ground {
 struct Contact {
 	Distances View;
 	float Scale;
-	Look[96] Taps;
 	Ground Ground;
 };
 
@@ -946,6 +937,14 @@ void Turned(float x_1, float y_1, float z_1, float w_1, out vec3 right_1, out ve
 }
 
 float Ground_open(Ground g_1, float x_1, float y_1);
+
+struct Look {
+	float X;
+	float Y;
+	float Length2;
+	float Fading;
+	float Weight;
+};
 
 Look Contact_tap(Contact c_1, int n_1);
 

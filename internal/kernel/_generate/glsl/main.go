@@ -6,7 +6,8 @@
 // lane.Vec becomes vec3, and the method M of T becomes T_M. Unexported names gain an underscore.
 // Several results become out parameters, and a pointer becomes an inout parameter if it is written
 // through. Slices stand for memory, which GLSL reads through samplers: they are left out of structs
-// and parameter lists, and a function marked "//kernel:intrinsic" is only declared.
+// and parameter lists, and a function marked "//kernel:intrinsic" is only declared. A field with the
+// tag glsl:"-" is left out too, which suits a table, since GLSL copies the structs that it passes.
 package main
 
 import (

@@ -40,8 +40,8 @@ func isMemory(t types.Type) bool {
 
 // fields returns those of a struct's fields that GLSL keeps.
 func fields(s *types.Struct) (kept []*types.Var) {
-	for f := range s.Fields() {
-		if f.Name() != "_" && !isMemory(f.Type()) && !isPointer(f.Type()) {
+	for i := range s.NumFields() {
+		if f := s.Field(i); f.Name() != "_" && s.Tag(i) != `glsl:"-"` && !isMemory(f.Type()) && !isPointer(f.Type()) {
 			kept = append(kept, f)
 		}
 	}

@@ -35,7 +35,6 @@ const (
 	CullFace                     = 0x0B44
 	CullFaceMode                 = 0x0B45
 	CurrentProgram               = 0x8B8D
-	DebugOutput                  = 0x92E0
 	DebugTypeDeprecatedBehavior  = 0x824D
 	DebugTypeError               = 0x824C
 	DebugTypeUndefinedBehavior   = 0x824E
@@ -63,7 +62,6 @@ const (
 	FrontFace                    = 0x0B46
 	FuncAdd                      = 0x8006
 	GeometryShader               = 0x8DD9
-	Gequal                       = 0x0206
 	Greater                      = 0x0204
 	InvalidIndex                 = 0xFFFFFFFF
 	LastVertexConvention         = 0x8E4E
@@ -76,8 +74,6 @@ const (
 	MapInvalidateBufferBit       = 0x0008
 	MapWriteBit                  = 0x0002
 	MapReadBit                   = 0x0001
-	MaxColorTextureSamples       = 0x910E
-	MaxDepthTextureSamples       = 0x910F
 	MaxTextureBufferSize         = 0x8C2B
 	MaxTextureSize               = 0x0D33
 	MaxUniformBlockSize          = 0x8A30
@@ -111,7 +107,6 @@ const (
 	R32F                         = 0x822E
 	RGB                          = 0x1907
 	RGBA                         = 0x1908
-	RGBA16                       = 0x805B
 	RGBA16F                      = 0x881A
 	RGBA32I                      = 0x8D82
 	RGBA32F                      = 0x8814
@@ -162,7 +157,6 @@ const (
 	UnpackSwapBytes              = 0x0CF0
 	UnsignedByte                 = 0x1401
 	UnsignedInt                  = 0x1405
-	UnsignedShort                = 0x1403
 	Version                      = 0x1F02
 	VertexArrayBinding           = 0x85B5
 	VertexShader                 = 0x8B31

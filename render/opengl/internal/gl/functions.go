@@ -41,15 +41,14 @@ type Functions struct {
 	BlendFuncSeparate     func(source, destination, sourceAlpha, destinationAlpha uint32)
 	BlendEquationSeparate func(colour, alpha uint32)
 	PixelStorei           func(name uint32, value int32)
-	GetMultisamplefv      func(name, index uint32, to *[2]float32)
 
-	GenBuffers, DeleteBuffers             func(n int32, names *uint32)
-	GenTextures, DeleteTextures           func(n int32, names *uint32)
-	GenVertexArrays, DeleteVertexArrays   func(n int32, names *uint32)
-	GenFramebuffers, DeleteFramebuffers   func(n int32, names *uint32)
-	GenRenderbuffers, DeleteRenderbuffers func(n int32, names *uint32)
+	GenBuffers, DeleteBuffers           func(n int32, names *uint32)
+	GenTextures, DeleteTextures         func(n int32, names *uint32)
+	GenVertexArrays, DeleteVertexArrays func(n int32, names *uint32)
+	GenFramebuffers, DeleteFramebuffers func(n int32, names *uint32)
+	GenRenderbuffers                    func(n int32, names *uint32)
 
-	IsBuffer, IsTexture, IsVertexArray, IsFramebuffer, IsRenderbuffer, IsProgram, IsShader func(name uint32) bool
+	IsBuffer, IsTexture, IsVertexArray, IsFramebuffer, IsProgram, IsShader func(name uint32) bool
 
 	BindBuffer      func(target, buffer uint32)
 	BindBufferBase  func(target, index, buffer uint32)
@@ -59,16 +58,14 @@ type Functions struct {
 	MapBufferRange  func(target uint32, offset, size int, access uint32) unsafe.Pointer
 	UnmapBuffer     func(target uint32) bool
 
-	BindVertexArray          func(array uint32)
-	EnableVertexAttribArray  func(index uint32)
-	DisableVertexAttribArray func(index uint32)
-	VertexAttribPointer      func(index uint32, size int32, kind uint32, normalised bool, stride int32, offset int)
-	VertexAttribIPointer     func(index uint32, size int32, kind uint32, stride int32, offset int)
-	VertexAttribDivisor      func(index, divisor uint32)
-	DrawArrays               func(mode uint32, first, count int32)
-	DrawElements             func(mode uint32, count int32, kind uint32, offset int)
-	DrawArraysInstanced      func(mode uint32, first, count, instances int32)
-	DrawElementsInstanced    func(mode uint32, count int32, kind uint32, offset int, instances int32)
+	BindVertexArray         func(array uint32)
+	EnableVertexAttribArray func(index uint32)
+	VertexAttribPointer     func(index uint32, size int32, kind uint32, normalised bool, stride int32, offset int)
+	VertexAttribDivisor     func(index, divisor uint32)
+	DrawArrays              func(mode uint32, first, count int32)
+	DrawElements            func(mode uint32, count int32, kind uint32, offset int)
+	DrawArraysInstanced     func(mode uint32, first, count, instances int32)
+	DrawElementsInstanced   func(mode uint32, count int32, kind uint32, offset int, instances int32)
 
 	ActiveTexture         func(unit uint32)
 	BindTexture           func(target, texture uint32)
@@ -85,11 +82,9 @@ type Functions struct {
 	RenderbufferStorageMultisample func(target uint32, samples int32, internal uint32, width, height int32)
 	FramebufferRenderbuffer        func(target, attachment, kind, renderbuffer uint32)
 	FramebufferTexture2D           func(target, attachment, kind, texture uint32, level int32)
-	FramebufferTextureLayer        func(target, attachment, texture uint32, level, layer int32)
 	CheckFramebufferStatus         func(target uint32) uint32
 	DrawBuffer, ReadBuffer         func(buffer uint32)
 	ClearBufferfv                  func(buffer uint32, index int32, value *[4]float32)
-	BlitFramebuffer                func(x0, y0, x1, y1, toX0, toY0, toX1, toY1 int32, mask, filter uint32)
 	ReadPixels                     func(x, y, width, height int32, format, kind uint32, to unsafe.Pointer)
 	ReadPixelsToBuffer             func(x, y, width, height int32, format, kind uint32, offset int) `name:"ReadPixels"`
 

@@ -13,7 +13,7 @@ import (
 )
 
 // Layout copies a Go struct into a std140 uniform block that declares it as the GLSL generator does:
-// lane.Vec is vec3, mgl32.Vec4 is vec4, and slices, pointers and blank fields are left out.
+// lane.Vec is vec3, mgl32.Vec4 is vec4, and slices, pointers, blank fields and those tagged glsl:"-" are left out.
 type Layout[T any] struct {
 	Size  int // bytes
 	moves []move
@@ -30,6 +30,10 @@ func NewLayout[T any]() *Layout[T] {
 	var l Layout[T]
 	l.add(reflect.TypeFor[T](), 0)
 	return &l
+}
+
+func kept(f reflect.StructField) bool {
+	return f.Name != "_" && f.Tag.Get("glsl") != "-" && !leftOut(f.Type)
 }
 
 func leftOut(t reflect.Type) bool {
@@ -54,7 +58,7 @@ func (l *Layout[T]) add(t reflect.Type, from uintptr) {
 		align()
 		start := l.Size
 		for f := range t.Fields() {
-			if f.Name != "_" && !leftOut(f.Type) {
+			if kept(f) {
 				l.add(f.Type, from+f.Offset)
 			}
 		}
@@ -89,7 +93,7 @@ func (l *Layout[T]) Append(words []uint32, value *T) []uint32 {
 func (l *Layout[T]) Members() string {
 	var text strings.Builder
 	for f := range reflect.TypeFor[T]().Fields() {
-		if !leftOut(f.Type) {
+		if kept(f) {
 			fmt.Fprintf(&text, "%s %s; ", typeName(f.Type), f.Name)
 		}
 	}
