@@ -29,10 +29,10 @@ const clearIndex = 0
 //
 // One frame is held back: its delay and its disposal depend on the frames after it.
 type gifEncoder struct {
-	name string
-	file *atomicfile.File
-	out  *bufio.Writer
-	fps  float64
+	name    string
+	file    *atomicfile.File
+	out     *bufio.Writer
+	options Options
 
 	frames      int
 	startsClear bool // the first frame has transparent pixels
@@ -52,11 +52,13 @@ func newGIF(name string, o Options) (*gifEncoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &gifEncoder{name: name, file: file, out: bufio.NewWriterSize(file, 64<<10), fps: o.fps()}, nil
+	return &gifEncoder{name: name, file: file, out: bufio.NewWriterSize(file, 64<<10), options: o}, nil
 }
 
 // time returns when a frame begins. Rounding each time, not each delay, keeps the total exact.
-func (g *gifEncoder) time(frame int) int64 { return int64(math.Round(float64(frame) * 100 / g.fps)) }
+func (g *gifEncoder) time(frame int) int64 {
+	return int64(math.Round(float64(frame) * 100 / g.options.fps()))
+}
 
 func (g *gifEncoder) encode(_ context.Context, _ int, img *image.RGBA) error {
 	now, first := g.time(g.frames), g.frames == 0
@@ -71,7 +73,7 @@ func (g *gifEncoder) encode(_ context.Context, _ int, img *image.RGBA) error {
 		}
 		g.startsClear = transparent
 	}
-	area, uncovered := g.compare(img)
+	area, uncovered := g.compare(img, g.options)
 	if first {
 		area = img.Rect
 	} else {
@@ -82,7 +84,7 @@ func (g *gifEncoder) encode(_ context.Context, _ int, img *image.RGBA) error {
 			return err
 		}
 		if !uncovered.Empty() {
-			area, _ = g.compare(img)
+			area, _ = g.compare(img, g.options)
 		}
 	}
 	if area.Empty() {

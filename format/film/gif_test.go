@@ -186,18 +186,3 @@ func TestGIFOfAWholeGameIsSmall(t *testing.T) {
 		t.Errorf("%d bytes", size)
 	}
 }
-
-func BenchmarkGIF(b *testing.B) {
-	name := filepath.Join(b.TempDir(), "film.gif")
-	b.Run("game", func(b *testing.B) {
-		for b.Loop() {
-			b.ReportMetric(float64(writeGame(b, name)), "bytes")
-		}
-	})
-	wide := stillLife(900, 800)
-	b.Run("pan-20-frames", func(b *testing.B) {
-		for b.Loop() {
-			writeFilm(b, name, Options{}, 20, func(i int) image.Image { return wide.SubImage(image.Rect(5*i, 0, 800+5*i, 800)) })
-		}
-	})
-}

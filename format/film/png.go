@@ -11,7 +11,6 @@ import (
 	"io"
 	"slices"
 	"sync"
-	"sync/atomic"
 )
 
 // stripBytes is how much of a picture is compressed on its own. It does not depend
@@ -39,22 +38,15 @@ func EncodePNG(w io.Writer, img image.Image, o Options) error {
 	size := p.Rect.Size()
 	rows := max(1, stripBytes/(size.X*p.channels))
 	strips := make([]strip, (size.Y+rows-1)/rows)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(o.threads(), len(strips)) {
-		workers.Go(func() {
-			c, ok := compressors.Get().(*compressor)
-			if !ok {
-				c = new(compressor)
-				c.flate, _ = flate.NewWriter(nil, 5) // the level is valid
-			}
-			defer compressors.Put(c)
-			for i := int(next.Add(1) - 1); i < len(strips); i = int(next.Add(1) - 1) {
-				strips[i] = c.compress(p, i*rows, min(size.Y, (i+1)*rows))
-			}
-		})
-	}
-	workers.Wait()
+	o.each(len(strips), func(i int) {
+		c, ok := compressors.Get().(*compressor)
+		if !ok {
+			c = new(compressor)
+			c.flate, _ = flate.NewWriter(nil, 5) // the level is valid
+		}
+		defer compressors.Put(c)
+		strips[i] = c.compress(p, i*rows, min(size.Y, (i+1)*rows))
+	})
 
 	order := binary.BigEndian
 	header := order.AppendUint32(order.AppendUint32(nil, uint32(size.X)), uint32(size.Y))

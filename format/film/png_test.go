@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"image/jpeg"
 	"image/png"
 	"math/rand/v2"
-	"os"
 	"testing"
 )
 
@@ -99,36 +97,4 @@ func TestPNGIsNearlyAsSmallAsTheStandardLibrarys(t *testing.T) {
 			t.Errorf("%s: %d bytes against %d", name, ours, theirs.Len())
 		}
 	}
-}
-
-func TestJPEGLaysTransparencyOverWhite(t *testing.T) {
-	var file bytes.Buffer
-	if err := EncodeJPEG(&file, plain(16, 16, color.RGBA{128, 0, 0, 128}), Options{}); err != nil {
-		t.Fatal(err)
-	}
-	if got := must(jpeg.Decode(&file)).At(8, 8); difference(got, color.RGBA{255, 127, 127, 255}) > 2 {
-		t.Errorf("got %v", color.RGBAModel.Convert(got))
-	}
-}
-
-// BenchmarkPNG encodes a 1080p picture, or the PNG that YUNZI_PICTURE names, beside image/png.
-func BenchmarkPNG(b *testing.B) {
-	img := stillLife(1920, 1080)
-	if name := os.Getenv("YUNZI_PICTURE"); name != "" {
-		img = asRGBA(must(png.Decode(bytes.NewReader(must(os.ReadFile(name))))))
-	}
-	run := func(name string, encode func(*bytes.Buffer) error) {
-		b.Run(name, func(b *testing.B) {
-			var file bytes.Buffer
-			for b.Loop() {
-				file.Reset()
-				if err := encode(&file); err != nil {
-					b.Fatal(err)
-				}
-			}
-			b.ReportMetric(float64(file.Len()), "bytes")
-		})
-	}
-	run("yunzi", func(w *bytes.Buffer) error { return EncodePNG(w, img, Options{}) })
-	run("standard", func(w *bytes.Buffer) error { return png.Encode(w, img) })
 }

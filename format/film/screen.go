@@ -19,37 +19,62 @@ type screen struct {
 	seen  *image.RGBA // its latest source, which need not be judged again
 
 	changed []span
+	bands   []band
+}
+
+// band is what has changed in some rows.
+type band struct {
+	changed         []span
+	area, uncovered image.Rectangle
 }
 
 // compare lists the pixels to draw in s.changed. It returns the box round all that
 // must change, and the box round those that must become transparent.
-func (s *screen) compare(img *image.RGBA) (area, uncovered image.Rectangle) {
+func (s *screen) compare(img *image.RGBA, o Options) (area, uncovered image.Rectangle) {
+	const rows = 32
+	height := img.Rect.Dy()
+	if s.bands == nil {
+		s.bands = make([]band, (height+rows-1)/rows)
+	}
+	o.each(len(s.bands), func(i int) {
+		b := band{changed: s.bands[i].changed[:0]}
+		for y := i * rows; y < min(height, (i+1)*rows); y++ {
+			if now, seen := row(img, y), row(s.seen, y); !bytes.Equal(now, seen) {
+				b.compareRow(y, now, seen, row(s.drawn, y))
+				copy(seen, now)
+			}
+		}
+		s.bands[i] = b
+	})
 	s.changed = s.changed[:0]
-	width := img.Rect.Dx()
-	for y := range img.Rect.Dy() {
-		now, seen, drawn := row(img, y), row(s.seen, y), row(s.drawn, y)
-		if bytes.Equal(now, seen) {
-			continue
-		}
-		for x := 0; x < width; {
-			left, gone := x, pixelAt(now, x) == 0
-			for x < width && pixelAt(now, x) != pixelAt(seen, x) && (pixelAt(now, x) == 0) == gone && shows(now, drawn, x) {
-				x++
-			}
-			if x == left {
-				x++
-				continue
-			}
-			run := image.Rect(left, y, x, y+1)
-			if area = area.Union(run); gone {
-				uncovered = uncovered.Union(run)
-			} else {
-				s.changed = append(s.changed, span{y, left, x})
-			}
-		}
-		copy(seen, now)
+	for _, b := range s.bands {
+		s.changed, area, uncovered = append(s.changed, b.changed...), area.Union(b.area), uncovered.Union(b.uncovered)
 	}
 	return area, uncovered
+}
+
+func (b *band) compareRow(y int, now, seen, drawn []byte) {
+	width := len(now) / 4
+	for x := 0; x < width; {
+		if x+2 <= width && word(now, 4*x) == word(seen, 4*x) {
+			x += 2
+			continue
+		}
+		left, gone := x, pixelAt(now, x) == 0
+		for x < width && pixelAt(now, x) != pixelAt(seen, x) && (pixelAt(now, x) == 0) == gone && shows(now, drawn, x) {
+			x++
+		}
+		if x == left {
+			x++
+			continue
+		}
+		run := image.Rect(left, y, x, y+1)
+		if b.area = b.area.Union(run); gone {
+			b.uncovered = b.uncovered.Union(run)
+		} else {
+			b.changed = append(b.changed, span{y, left, x})
+		}
+	}
 }
 
 // shows reports whether a pixel's change could be seen. On a flat area any would leave a stain.
@@ -83,4 +108,4 @@ func (s *screen) erase(area image.Rectangle) {
 	copy(s.seen.Pix, s.drawn.Pix)
 }
 
-func pixelAt(row []byte, x int) uint32 { return binary.LittleEndian.Uint32(row[4*x:]) }
+func pixelAt(row []byte, x int) uint32 { return binary.LittleEndian.Uint32(row[4*x : 4*x+4]) }

@@ -9,8 +9,6 @@ import (
 	"path"
 	"strings"
 
-	_ "golang.org/x/image/bmp" // older models' textures, for picture.Decode
-
 	"github.com/yunzi3d/yunzi/format"
 	"github.com/yunzi3d/yunzi/internal/picture"
 )
