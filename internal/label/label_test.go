@@ -72,6 +72,7 @@ func TestWrap(t *testing.T) {
 	}{
 		{"one two three", "one two.", []string{"one two", "three"}},
 		{"one\r\n\ntwo", "one two", []string{"one", "", "two"}},
+		{"3 at 1;  4, 6 at 2", "3 at 1;  4, 6 .", []string{"3 at 1;", "4, 6 at 2"}},
 		{"aaaaa", "aa.", []string{"aa", "aa", "a"}},
 		{"黑棋在这里", "黑棋在.", []string{"黑棋在", "这里"}},
 		{"ab", "", []string{"a", "b"}},

@@ -1,6 +1,7 @@
 package label
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
@@ -80,19 +81,18 @@ func (f *Font) Wrap(text string, s Style, width float32) []string {
 	return lines
 }
 
-// lineLength returns how many of chars go on the first line.
+// lineLength returns how many of chars go on the first line. Two spaces part phrases, which stay whole if they can.
 func (f *Font) lineLength(chars []rune, s Style, width float32) int {
 	var used float32
-	lastBreak := 0
+	lastBreak, lastPhrase := 0, 0
 	for i, char := range chars {
 		if i > 0 && char != ' ' && (chars[i-1] == ' ' || ideographic(char)) {
-			lastBreak = i
+			if lastBreak = i; i > 1 && chars[i-2] == ' ' && chars[i-1] == ' ' {
+				lastPhrase = i
+			}
 		}
 		if used += f.glyph(char, s.Bold).advance * s.Size; used > width && char != ' ' && i > 0 {
-			if lastBreak > 0 {
-				return lastBreak
-			}
-			return i
+			return cmp.Or(lastPhrase, lastBreak, i)
 		}
 	}
 	return len(chars)

@@ -27,17 +27,20 @@ func (g *Game) Hints() subject.Hints {
 	if g.top {
 		h = fromAbove(frame.Size(), lines)
 	}
-	h.Frame, h.Tight, h.CaptionLines, h.View["yaw"], h.View["background"] = &frame, true, lines, "0", "#39413f"
+	h.Frame, h.Tight, h.CaptionLines, h.View["yaw"], h.View["background"] = &frame, true, lines, "0", "#404946"
 	return h
 }
 
 // fromSeat has a low lamp beyond the board, which brings the stones' shadows forward to where they
-// can be seen. The light from all round is warm, for much of it comes off the wood.
+// can be seen. A level fill brightens the board's end and the bowls, and leaves those shadows dark.
 func fromSeat() subject.Hints {
 	return subject.Hints{
-		View:        subject.Args{"pitch": "53", "fov": "22"},
-		Lights:      []scene.Light{{Colour: mgl32.Vec3{0.97, 0.98, 1}, Intensity: 2.65, Softness: 8, Direction: mgl32.Vec3{0.66, -0.68, 0.32}}},
-		Environment: scene.Environment{Kind: scene.Studio, Yaw: 25, Strength: mgl32.Vec3{0.92, 0.86, 0.8}},
+		View: subject.Args{"pitch": "53", "fov": "22"},
+		Lights: []scene.Light{
+			{Colour: mgl32.Vec3{0.98, 0.98, 1}, Intensity: 3.7, Softness: 8, Direction: mgl32.Vec3{0.68, -0.53, 0.5}},
+			{Colour: mgl32.Vec3{1, 0.98, 0.94}, Intensity: 0.7, Softness: 25, NoShadow: true, Direction: mgl32.Vec3{-0.3, -0.02, -0.95}},
+		},
+		Environment: scene.Environment{Kind: scene.Studio, Yaw: 25, Strength: mgl32.Vec3{0.72, 0.7, 0.7}},
 	}
 }
 
@@ -45,8 +48,8 @@ func fromSeat() subject.Hints {
 func fromAbove(board mgl32.Vec3, captionLines int) subject.Hints {
 	return subject.Hints{
 		View:        subject.Args{"pitch": "90", "ortho": "true", "samples": "16", "size": diagramSize(board, captionLines)},
-		Lights:      []scene.Light{{Colour: mgl32.Vec3{1, 1, 1}, Intensity: 2, Softness: 8, Direction: mgl32.Vec3{0.47, -0.72, 0.51}}},
-		Environment: scene.Environment{Kind: scene.Overcast, Strength: mgl32.Vec3{1.2, 1.15, 1.05}},
+		Lights:      []scene.Light{{Colour: mgl32.Vec3{1, 1, 1}, Intensity: 2.6, Softness: 8, Direction: mgl32.Vec3{0.54, -0.6, 0.59}}},
+		Environment: scene.Environment{Kind: scene.Overcast, Strength: mgl32.Vec3{1.1, 1.06, 1}},
 	}
 }
 

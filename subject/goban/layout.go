@@ -27,7 +27,7 @@ type layout struct {
 // Distances from the outermost line that is shown.
 const (
 	cutMargin        = 14.5 * mm
-	letteredMargin   = 29 * mm
+	letteredMargin   = 31 * mm
 	coordinateOffset = 20 * mm
 	cutLineLength    = 14 * mm // where the board goes on, so do its lines
 )

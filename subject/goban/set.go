@@ -17,6 +17,7 @@ type set struct {
 	margin        float32 // beyond the outermost
 	lens          bool    // stones are domed on both sides
 	thickness     float32
+	rim           float32    // its radius; 0 is the usual proportion
 	diameter      [3]float32 // by colour
 	mineral       [3]mineral.Kind
 	board, bowl   timber
@@ -40,7 +41,7 @@ func setNamed(name string) *set {
 		}
 	}
 	return &set{
-		across: 23.5 * mm, along: 25 * mm, margin: 18 * mm, thickness: 6.4 * mm,
+		across: 23.5 * mm, along: 25 * mm, margin: 18 * mm, thickness: 6.8 * mm, rim: 2.1 * mm,
 		diameter: [3]float32{kifu.Black: 22.2 * mm, kifu.White: 22 * mm},
 		mineral:  [3]mineral.Kind{kifu.Black: mineral.BlackYunzi, kifu.White: mineral.WhiteYunzi},
 		board:    timber{mgl32.Vec3{0.77, 0.47, 0.165}, 1}, bowl: timber{mgl32.Vec3{0.23, 0.08, 0.036}, 2.2},
@@ -53,7 +54,7 @@ func (s *set) stone() shape.Stone {
 	if s.lens {
 		build = shape.DoubleStone
 	}
-	stone, _ := build(float64(s.diameter[kifu.Black]), float64(s.thickness), 0) // every set's size is possible
+	stone, _ := build(float64(s.diameter[kifu.Black]), float64(s.thickness), float64(s.rim)) // every set's size is possible
 	return stone
 }
 

@@ -22,7 +22,7 @@ var Definition = &subject.Definition{
 		{Name: "style", Kind: subject.Choice, Choices: []string{"exact", "flat", "mesh"}, Default: "exact",
 			Help: "the true sphere at each pixel, a shaded disc, or instanced triangles to compare them with"},
 		figure.Detail("count", "1500", 1, 1e6, "how many; a single one sits at the origin"),
-		figure.Length("radius", "", 0.001, 0.2, "of each; by default they just touch"),
+		figure.Length("radius", "", 0.001, 0.2, "of each; by default they touch"),
 		{Name: "colour", Kind: subject.Colour, Help: "one colour for all, in place of the rainbow"},
 		figure.Detail("segments", "48", 20, 128, "flat: triangles in each disc"),
 		figure.Detail("frequency", "4", 1, 32, "mesh: each has 20 × frequency² triangles"),

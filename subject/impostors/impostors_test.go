@@ -96,7 +96,7 @@ func TestBeadsStayApartAndColoured(t *testing.T) {
 		}
 		for i, a := range beads.Centres {
 			for _, b := range beads.Centres[max(0, i-len(beads.Centres)*9/10):i] { // the rope's ends meet as they may
-				if a.Sub(b).Len() < 1.5*beads.Radii[0] {
+				if a.Sub(b).Len() < 1.25*beads.Radii[0] {
 					t.Fatalf("%s: %v is deep in %v", line, a, b)
 				}
 			}

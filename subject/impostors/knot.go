@@ -65,7 +65,8 @@ func onKnot(count int, rainbow bool) *scene.Spheres {
 	step := knot[knotSteps].distance / float64(count)
 	rope, radius := 0.0, min(0.49*step, 1.6*ropeRadius)
 	if count > 500 {
-		rope, radius = ropeRadius, 0.47*math.Sqrt(2*math.Pi*ropeRadius*step)
+		// They press into one another a little, or the background would speckle through.
+		rope, radius = ropeRadius, 0.56*math.Sqrt(2*math.Pi*ropeRadius*step)
 	}
 	beads.Radii[0] = float32(radius)
 	const angle = 2 * math.Pi * (2 - math.Phi)

@@ -55,8 +55,8 @@ func (k Kind) Material(diameter float32) *scene.Material {
 
 // Matt gives a material of this kind the fine pitting that shows from close up. Polished kinds have none.
 func (k Kind) Matt(m *scene.Material) {
-	if depth := [...]float32{BlackYunzi: 0.05, WhiteYunzi: 0.04, Slate: 0.07, WhiteGlass: 0}[k]; depth > 0 {
-		m.NormalMap, m.NormalScale = scene.Map{Texture: pits(), Transform: scene.UVTransform{7, 0, 0, 0, 7, 0}}, depth
+	if depth := [...]float32{BlackYunzi: 0.035, WhiteYunzi: 0.03, Slate: 0.05, WhiteGlass: 0}[k]; depth > 0 {
+		m.NormalMap, m.NormalScale = scene.Map{Texture: pits(), Transform: scene.UVTransform{11, 0, 0, 0, 11, 0}}, depth
 	}
 }
 
