@@ -185,3 +185,12 @@ func TestProgramsInTheDocs(t *testing.T) {
 		}
 	}
 }
+
+func TestTheReadmeListsEveryPage(t *testing.T) {
+	texts := pages(t)
+	for name := range texts {
+		if page, ok := strings.CutPrefix(name, moduleRoot+"/docs/"); ok && !strings.Contains(texts[moduleRoot+"/README.md"], "](docs/"+page+") |") {
+			t.Errorf("%s is not in the table of documents", page)
+		}
+	}
+}
