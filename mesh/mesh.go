@@ -20,7 +20,7 @@ type Mesh struct {
 	UVs       []mgl32.Vec2 // (0, 0) is a picture's top left corner
 	UVs2      []mgl32.Vec2 // glTF's TEXCOORD_1
 	Tangents  []mgl32.Vec4 // w is the handedness, ±1; without them normal maps follow the UVs
-	Colours   []mgl32.Vec4 // linear RGBA, multiplied with the base colour
+	Colours   []mgl32.Vec4 // linear RGBA, multiplied with the base colour; an alpha above 1 fills in a sheer texture
 	Indices   []uint32     // three for each triangle
 
 	// Diagonals is empty or has an entry for each triangle. Bit k is set where the edge from

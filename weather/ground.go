@@ -21,7 +21,10 @@ func (w *World) groundNode(rings int) *scene.Node {
 	case isPlain:
 		material.Colour = array(linear(plain.C))
 	case picture == nil:
-		picture, tile = pattern.Paving(), max(0.56, 0.6*w.size)
+		picture, tile = pattern.Paving(), max(0.36, 0.6*w.size)
+		if rings > 0 && w.plan.peak.Rain > 0 { // it shows only when it is wet
+			material.NormalMap.Texture, material.NormalScale = &scene.Texture{Name: "relief", Image: pattern.Relief()}, 1
+		}
 		fallthrough
 	default:
 		material.ColourMap.Texture = &scene.Texture{Name: "ground", Image: picture}

@@ -91,7 +91,7 @@ func (w *World) light(s *scene.Scene, t float64, c *Conditions) palette {
 	s.Environment = scene.Environment{Kind: scene.Overcast, Strength: array(p.ambient)}
 	if brightness > 0 {
 		s.Lights = append(s.Lights, scene.Light{
-			Colour: mgl32.Vec3{0.85, 0.87, 1}, Intensity: float32(1.6 * brightness), Direction: shining(180-stroke.bearing*180/math.Pi, 32), NoShadow: true,
+			Colour: mgl32.Vec3{0.85, 0.87, 1}, Intensity: float32(0.9 * brightness), Direction: shining(180-stroke.bearing*180/math.Pi, 27), NoShadow: true,
 		})
 		k.strike(&w.air, stroke, w.size, brightness)
 		s.Nodes = append(s.Nodes, &k.bolt)
@@ -99,7 +99,7 @@ func (w *World) light(s *scene.Scene, t float64, c *Conditions) palette {
 
 	// True visibility would never show across a table top, so the fog is that of a scene of sceneReach metres.
 	const contrast, sceneReach, leastHaze = 3.912, 16, 0.012
-	density := leastHaze + contrast/c.visibility()*max(sceneReach, w.size)*0.8
+	density := leastHaze + contrast/c.visibility()*max(sceneReach, w.size)*0.6
 	if w.options.Backdrop != nil {
 		p.fog = k.haze
 		s.Background = scene.Background{Picture: w.options.Backdrop}

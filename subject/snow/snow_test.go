@@ -110,3 +110,21 @@ func TestPaintGoesOnTheSubjectAndNotTheSnow(t *testing.T) {
 		t.Error("colour and on.colour differ")
 	}
 }
+
+func TestTheGroundWhitensWithoutAJump(t *testing.T) {
+	shot := open(t, yunzi.Args{"on": "none", "area": "0.3", "cells": "8", "hours": "0.3", "ground": "black", "flakes": "0"}, yunzi.Args{"pitch": "80"})
+	var greens []float64
+	for frame := range 49 {
+		pixels, sum := draw(t, shot, float64(frame)/4), 0.0
+		for i := 1; i < len(pixels); i += 4 {
+			sum += float64(pixels[i])
+		}
+		greens = append(greens, 4*sum/float64(len(pixels)))
+	}
+	bare, white := greens[0], greens[48]
+	for frame := 9; frame < len(greens); frame++ {
+		if step := greens[frame] - greens[frame-1]; step > 0.1*(white-bare) || white < bare+100 || greens[8] > white-20 {
+			t.Fatalf("the ground's brightness goes %.0f", greens)
+		}
+	}
+}

@@ -97,7 +97,7 @@ func suitableHours(box mesh.Box, share float64) float64 {
 	const hourly = 0.025 // metres
 	size := box.Size()
 	height, width := float64(size[1]), float64(min(size[0], size[2]))
-	depth := min(0.2*height, 0.03+0.055*height, 0.5)
+	depth := min(0.15*height, 0.03+0.055*height, 0.5)
 	if height < 0.25*width { // a board or a plate shows only through a thin fall
 		depth = max(0.025*height, min(0.03*width, 0.005))
 	}

@@ -35,7 +35,7 @@ func vertexColours(b *Batch, d *Draw) {
 	for i := range lane.Each(b.N) {
 		c := b.mix(i, d.Colours)
 		b.Colour.set(i, b.Colour.at(i).Mul(Vec{X: lane.Saturate(c.R), Y: lane.Saturate(c.G), Z: lane.Saturate(c.B)}))
-		b.Alpha[i] *= lane.Saturate(c.A)
+		b.Alpha[i] *= c.A // the product is limited later
 	}
 }
 

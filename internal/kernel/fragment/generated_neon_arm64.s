@@ -14605,8 +14605,6 @@ b2:
 	FMOVQ F8, 0(R5)
 	FMOVQ F7, 1088(R5)
 	FMOVQ F2, 2176(R5)
-	WORD $0x4e20c529 // fmaxnm v9.4s, v9.4s, v0.4s
-	WORD $0x4ea1c529 // fminnm v9.4s, v9.4s, v1.4s
 	FMOVQ 18496(R5), F2
 	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
 	FMOVQ F9, 18496(R5)

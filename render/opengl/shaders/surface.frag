@@ -123,7 +123,7 @@ vec4 baseColour() {
 	base *= given.tint;
 #endif
 #if COLOURED && !SPHERES
-	base *= clamp(given.colour, 0.0, 1.0);
+	base *= vec4(clamp(given.colour.rgb, 0.0, 1.0), given.colour.a);
 #endif
 	return base;
 }

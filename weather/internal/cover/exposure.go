@@ -84,7 +84,12 @@ func (c *Cover) seen(s int32, slant [2]float32, scatter float32, paths int) floa
 func (c *Cover) findShares(slant [2]float32) {
 	const flutter, gusts = 0.1, 0.3
 	scatter := flutter + gusts*math32.Hypot(slant[0], slant[1])
-	c.eachSite(func(s int32) { c.sees[s] = c.seen(s, slant, scatter, 4) })
+	eddies := lane.Min(math32.Hypot(slant[0], slant[1]), 0.5) // bring this share down in the lee, where there is no roof
+	c.eachSite(func(s int32) {
+		if c.sees[s] = c.seen(s, slant, scatter, 4); c.sites[s].ceiling == sky {
+			c.sees[s] = lane.Mix(c.sees[s], 1, eddies)
+		}
+	})
 	c.blur(c.sees, 2)
 
 	walls := c.change
