@@ -73,11 +73,11 @@ func TestOtherProgramsAcceptEveryBuiltIn(t *testing.T) {
 	commands := map[string]bool{ // whether each is a solid
 		"stone": true, "stone colour=black profile=double": true, "stone material=glass": true, "sphere method=latlong": true, "football": true,
 		"football net=true": false, "teapot segments=48": true, "impostors count=12": true, "impostors count=12 style=flat": false,
-		"goban board=9 try=C3,G7,E5 numbers=all segments=12": false,
+		"goban board=9 try=C3,G7,E5 numbers=all segments=12": false, "snow cells=32 on.segments=12": false, "snow cells=32 on.segments=12 only=snow": true,
 	}
 	var models []string
 	for _, d := range yunzi.Subjects() {
-		if !namesAny(commands, d.Name) && len(d.Extensions) == 0 {
+		if !namesAny(commands, d.Name) && !d.NeedsFile {
 			commands[d.Name] = false
 		}
 	}
