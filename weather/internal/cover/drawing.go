@@ -50,7 +50,7 @@ func (c *Cover) Draw(d *Drawing) {
 	for v, p := range k.points {
 		// Edges are unrolled outwards, so that the grain is not drawn out down their sides.
 		n := deep.Normals[v]
-		out := 4 * c.cell * (1 - n[1])
+		out := 3 * c.cell * lane.Sqrt(lane.Abs(1-n[1])/(1.01+n[1]))
 		deep.UVs[v] = mgl32.Vec2{p[0] + out*n[0], p[2] + out*n[2]}
 	}
 	k.veils(thin.Colours)

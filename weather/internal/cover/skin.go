@@ -1,8 +1,6 @@
 package cover
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
@@ -17,7 +15,6 @@ type skin struct {
 	closed bool // it will be given a bottom, and must keep within the ground
 
 	lumps []float32 // for each site: the share of the swell by which it is raised
-	level []int32   // the sites that lie on one level with all four neighbours
 
 	depths []float32
 	points []mgl32.Vec3 // the sites, then three for each rim
@@ -28,6 +25,7 @@ type skin struct {
 	faces  []uint32 // of the top
 	skirts []uint32 // from each rim's shoulder down to its foot
 
+	softening
 	rounding
 }
 
@@ -63,13 +61,14 @@ const trace = 2e-5
 func (k *skin) build(lift float32) {
 	if k.lumps == nil {
 		k.findLumps()
-		k.findLevel()
+		k.findSoft()
 		k.sides = make([]int32, 4*len(k.sites))
 	}
 	k.depths = append(k.depths[:0], k.shown.depth...)
 	if !k.closed && k.Landings == 0 {
 		k.soften()
 	}
+	k.blunt()
 	open := float32(k.shown.open)
 	k.points, k.wet, k.rims = k.points[:0], k.wet[:0], k.rims[:0]
 	for s, depth := range k.depths {
@@ -104,30 +103,6 @@ func (k *skin) build(lift float32) {
 		}
 	}
 	k.round()
-}
-
-func (k *skin) findLevel() {
-	for s, at := range k.sites {
-		if !slices.ContainsFunc(k.gates[4*s:4*s+4], func(g gate) bool {
-			return !g.smooth() || g.next != 0 || lane.Abs(k.sites[g.to].base-at.base) > k.cell/16
-		}) {
-			k.level = append(k.level, int32(s))
-		}
-	}
-}
-
-// soften evens out shallow snow on level surfaces, so that the edge of a bare patch does not follow the grid.
-func (k *skin) soften() {
-	for range 3 {
-		copy(k.change, k.depths)
-		for _, s := range k.level {
-			if own := k.change[s]; own < 4*k.cell {
-				g := k.gates[4*s : 4*s+4]
-				mean := (own + k.change[g[0].to] + k.change[g[1].to] + k.change[g[2].to] + k.change[g[3].to]) / 5
-				k.depths[s] = lane.Mix(mean, own, lane.Smooth(own/(4*k.cell)))
-			}
-		}
-	}
 }
 
 // swell returns the scale of the lumps on snow of some depth. They grow with it, up to a size that suits their width.
