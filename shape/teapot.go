@@ -11,20 +11,17 @@ import (
 	"github.com/yunzi3d/yunzi/scene"
 )
 
-// TeapotHeight is the height of a teapot that holds about a litre, in metres.
-const TeapotHeight = 0.125
-
 // Teapot rests on y = 0, with its spout towards +X. The body and lid are one [Lathe], and the spout
 // and handle are a [Sweep] each. All three are closed, and the sweeps end just inside the body.
 type Teapot struct {
-	Height   float64 // to the top of the knob; 0 is TeapotHeight
+	Height   float64 // to the top of the knob; 0 is 0.125, which holds about a litre
 	Segments int     // steps round the body, at least 12, which set the detail of all the parts; 0 is 96
 	Limits   scene.Limits
 }
 
 // Mesh builds the teapot. The body has polar texture coordinates.
 func (t Teapot) Mesh() (*mesh.Mesh, error) {
-	height, segments := cmp.Or(t.Height, TeapotHeight), cmp.Or(t.Segments, 96)
+	height, segments := cmp.Or(t.Height, 0.125), cmp.Or(t.Segments, 96)
 	const trianglesPerSquare = 6 // more than it takes for each square of segments
 	if err := firstError(withinLength("height", height, shortest, longest),
 		within("segments", float64(segments), 12, math.Floor(math.Sqrt(mostTriangles(t.Limits)/trianglesPerSquare)))); err != nil {

@@ -73,7 +73,8 @@ func (p *Plan) planContact(x, y, z interval, casters uint64) {
 
 func (g *GroundPlan) plan(middle lane.Vec, width, height float32) {
 	const side = shade.GroundSide
-	cell := (1.15*width + 2*min(max(height, 0.05*width), 0.6*width) + 1e-3*height) / side
+	// Low things keep one grid as their parts rise and fall, so that a film's ground stays still.
+	cell := max(1.15*width+2*min(max(height, 0.25*width), 0.6*width), 1e-3*height) / side
 	g.Ground = shade.Ground{Present: true, Corner: middle.Along(lane.Vec{X: 1, Z: 1}, -cell*(side-1)/2), PerCell: 1 / cell}
 	up := shade.Camera{
 		Eye: middle, Right: lane.Vec{X: 1}, Down: lane.Vec{Z: 1}, Forward: lane.Vec{Y: 1},

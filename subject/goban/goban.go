@@ -102,14 +102,6 @@ func (g *Game) Solid(ctx context.Context, t float64) (*scene.Scene, error) {
 	return g.table.solid(), err
 }
 
-// Unchanged reports whether the scene and the caption are the same at two times, as they are between moves.
-func (g *Game) Unchanged(from, to float64) bool {
-	s := g.story
-	step, moved := s.progressAt(from)
-	sameStep, sameMoved := s.progressAt(to)
-	return step == sameStep && moved == sameMoved && s.pageAt(from) == s.pageAt(to)
-}
-
 // Duration is the length of the replay, with the hold on its last position.
 func (g *Game) Duration() float64 { return g.story.duration }
 

@@ -150,23 +150,6 @@ func TestTiming(t *testing.T) {
 	}
 }
 
-func TestUnchangedMeansTheSamePicture(t *testing.T) {
-	g := mustOpen(t, strings.Replace(koFight, "A threat.", strings.Repeat("A long threat. ", 12), 1), "comments=true")
-	picture := func(time float64) string {
-		var all []scene.Instance
-		sceneAt(t, g, time).Walk(func(n *scene.Node, _ mgl32.Mat4) bool { all = append(all, n.Instances...); return true })
-		return fmt.Sprint(g.Caption(time), all)
-	}
-	const frame = 0.11
-	for time, before := frame, picture(0); time < g.Duration(); time += frame {
-		now := picture(time)
-		if g.Unchanged(time-frame, time) != (now == before) {
-			t.Errorf("at %.2f s, Unchanged is %v", time, now != before)
-		}
-		before = now
-	}
-}
-
 func TestStonesNeverOverlap(t *testing.T) {
 	for _, set := range []string{"yunzi", "shell", "glass"} {
 		for _, record := range []string{"(;SZ[52:4]AB[aa:Zb]AW[ac:Zd])", "(;AB[aa:ss]AW[cc:fp][ja:js]AE[kk:ms])"} {

@@ -37,7 +37,7 @@ func fromSeat() subject.Hints {
 	return subject.Hints{
 		View: subject.Args{"pitch": "53", "fov": "22"},
 		Lights: []scene.Light{
-			{Colour: mgl32.Vec3{0.98, 0.98, 1}, Intensity: 3.7, Softness: 8, Direction: mgl32.Vec3{0.68, -0.53, 0.5}},
+			{Colour: mgl32.Vec3{0.98, 0.98, 1}, Intensity: 3.7, Softness: 6, Direction: mgl32.Vec3{0.68, -0.53, 0.5}},
 			{Colour: mgl32.Vec3{1, 0.98, 0.94}, Intensity: 0.7, Softness: 25, NoShadow: true, Direction: mgl32.Vec3{-0.3, -0.02, -0.95}},
 		},
 		Environment: scene.Environment{Kind: scene.Studio, Yaw: 25, Strength: mgl32.Vec3{0.72, 0.7, 0.7}},

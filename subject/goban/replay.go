@@ -9,8 +9,8 @@ import (
 
 // The longest that a stone takes to be placed, and captures to be lifted, in seconds.
 const (
-	placingTime = 0.16
-	liftingTime = 0.48
+	placingTime = 0.12
+	liftingTime = 0.32
 )
 
 // timing lays the steps out in time.
@@ -63,8 +63,8 @@ func (s *story) stepAt(t float64) (index int, elapsed float64) {
 // progress is how far the two parts of a move have come, each from 0 to 1.
 type progress struct{ placed, lifted float32 }
 
-// progressAt returns the step that shows at time t, and how far it has come.
-func (s *story) progressAt(t float64) (int, progress) {
+// at returns the position at time t, which holds until the next call, and how far its move has come.
+func (s *story) at(t float64) (*position, progress) {
 	index, elapsed := s.stepAt(t)
 	step, now := &s.steps[index], progress{1, 1}
 	share := func(x float64) float32 { return float32(min(max(x, 0), 1)) }
@@ -74,12 +74,6 @@ func (s *story) progressAt(t float64) (int, progress) {
 			now.lifted = share((elapsed - s.placing) / s.lifting)
 		}
 	}
-	return index, now
-}
-
-// at returns the position at time t, which holds until the next call.
-func (s *story) at(t float64) (*position, progress) {
-	index, now := s.progressAt(t)
 	s.seek(index)
 	return &s.position, now
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/yunzi3d/yunzi/kifu"
 	"github.com/yunzi3d/yunzi/mesh"
 	"github.com/yunzi3d/yunzi/shape"
-	"github.com/yunzi3d/yunzi/subject/stone/mineral"
+	"github.com/yunzi3d/yunzi/subject/internal/mineral"
 )
 
 // set is a kind of stones, with the board and bowls that go with them.

@@ -10,8 +10,8 @@ import (
 
 // How high a stone is held before it is placed, and how high captures are carried.
 const (
-	placingHeight = 20 * mm
-	liftingHeight = 45 * mm
+	placingHeight = 14 * mm
+	liftingHeight = 30 * mm
 )
 
 // arrange puts every stone in its place for a moment of a move.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/yunzi3d/yunzi/scene"
 	"github.com/yunzi3d/yunzi/subject"
-	"github.com/yunzi3d/yunzi/subject/stone/mineral"
+	"github.com/yunzi3d/yunzi/subject/internal/mineral"
 )
 
 // studio is turned so that its main soft box stands behind the stone, to the left.

@@ -12,7 +12,7 @@ import (
 	"github.com/yunzi3d/yunzi/shape"
 	"github.com/yunzi3d/yunzi/subject"
 	"github.com/yunzi3d/yunzi/subject/internal/figure"
-	"github.com/yunzi3d/yunzi/subject/stone/mineral"
+	"github.com/yunzi3d/yunzi/subject/internal/mineral"
 )
 
 // Definition declares the stone.

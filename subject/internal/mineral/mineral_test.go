@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/yunzi3d/yunzi/scene"
-	"github.com/yunzi3d/yunzi/subject/stone/mineral"
+	"github.com/yunzi3d/yunzi/subject/internal/mineral"
 )
 
 func Example() {
