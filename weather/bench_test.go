@@ -27,7 +27,7 @@ func BenchmarkCover(b *testing.B) {
 	for _, cells := range []int{100, 316} {
 		b.Run(fmt.Sprint("cells=", cells), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := open(b, on, Steady(snowing, 1, 12), Options{Cells: cells, Flakes: -1}).Scene(b.Context(), 12); err != nil {
+				if _, err := open(b, on, Steady(snowing, 0.75, 12), Options{Cells: cells, Flakes: -1}).Scene(b.Context(), 12); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -12,8 +12,8 @@ import (
 	"github.com/yunzi3d/yunzi/weather/internal/pattern"
 )
 
-// groundNode returns the ground: the square of the area, with the given number of ever wider rings round it.
-func (w *World) groundNode(rings int) *scene.Node {
+// groundNode returns the square of the area.
+func (w *World) groundNode() *scene.Node {
 	o := &w.options
 	material := &scene.Material{Name: "ground", Colour: mgl32.Vec3{1, 1, 1}, Roughness: 0.85}
 	picture, tile := o.Ground, o.Area
@@ -22,26 +22,42 @@ func (w *World) groundNode(rings int) *scene.Node {
 		material.Colour = array(linear(plain.C))
 	case picture == nil:
 		picture, tile = pattern.Paving(), max(0.36, 0.6*w.size)
-		if rings > 0 && w.plan.peak.Rain > 0 { // it shows only when it is wet
-			material.NormalMap.Texture, material.NormalScale = &scene.Texture{Name: "relief", Image: pattern.Relief()}, 1
-		}
 		fallthrough
 	default:
 		material.ColourMap.Texture = &scene.Texture{Name: "ground", Image: picture}
 	}
 
 	m := &mesh.Mesh{Indices: []uint32{0, 1, 2, 0, 2, 3}}
+	half := float32(o.Area / 2)
+	for _, corner := range [...]mgl32.Vec2{{-half, half}, {half, half}, {half, -half}, {-half, -half}} {
+		m.Positions, m.Normals = append(m.Positions, mgl32.Vec3{corner[0], 0, corner[1]}), append(m.Normals, mgl32.Vec3{0, 1, 0})
+		m.UVs = append(m.UVs, corner.Mul(float32(1/tile)).Add(middle))
+	}
+	return &scene.Node{Name: "ground", Mesh: m, Material: material, NoShadow: true}
+}
+
+var middle = mgl32.Vec2{0.5, 0.5} // of a picture
+
+// groundNodes returns the ground as a picture shows it: the square, and ever wider rings out to the horizon.
+func (w *World) groundNodes() []*scene.Node {
+	const rings = 6
+	square, m := w.groundNode(), new(mesh.Mesh)
+	if square.Scenery = true; w.options.Ground == nil && w.plan.peak.Rain > 0 { // relief shows only when it is wet
+		square.Material.NormalMap.Texture, square.Material.NormalScale = &scene.Texture{Name: "relief", Image: pattern.Relief()}, 1
+	}
 	for ring := range uint32(rings + 1) {
-		half := float32(o.Area / 2 * math.Pow(2*cover.Horizon, float64(ring)/float64(max(rings, 1))))
-		for n, corner := range [...]mgl32.Vec2{{-half, half}, {half, half}, {half, -half}, {-half, -half}} {
-			m.Positions, m.Normals = append(m.Positions, mgl32.Vec3{corner[0], 0, corner[1]}), append(m.Normals, mgl32.Vec3{0, 1, 0})
-			m.UVs = append(m.UVs, corner.Mul(float32(1/tile)).Add(mgl32.Vec2{0.5, 0.5}))
+		scale := float32(math.Pow(2*cover.Horizon, float64(ring)/rings))
+		for n, corner := range square.Mesh.Positions {
+			m.Positions, m.Normals = append(m.Positions, corner.Mul(scale)), append(m.Normals, mgl32.Vec3{0, 1, 0})
+			m.UVs = append(m.UVs, square.Mesh.UVs[n].Sub(middle).Mul(scale).Add(middle))
 			if a, b := 4*ring+uint32(n), 4*ring+uint32(n+1)%4; ring > 0 {
 				m.Indices = append(m.Indices, a-4, a, b, a-4, b, b-4)
 			}
 		}
 	}
-	return &scene.Node{Name: "ground", Mesh: m, Material: material, NoShadow: true, Scenery: rings > 0}
+	beyond := *square
+	beyond.Name, beyond.Mesh = "far ground", m
+	return []*scene.Node{square, &beyond}
 }
 
 // snowMaterial is plain snow, as it is exported.
@@ -64,10 +80,10 @@ func (l *lying) setUp(size float64) {
 	}
 	deep := snowMaterial()
 	deep.NormalMap, deep.NormalScale = across(pattern.Grain(), "grain", 0.24*size), 0.26
-	thin := *deep
-	thin.Alpha, thin.ColourMap = scene.Blend, across(pattern.Dusting(), "dusting", 0.2*size)
+	thin := snowMaterial() // its speckle stands in for the grain
+	thin.Sparkle, thin.Alpha, thin.ColourMap = 0, scene.Blend, across(pattern.Dusting(), "dusting", 0.2*size)
 	l.deep = scene.Node{Name: "snow", Mesh: &l.Deep, Material: deep}
-	l.thin = scene.Node{Name: "thin snow", Mesh: &l.Thin, Material: &thin, NoShadow: true}
+	l.thin = scene.Node{Name: "thin snow", Mesh: &l.Thin, Material: thin, NoShadow: true}
 	l.beyond = scene.Node{Name: "far snow", Mesh: &l.Beyond, NoShadow: true, Scenery: true}
 	l.place = -1
 }

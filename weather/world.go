@@ -68,7 +68,7 @@ type World struct {
 // look is all that only pictures need.
 type look struct {
 	scene    scene.Scene
-	standing []*scene.Node // the subject and the ground
+	standing []*scene.Node // the subject, the ground, and last the ground beyond the area
 	wettable wettable
 	lying    lying
 	alone    scene.Node // the closed cover, with OnlySnow
@@ -215,7 +215,7 @@ func (w *World) Solid(ctx context.Context, t float64) (*scene.Scene, error) {
 	}
 	s := new(scene.Scene)
 	if !w.options.OnlySnow {
-		s.Nodes = append(append(s.Nodes, w.subject...), w.groundNode(0))
+		s.Nodes = append(append(s.Nodes, w.subject...), w.groundNode())
 	}
 	if m := w.cover.Solid(); m != nil {
 		s.Nodes = append(s.Nodes, &scene.Node{Name: "snow", Mesh: m, Material: snowMaterial()})
@@ -246,7 +246,11 @@ func (w *World) Scene(ctx context.Context, t float64) (*scene.Scene, error) {
 	*s = scene.Scene{Nodes: s.Nodes[:0], Lights: s.Lights[:0]}
 	if !w.options.OnlySnow {
 		w.wettable.soak(float32(w.plan.wetness(w.placeAt(t))))
-		s.Nodes = w.lying.nodes(append(s.Nodes, w.standing...), w.cover)
+		s.Nodes = append(s.Nodes, w.standing...)
+		if w.cover.Hides() { // the ground beyond the area would be drawn for nothing
+			s.Nodes = s.Nodes[:len(s.Nodes)-1]
+		}
+		s.Nodes = w.lying.nodes(s.Nodes, w.cover)
 	} else if w.alone.Mesh != nil {
 		s.Nodes = append(s.Nodes, &w.alone)
 	}
@@ -262,7 +266,7 @@ func (w *World) prepare() (err error) {
 	if w.look == nil {
 		w.look = &look{alone: scene.Node{Name: "snow", Material: snowMaterial()}}
 		w.lying.setUp(max(w.size, smallestScene/3))
-		w.standing = append(w.wettable.copy(w.subject), w.wettable.copy([]*scene.Node{w.groundNode(6)})...)
+		w.standing = append(w.wettable.copy(w.subject), w.wettable.copy(w.groundNodes())...)
 		if w.options.Backdrop != nil {
 			w.sky.haze = hazeOf(w.options.Backdrop)
 		} else if !w.options.NoTrees && !w.options.OnlySnow {

@@ -152,3 +152,19 @@ func TestABuriedTeapotMakesAMound(t *testing.T) {
 		inner = depth
 	}
 }
+
+func TestTheSkylineChangesNoPath(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := anyCover(t)
+		slant, scatter := [2]float32{between(t, "x", -2, 2), between(t, "z", -2, 2)}, between(t, "scatter", 0.1, 1)
+		c.findSkyline(slant, scatter)
+		skyline, top := c.skyline, slices.Repeat([]float32{c.top}, len(c.skyline))
+		for s := range int32(len(c.sites)) {
+			c.skyline = skyline
+			got := c.seen(s, slant, scatter, 4)
+			if c.skyline = top; got != c.seen(s, slant, scatter, 4) {
+				t.Fatalf("site %+v sees %g of the cloud, want %g", c.sites[s], got, c.seen(s, slant, scatter, 4))
+			}
+		}
+	})
+}

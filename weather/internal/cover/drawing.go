@@ -31,8 +31,10 @@ func veil(share float32) float32 {
 
 // groundVeil and subjectVeil take a depth. A small subject is hidden by less, and a large one
 // stands out through a fall that has whitened the ground.
-func (c *Cover) groundVeil(depth float32) float32  { return veil(depth / lane.Min(0.0045, 0.03*c.size)) }
-func (c *Cover) subjectVeil(depth float32) float32 { return veil(depth / lane.Min(0.014, 0.03*c.size)) }
+func (c *Cover) groundVeil(depth float32) float32 { return veil(depth / lane.Min(0.004, 0.018*c.size)) }
+func (c *Cover) subjectVeil(depth float32) float32 {
+	return veil(depth / lane.Min(0.014, 0.026*c.size))
+}
 
 // Hides reports whether the snow on open ground hides it.
 func (c *Cover) Hides() bool { return c.groundVeil(float32(c.shown.open)) == opaque }

@@ -63,6 +63,9 @@ func (c *Cover) seen(s int32, slant [2]float32, scatter float32, paths int) floa
 	if y >= here.ceiling {
 		return 0
 	}
+	if y >= c.skyline[c.column(here.i, here.j)] {
+		return 1
+	}
 	for k, i := range [...]int32{here.i, here.j} { // most of the ground is out of the subject's reach
 		a, rise := &c.axes[k], c.top-y
 		if a.at[i]+max(scatter-slant[k], 0)*rise < a.at[a.first] || a.at[i]-max(scatter+slant[k], 0)*rise > a.at[a.last] {
@@ -84,6 +87,7 @@ func (c *Cover) seen(s int32, slant [2]float32, scatter float32, paths int) floa
 func (c *Cover) findShares(slant [2]float32) {
 	const flutter, gusts = 0.1, 0.3
 	scatter := flutter + gusts*math32.Hypot(slant[0], slant[1])
+	c.findSkyline(slant, scatter)
 	eddies := lane.Min(math32.Hypot(slant[0], slant[1]), 0.5) // bring this share down in the lee, where there is no roof
 	c.eachSite(func(s int32) {
 		if c.sees[s] = c.seen(s, slant, scatter, 4); c.sites[s].ceiling == sky {
@@ -153,6 +157,7 @@ func (c *Cover) findLee(wind [2]float32) {
 	const reach = 3 // heights of an obstacle
 	scale := reach / lane.Max(math32.Hypot(wind[0], wind[1]), 1e-20)
 	low := [2]float32{wind[0] * scale, wind[1] * scale}
+	c.findSkyline(low, 0.6*reach)
 	c.eachSite(func(s int32) {
 		open := c.seen(s, low, 0.6*reach, 8)
 		if c.lee[s] = 1 - 2*open; c.sites[s].ceiling != sky {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/chewxy/math32"
+
+	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 )
 
 // grid is the columns that stand on the ground.
@@ -52,7 +54,7 @@ type gate struct {
 
 func (g *gate) smooth() bool { return g.sill == -sky }
 
-// field is all that never changes: the sites that the sky can reach, and the gates between them.
+// field is the sites that the sky can reach, and the gates between them.
 type field struct {
 	*grid
 	sites  []site
@@ -62,6 +64,8 @@ type field struct {
 	top    float32 // of the subject
 	slope  float32 // the tangent of the angle of repose
 	lip    float32
+
+	skyline []float32 // for the cone of paths that is being followed
 }
 
 // lipCells is the height of the rounded edge that snow keeps at a brink.
@@ -261,7 +265,7 @@ func (f *field) fly(s int32, y float32, slant [2]float32, rise float32) (last in
 		}
 		height = y + rise*t
 		switch {
-		case rise > 0 && height >= min(here.ceiling, f.top):
+		case rise > 0 && height >= lane.Min(here.ceiling, f.skyline[f.column(here.i, here.j)]):
 			return s, height, here.ceiling != sky
 		case rise < 0 && height <= here.base:
 			return s, here.base, true

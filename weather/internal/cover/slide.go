@@ -25,14 +25,19 @@ type slider struct {
 const (
 	queued = 1 << iota
 	cutting
+	slid // in this step
 )
 
-// slack is how far snow may stand above the angle of repose, in cells.
+// Snow that slides comes to rest at a share of the slope at which it starts, so most steps leave it alone.
+const resting = 0.96
+
+// slack is a height too small to matter, in cells.
 const slack = 0.01
 
 // slide moves snow down until none is steeper than the angle of repose.
 func (c *Cover) slide() {
 	c.spilling = true
+	clear(c.marks)
 	c.slideAll()
 	if c.spilling = false; c.pool > 0 {
 		c.scatter()
@@ -81,6 +86,9 @@ func (c *Cover) scatter() {
 			}
 		}
 		for s, seen := range c.sees {
+			if c.marks[s]&slid != 0 || c.sites[s].steep && c.depth[s] < c.cell { // it would only slide again
+				seen = 0
+			}
 			c.apron[s] = (c.apron[s]*seen + 1e-3*c.spilt[s]) * c.sites[s].area
 		}
 		normalise(c.apron)
@@ -128,22 +136,24 @@ func (c *Cover) footOf(side int32, level float32) foot {
 // along each axis, so that heaps come out round and not square.
 func (c *Cover) limit(s int32, level float32) float32 {
 	var low [2]foot
+	slope := resting * c.slope
 	for k := range int32(2) {
 		a, b := c.footOf(4*s+k, level), c.footOf(4*s+k+2, level)
-		if low[k] = a; b.y+c.slope*b.reach < a.y+c.slope*a.reach {
+		if low[k] = a; b.y+slope*b.reach < a.y+slope*a.reach {
 			low[k] = b
 		}
 	}
 	a, b := low[0], low[1]
-	if alone := lane.Min(a.y+c.slope*a.reach, b.y+c.slope*b.reach); alone <= lane.Max(a.y, b.y) {
+	if alone := lane.Min(a.y+slope*a.reach, b.y+slope*b.reach); alone <= lane.Max(a.y, b.y) {
 		return alone
 	}
 	p, q, gap := a.reach*a.reach, b.reach*b.reach, b.y-a.y
-	return a.y + (p*gap+a.reach*b.reach*lane.Sqrt(lane.Max(c.slope*c.slope*(p+q)-gap*gap, 0)))/(p+q)
+	return a.y + (p*gap+a.reach*b.reach*lane.Sqrt(lane.Max(slope*slope*(p+q)-gap*gap, 0)))/(p+q)
 }
 
 func (c *Cover) cutBack() {
 	c.cutOff = c.cutOff[:0]
+	margin := (1 - resting) * c.slope * c.cell
 	for head := 0; head < len(c.queue); head++ {
 		s := c.queue[head]
 		c.marks[s] &^= queued
@@ -152,13 +162,13 @@ func (c *Cover) cutBack() {
 			continue
 		}
 		holds := c.limit(s, here.base+depth) - here.base
-		if depth <= holds+slack*c.cell+1e-6*(here.base+depth) {
+		if depth <= holds+margin+1e-6*(here.base+depth) {
 			continue
 		}
 		c.depth[s] = lane.Max(holds, 0)
 		c.loose[s] += (depth - c.depth[s]) * here.area
 		if c.marks[s]&cutting == 0 {
-			c.marks[s] |= cutting
+			c.marks[s] |= cutting | slid
 			c.cutOff = append(c.cutOff, uint64(s))
 		}
 		for side := 4 * s; side < 4*s+4; side++ {
