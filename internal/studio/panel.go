@@ -101,6 +101,8 @@ func (s *side) panel() sidePanel {
 			p.Groups[0].Controls[i].Resets = outdatedBy[c.Name]
 			if end, ok := ends[c.Name]; ok && c.Slider != nil {
 				c.Slider.Max = float64(end)
+			} else if c.Name == "node" { // but not this
+				p.Groups[0].Controls[i].Slider = nil
 			}
 		}
 	}

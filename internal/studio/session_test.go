@@ -80,7 +80,7 @@ func TestSlowFramesAreDraftedAndThenRefined(t *testing.T) {
 func TestSlowSubjectIsSketchedAndThenFinished(t *testing.T) {
 	c := start(t, Config{}).dial()
 	snowfall := func(wind int) choice {
-		return choice{"snow", yunzi.Args{"on": "none", "hours": "0.1", "flakes": "100", "wind": strconv.Itoa(wind)}}
+		return choice{"snow", yunzi.Args{"on": "none", "hours": "0.1", "flakes": "100", "cells": "48", "wind": strconv.Itoa(wind)}}
 	}
 	for wind := range 3 { // each leaves the one before unfinished
 		c.ask(nil, snowfall(wind))
@@ -96,6 +96,14 @@ func TestSlowSubjectIsSketchedAndThenFinished(t *testing.T) {
 	}
 	if want := must(shot.Info(t.Context())).Triangles; c.fact("triangles") != float64(want) {
 		t.Errorf("it measures %v triangles, not %d", c.fact("triangles"), want)
+	}
+}
+
+func TestOnlyFineSnowIsSketched(t *testing.T) {
+	for cells, want := range map[string]bool{"400": true, "24": false, "8": false, "-1": false, "many": false} {
+		if _, got := sketchOf(choice{"snow", yunzi.Args{"cells": cells}}); got != want {
+			t.Errorf("cells=%s: %v", cells, got)
+		}
 	}
 }
 

@@ -72,7 +72,7 @@ func (s *side) open(ctx context.Context, c choice) {
 }
 
 func (s *side) replace(ctx context.Context, c choice) error {
-	first, sketched := s.server.sketchOf(c)
+	first, sketched := sketchOf(c)
 	o, err := s.load(ctx, first)
 	if err == nil {
 		s.take(c, o, sketched)

@@ -3,6 +3,7 @@ package studio
 import (
 	"context"
 	"maps"
+	"strconv"
 	"sync"
 	"time"
 
@@ -11,24 +12,23 @@ import (
 	"github.com/yunzi3d/yunzi/subject/snow"
 )
 
-// sketches have the parameters that make a slow subject open quickly and look much the same.
-// The default snow is worked out about ten times as fast on this grid as on its own.
-var sketches = map[*subject.Definition]yunzi.Args{snow.Definition: {"cells": "32"}}
+// Snow is worked out in a few hundredths of a second on this grid, and looks much the same.
+const sketchCells = 24
 
-// sketchOf returns a stand-in for c, unless it has none or the user has set that detail.
-func (s *Server) sketchOf(c choice) (_ choice, ok bool) {
-	o := s.options(nil)
-	d, _, _ := o.Opener().Lookup(c.Subject) // opening reports a failure
-	params := maps.Clone(sketches[d])
-	if params == nil {
+// sketchOf returns a stand-in for c that opens quickly, if c is slow and has one.
+func sketchOf(c choice) (_ choice, ok bool) {
+	if c.Subject != snow.Definition.Name {
 		return c, false
 	}
-	for name, text := range c.Params {
-		if _, given := sketches[d][subject.Canonical(name)]; given {
+	if text, given := c.Params["cells"]; given {
+		own, err := subject.Parse(snow.Definition.Params, yunzi.Args{"cells": text})
+		if err != nil || own.Int("cells") <= sketchCells { // opening reports a mistake
 			return c, false
 		}
-		params[name] = text
 	}
+	params := yunzi.Args{}
+	maps.Copy(params, c.Params)
+	params["cells"] = strconv.Itoa(sketchCells)
 	return choice{c.Subject, params}, true
 }
 

@@ -80,8 +80,9 @@ const slow = 400;
 let waiting = 0;
 
 function showWait() {
-  stage.ariaBusy = String(!(current() && shown.frame?.final));
-  if (current()) return;
+  const settled = current() && shown.frame?.final;
+  stage.ariaBusy = String(!settled);
+  if (settled) return;
   waiting ||= setTimeout(() => stage.classList.toggle('waiting', !document.body.classList.contains('offline')), slow);
 }
 

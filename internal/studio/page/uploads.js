@@ -3,13 +3,13 @@
 import { call } from './connection.js';
 import { find, reason } from './dom.js';
 import { lastNotice, notice, toast } from './notices.js';
-import { assign, choose, chosen, commit, refresh, shown } from './state.js';
+import { assign, choose, chosen, commit, refresh, shown, state } from './state.js';
 
 /** @typedef {{path: string, file: Blob}} Upload */
 
 /** @param {string} name */
 export function isPicture(name) {
-  return /\.(png|jpe?g|webp|gif)$/i.test(name);
+  return /\.(png|jpe?g|webp|gif|bmp|hdr)$/i.test(name);
 }
 
 /** @param {string} name */
@@ -60,6 +60,7 @@ async function roleOf({ path, file }) {
   }
   if (/\.ya?ml$/i.test(path)) return 'scene';
   if (/\.csv$/i.test(path)) return 'forecast';
+  if (/\.hdr$/i.test(path)) return 'environment';
   if (isSubject(path)) return 'subject';
   return isPicture(path) ? 'texture' : undefined;
 }
@@ -84,7 +85,8 @@ async function open(uploads) {
   uploads.sort((a, b) => depth(a) - depth(b) || a.path.localeCompare(b.path));
   const roles = await Promise.all(uploads.map(roleOf));
   const first = (/** @type {typeof roles[0]} */ role) => uploads[roles.indexOf(role)]?.path;
-  const [subject, forecast, texture] = [first('scene') ?? first('subject'), first('forecast'), first('texture')];
+  const subject = first('scene') ?? first('subject');
+  const [forecast, texture, environment] = [first('forecast'), first('texture'), first('environment')];
   dropped = subject ?? dropped;
   if (forecast && !first('scene')) {
     const standing = Object.entries(chosen().params).filter(([name]) => !subject && /^(on(\..*)?|height|area)$/.test(name));
@@ -96,6 +98,9 @@ async function open(uploads) {
     toast('The model is read again, with what you dropped.');
   } else if (texture) {
     assign(chosen().params, { texture });
+    commit();
+  } else if (environment) {
+    assign(state.view, { environment });
     commit();
   } else {
     const types = shown.catalogue.extensions.join(' ');
