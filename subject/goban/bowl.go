@@ -1,6 +1,8 @@
 package goban
 
 import (
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -66,12 +68,15 @@ func turneryFor(s *set, size float32) *turnery {
 		fill := func(profile []p, stones, radius float32, floor func(r float32) float32) vessel {
 			return vessel{turn(profile, size), heap(&stone, int(stones*size*size*size), radius*size, func(r float32) float32 { return size * floor(r/size) })}
 		}
-		return &turnery{
-			fill(bowl, bowlStones, 53*mm, func(float32) float32 { return bowlFloor }), fill(lid, lidStones, 47*mm, lidFloor),
-			w.bake("bowl", 512, 320, func(u, v float32) (mgl32.Vec3, bool) {
-				return mgl32.Vec3{(2*u - 1) * grainReach, (1 - v) * grainHeight, 0}, false
-			}),
-		}
+		t := &turnery{}
+		var heaps sync.WaitGroup
+		heaps.Go(func() { t.bowl = fill(bowl, bowlStones, 53*mm, func(float32) float32 { return bowlFloor }) })
+		heaps.Go(func() { t.lid = fill(lid, lidStones, 47*mm, lidFloor) })
+		t.texture = w.bake("bowl", 512, 320, func(u, v float32) (mgl32.Vec3, bool) {
+			return mgl32.Vec3{(2*u - 1) * grainReach, (1 - v) * grainHeight, 0}, false
+		})
+		heaps.Wait()
+		return t
 	})
 }
 

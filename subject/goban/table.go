@@ -131,6 +131,8 @@ func (t *table) addStones(c kifu.Colour, name string, segments int) *scene.Node 
 	material := t.set.mineral[c].Material(t.set.diameter[c])
 	if !t.glowing {
 		material.Translucency = 0
+	} else if c == kifu.Black {
+		material.Translucency *= 0.25 // under so low a lamp, the whole stone would turn green
 	}
 	return t.add(&scene.Node{Name: c.String() + name, Mesh: stoneMesh(t.set.stone(), segments), Material: material, Instances: []scene.Instance{}})
 }

@@ -2,6 +2,7 @@
 package impostors
 
 import (
+	"cmp"
 	"context"
 	"image/color"
 
@@ -24,7 +25,7 @@ var Definition = &subject.Definition{
 		figure.Detail("count", "1500", 1, 1e6, "how many; a single one sits at the origin"),
 		figure.Length("radius", "", 0.001, 0.2, "of each; by default they touch"),
 		{Name: "colour", Kind: subject.Colour, Help: "one colour for all, in place of the rainbow"},
-		figure.Detail("segments", "48", 20, 128, "flat: triangles in each disc"),
+		figure.Detail("segments", "", 20, 128, "flat: triangles in each disc; by default 48, or 20 for more than 10,000 discs"),
 		figure.Detail("frequency", "4", 1, 32, "mesh: each has 20 × frequency² triangles"),
 		{Name: "lines", Default: "0", Max: 1000, Unit: "px", Slider: subject.Slider{Max: 30}, Help: "join each to the next with a smooth line of this width"},
 	},
@@ -86,7 +87,11 @@ func open(_ context.Context, r subject.Request) (subject.Subject, error) {
 func beadMesh(r subject.Request, style string) (*mesh.Mesh, error) {
 	switch style {
 	case "flat":
-		segments := r.Int("segments")
+		usual := 48
+		if r.Int("count") > 10_000 { // each is then a few pixels wide
+			usual = 20
+		}
+		segments := cmp.Or(r.Int("segments"), usual)
 		if most := r.Opener.Limits.OrDefaults().Triangles; segments > most {
 			return nil, r.Errorf("segments", "is out of range; it must be 20 to %d", most)
 		}

@@ -106,7 +106,7 @@ func TestBeadsStayApartAndColoured(t *testing.T) {
 
 func TestImpossibleImpostors(t *testing.T) {
 	figuretest.Refused(t, impostors.Definition, map[string]string{
-		"count=1e9": "1 to 20000000", "count=0": "1 or more", "style=flat count=2e6": "1 to 1041666", "segments=19": "20 or more",
+		"count=1e9": "1 to 20000000", "count=0": "1 or more", "style=flat count=3e6": "1 to 2500000", "segments=19": "20 or more",
 	})
 }
 
