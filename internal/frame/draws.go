@@ -84,7 +84,7 @@ func (p *Plan) gather(s *scene.Scene) error {
 	clear(p.drawOf)
 	p.nodes, p.Draws, p.Sets, p.Runs, p.markRoom = p.nodes[:0], p.Draws[:0], p.Sets[:0], p.Runs[:0], 0
 	if p.drawOf == nil {
-		p.drawOf, p.place, p.mark, p.spanning.job = map[drawKey]int32{}, p.placeInstances, p.markRun, p.spanPiece
+		p.drawOf, p.place, p.mark = map[drawKey]int32{}, p.placeInstances, p.markRun
 	}
 	if err := p.walk(s.Nodes, affineOf(&once[0].Transform), false, 0); err != nil {
 		return err

@@ -27,7 +27,7 @@ type spanning struct {
 	from, axis lane.Vec
 	chosen     func(*Draw, *Instance) bool
 	parts      []interval
-	job        spread.Job
+	task       spread.Task[Plan]
 }
 
 const spannedAtOnce = 4096
@@ -36,21 +36,21 @@ const spannedAtOnce = 4096
 func (p *Plan) span(from, axis lane.Vec, chosen func(*Draw, *Instance) bool) interval {
 	s, all := &p.spanning, nothing
 	s.from, s.axis, s.chosen, s.parts = from, axis, chosen, Resized(s.parts, spread.Pieces(len(p.Instances), spannedAtOnce))
-	p.Crew.Run(len(s.parts), s.job)
+	s.task.Run(&p.Crew, p, len(p.Instances), spannedAtOnce, (*Plan).spanPiece)
 	for _, part := range s.parts {
 		all = interval{min(all.low, part.low), max(all.high, part.high)}
 	}
 	return all
 }
 
-func (p *Plan) spanPiece(_, piece int) {
+func (p *Plan) spanPiece(_, from, to int) {
 	s, v := &p.spanning, nothing
-	for n, to := spread.Piece(piece, len(p.Instances), spannedAtOnce); n < to; n++ {
+	for n := from; n < to; n++ {
 		i := &p.Instances[n]
 		if d := &p.Draws[i.Draw]; i.Hand != 0 && s.chosen(d, i) {
 			row := i.World.Along(s.axis, s.from)
 			v.add(row.Apply(d.Centre), row.Axis.Abs().Dot(d.Half))
 		}
 	}
-	s.parts[piece] = v
+	s.parts[from/spannedAtOnce] = v
 }

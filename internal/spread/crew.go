@@ -63,3 +63,23 @@ func Pieces(n, size int) int { return (n + size - 1) / size }
 
 // Piece returns the things in block i of those.
 func Piece(i, n, size int) (from, to int) { return i * size, min(n, (i+1)*size) }
+
+// A Task shares stretches of 0..n among a crew. It allocates nothing after its first run,
+// if each step is a function that captures nothing. It must not be copied after that.
+type Task[T any] struct {
+	on      *T
+	step    func(on *T, worker, from, to int)
+	n, size int
+	job     Job
+}
+
+// Run calls step for each stretch of a size, and waits.
+func (t *Task[T]) Run(c *Crew, on *T, n, size int, step func(on *T, worker, from, to int)) {
+	if t.on, t.step, t.n, t.size = on, step, n, size; t.job == nil {
+		t.job = func(worker, piece int) {
+			from, to := Piece(piece, t.n, t.size)
+			t.step(t.on, worker, from, to)
+		}
+	}
+	c.Run(Pieces(n, size), t.job)
+}

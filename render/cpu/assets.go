@@ -17,13 +17,14 @@ import (
 
 // assets keeps what was prepared for meshes and pictures.
 type assets struct {
-	crew     *spread.Crew
-	meshes   frame.Cache[*mesh.Mesh, geometry]
-	spheres  frame.Cache[*scene.Spheres, geometry]
-	textures frame.Cache[textureKey, shade.Texture]
-	levels   frame.Cache[levelKey, shade.Environment]
-	picture  scene.Texture // the backdrop's
-	err      error         // the first of this frame
+	crew      *spread.Crew
+	meshes    frame.Cache[*mesh.Mesh, geometry]
+	spheres   frame.Cache[*scene.Spheres, geometry]
+	textures  frame.Cache[textureKey, shade.Texture]
+	levels    frame.Cache[levelKey, shade.Environment]
+	picture   scene.Texture // the backdrop's
+	mipmapper mipmapper
+	err       error // the first of this frame
 }
 
 type textureKey struct {
@@ -89,7 +90,7 @@ func (a *assets) texture(from *scene.Texture, srgb bool) *shade.Texture {
 	}
 	t, stale := a.textures.Get(textureKey{from, srgb}, from.Revision, frame.PictureBytes(from.Image))
 	if stale {
-		setTexture(t, from, srgb, a.crew)
+		a.mipmapper.set(t, from, srgb, a.crew)
 	}
 	return t
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/yunzi3d/yunzi/internal/frame"
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 	"github.com/yunzi3d/yunzi/internal/kernel/raster"
-	"github.com/yunzi3d/yunzi/internal/spread"
 )
 
 // A chunk is up to raster.ChunkSize neighbouring clusters. Chunks are sorted into tiles, and clusters are culled there.
@@ -20,21 +19,8 @@ type chunk struct {
 // chunkPrimitives leaves room for clusters that are half full.
 const chunkPrimitives = raster.ChunkSize * raster.ClusterSize / 2
 
-// cluster sorts n primitives along a Morton curve through their places, cuts them
-// into chunks and clusters where the curve jumps most, and returns their order.
-func (g *geometry) cluster(n int, crew *spread.Crew, place func(i int) lane.Vec) []frame.Keyed {
-	// A sample is enough to place the grid, since what lies outside it goes to its border.
-	all := emptyBounds()
-	for i := 0; i < n; i += 1 + n>>12 + i%3*(n>>13) {
-		all.add(place(i), 0)
-	}
-	centre, half := all.box()
-	scale := 511 / max(half.X, half.Y, half.Z, 1e-30)
-	order := sorted(n, crew, func(i int) uint32 {
-		p := place(i).Sub(centre).Scale(scale)
-		return (interleaved(p.Y)<<2 | interleaved(p.X)<<1 | interleaved(p.Z)) << 2
-	})
-
+// cluster cuts sorted primitives into chunks and clusters, where the curve that they lie along jumps most.
+func (g *geometry) cluster(order []frame.Keyed) {
 	g.chunks, g.Clusters = g.chunks[:0], g.Clusters[:0]
 	cut(order, 0, chunkPrimitives, func(part []frame.Keyed, start int) {
 		first, k := len(g.Clusters), 0
@@ -50,50 +36,6 @@ func (g *geometry) cluster(n int, crew *spread.Crew, place func(i int) lane.Vec)
 			g.chunks = append(g.chunks, chunk{first: int32(first), n: int32(min(len(g.Clusters)-first, raster.ChunkSize/lane.Count))})
 		}
 	})
-	return order
-}
-
-// sorted orders 0..n by their keys. It deals them out by the top byte, so that each heap is sorted on its own, in cache.
-func sorted(n int, crew *spread.Crew, key func(i int) uint32) []frame.Keyed {
-	keys, places := make([]uint32, n), make([][256]int32, spread.Pieces(n, itemsAtOnce))
-	eachItem(crew, n, func(from, to int) {
-		for i := from; i < to; i++ {
-			keys[i] = key(i)
-			places[from/itemsAtOnce][keys[i]>>24]++
-		}
-	})
-	var starts [257]int32
-	for heap := range 256 {
-		end := starts[heap]
-		for piece := range places {
-			places[piece][heap], end = end, end+places[piece][heap]
-		}
-		starts[heap+1] = end
-	}
-	order := make([]frame.Keyed, n)
-	eachItem(crew, n, func(from, to int) {
-		for i := from; i < to; i++ {
-			place := &places[from/itemsAtOnce][keys[i]>>24]
-			order[*place] = frame.Key(keys[i], i)
-			*place++
-		}
-	})
-	sorters, jobs := make([]frame.Sorter, crew.Size()), min(len(places), 256)
-	crew.Run(jobs, func(worker, job int) {
-		for heap := job; heap < 256; heap += jobs {
-			sorters[worker].Sort(order[starts[heap]:starts[heap+1]])
-		}
-	})
-	return order
-}
-
-// interleaved returns a coordinate from −512 to 511 as ten bits, three places apart.
-func interleaved(x float32) uint32 {
-	v := uint32(lane.Clamp(x+512, 0, 1023))
-	v = (v | v<<16) & 0x030000ff
-	v = (v | v<<8) & 0x0300f00f
-	v = (v | v<<4) & 0x030c30c3
-	return (v | v<<2) & 0x09249249
 }
 
 // cut halves space until each part holds at most size primitives. Parts come in whole vectors, but for the last.
@@ -114,7 +56,7 @@ func cut(order []frame.Keyed, start, size int, emit func(part []frame.Keyed, sta
 }
 
 // sizeChunk works out the boxes of a chunk and its clusters, and the cones of their normals.
-func (g *geometry) sizeChunk(worker, i int) {
+func (g *geometry) sizeChunk(worker, i, _ int) {
 	ch, whole := &g.chunks[i], emptyBounds()
 	for p := range ch.n {
 		c := &g.Clusters[ch.first+p]

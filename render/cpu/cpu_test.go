@@ -95,10 +95,18 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		s.Camera.Eye[0] += 0.001
 		s.Lights[0].Direction[0] += 0.001
 		s.Nodes[0].Mesh.Revision++
+		s.Nodes[1].Material.ColourMap.Texture.Revision++
+		s.Background.Revision++
+		for _, n := range s.Nodes {
+			if n.Spheres != nil {
+				n.Spheres.Revision++
+			}
+		}
 		if err := r.Render(t.Context(), img, s, render.Options{Threads: 1}); err != nil {
 			t.Fatal(err)
 		}
 	}
+	frame() // room for a change is kept from the first change on
 	if n := testing.AllocsPerRun(3, frame); n != 0 {
 		t.Errorf("a frame allocates %v times", n)
 	}

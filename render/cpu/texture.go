@@ -37,15 +37,28 @@ var (
 	})
 )
 
-// mipmapper fills a texture, a level at a time.
+// mipmapper fills textures, a level at a time.
 type mipmapper struct {
 	*shade.Texture
-	alphas []uint8 // laid out as Colour
-	crew   *spread.Crew
+	from  *scene.Texture
+	parts *texelParts
+	level int
+	crew  *spread.Crew
+	task  spread.Task[mipmapper]
+
+	alphas             []uint8       // laid out as Colour
+	rows               []textureRow  // for each worker
+	ones, zeros, holes atomic.Uint32 // the bits that some texel of the first level has, or lacks
 }
 
-// setTexture lays out a picture and its mipmaps, in the memory that t already has if that is enough.
-func setTexture(t *shade.Texture, from *scene.Texture, srgb bool, crew *spread.Crew) {
+type textureRow struct {
+	bytes     []byte
+	shrinking fragment.Shrinking
+}
+
+// set lays out a picture and its mipmaps, in the memory that t already has if that is enough.
+func (m *mipmapper) set(t *shade.Texture, from *scene.Texture, srgb bool, crew *spread.Crew) {
+	revised := t.Levels[0].Stride != 0
 	*t = shade.Texture{WrapU: int32(from.WrapU), WrapV: int32(from.WrapV), Nearest: from.Nearest, Colour: t.Colour, Alpha: t.Alpha[:0]}
 	size, texels, top := from.Image.Bounds().Size(), 0, 0
 	for ; ; top++ {
@@ -59,84 +72,80 @@ func setTexture(t *shade.Texture, from *scene.Texture, srgb bool, crew *spread.C
 	t.TopLevel, t.Levels[top+1] = float32(top), t.Levels[top]
 	t.Colour = frame.Resized(t.Colour, texels+lane.Count)
 
-	parts := linearParts()
-	if srgb {
-		parts = srgbParts()
+	if m.Texture, m.from, m.parts, m.crew = t, from, linearParts(), crew; srgb {
+		m.parts = srgbParts()
 	}
-	m := mipmapper{t, make([]uint8, texels+lane.Count), crew}
-	varied, sheer := m.read(from, parts)
-	if sheer {
+	m.alphas, m.rows = frame.Resized(m.alphas, texels+lane.Count), frame.Resized(m.rows, crew.Size())
+	m.eachRow(0, 0, (*mipmapper).read)
+	if m.holes.Swap(0) != 0 {
 		t.Alpha = frame.Resized(t.Alpha, texels)
 	}
-	if !varied {
-		t.Constant, t.Colour = shade.Unpacked(t.AddColour(lane.Vec{}, shade.Tap{At: t.Levels[0].Stride + 1}, 1)), nil
+	if m.ones.Swap(0)&m.zeros.Swap(0) == 0 {
+		t.Constant, t.Colour = shade.Unpacked(t.AddColour(lane.Vec{}, shade.Tap{At: t.Levels[0].Stride + 1}, 1)), t.Colour[:0]
 	}
 	for level := range top + 1 {
 		if level > 0 {
-			m.shrink(level)
+			m.eachRow(level, 0, (*mipmapper).shrink)
 		}
-		m.finish(t.Levels[level])
+		if len(t.Colour) > 0 {
+			border(t.Colour[t.Levels[level].Start:], t, t.Levels[level])
+		}
+		if len(t.Alpha) > 0 {
+			border(m.alphas[t.Levels[level].Start:], t, t.Levels[level])
+			m.eachRow(level, 1, (*mipmapper).packAlphas)
+		}
+	}
+	if m.Texture, m.from = nil, nil; !revised { // room is kept only for a picture that changes
+		if m.alphas, m.rows = nil, nil; len(t.Colour) == 0 {
+			t.Colour = nil
+		}
 	}
 }
 
-// eachRow shares a level's rows among the crew.
-func (m *mipmapper) eachRow(l shade.Level, rows int, job func(from, to int)) {
-	atOnce := 1 + (1<<15)/int(l.Stride)
-	m.crew.Run(spread.Pieces(rows, atOnce), func(_, piece int) { job(spread.Piece(piece, rows, atOnce)) })
-}
-
-// read fills the first level, and reports whether its colours differ and whether any alpha is below 1.
-func (m *mipmapper) read(from *scene.Texture, parts *texelParts) (varied, sheer bool) {
-	l, width := m.Levels[0], int(m.Levels[0].Width)
-	var ones, zeros, holes atomic.Uint32 // the bits that some texel has, or lacks
-	m.eachRow(l, int(l.Height), func(y, end int) {
-		room, some, all, alpha := make([]byte, 4*width), uint32(0), ^uint32(0), uint8(255)
-		for ; y < end; y++ {
-			row, at := frame.Row(from.Image, y, room), (y+1)*int(l.Stride)+1
-			colours, alphas := m.Colour[at:][:width], m.alphas[at:][:width]
-			for x := range colours {
-				p := row[4*x:][:4]
-				texel := parts[0][p[0]] | parts[1][p[1]] | parts[2][p[2]]
-				colours[x], alphas[x] = texel, p[3]
-				some, all, alpha = some|texel, all&texel, alpha&p[3]
-			}
-		}
-		ones.Or(some)
-		zeros.Or(^all)
-		holes.Or(uint32(^alpha))
-	})
-	return ones.Load()&zeros.Load() != 0, holes.Load() != 0
-}
-
-func (m *mipmapper) shrink(level int) {
+// eachRow shares a level's rows, and some more, among the crew.
+func (m *mipmapper) eachRow(level, more int, step func(m *mipmapper, worker, from, to int)) {
 	l := m.Levels[level]
-	m.eachRow(l, int(l.Height), func(y, end int) {
-		s := fragment.Shrinking{Texture: m.Texture, Level: int32(level), Alpha: make([]uint32, int(l.Width)+lane.Count)}
-		for ; y < end; y++ {
-			s.Row = int32(y)
-			fragment.Shrink(&s)
-			for x, at := 0, int(l.Start)+(y+1)*int(l.Stride)+1; x < int(l.Width) && len(m.Alpha) > 0; x++ {
-				m.alphas[at+x] = uint8(s.Alpha[x])
-			}
-		}
-	})
+	m.level = level
+	m.task.Run(m.crew, m, int(l.Height)+more, 1+(1<<15)/int(l.Stride), step)
 }
 
-// finish gives a level its border, and packs its alphas.
-func (m *mipmapper) finish(l shade.Level) {
-	if len(m.Colour) > 0 {
-		border(m.Colour[l.Start:], m.Texture, l)
-	}
-	if len(m.Alpha) == 0 {
-		return
-	}
-	border(m.alphas[l.Start:], m.Texture, l)
-	a, stride := m.alphas, int(l.Stride)
-	m.eachRow(l, int(l.Height)+1, func(y, end int) {
-		for at := int(l.Start) + y*stride; at < int(l.Start)+end*stride; at++ {
-			m.Alpha[at] = uint32(a[at]) | uint32(a[at+1])<<8 | uint32(a[at+stride])<<16 | uint32(a[at+stride+1])<<24
+// read fills rows of the first level.
+func (m *mipmapper) read(worker, y, end int) {
+	l, width, parts, room := m.Levels[0], int(m.Levels[0].Width), m.parts, &m.rows[worker].bytes
+	*room = frame.Resized(*room, 4*width)
+	some, all, alpha := uint32(0), ^uint32(0), uint8(255)
+	for ; y < end; y++ {
+		row, at := frame.Row(m.from.Image, y, *room), (y+1)*int(l.Stride)+1
+		colours, alphas := m.Colour[at:][:width], m.alphas[at:][:width]
+		for x := range colours {
+			p := row[4*x:][:4]
+			texel := parts[0][p[0]] | parts[1][p[1]] | parts[2][p[2]]
+			colours[x], alphas[x] = texel, p[3]
+			some, all, alpha = some|texel, all&texel, alpha&p[3]
 		}
-	})
+	}
+	m.ones.Or(some)
+	m.zeros.Or(^all)
+	m.holes.Or(uint32(^alpha))
+}
+
+func (m *mipmapper) shrink(worker, y, end int) {
+	l, s := m.Levels[m.level], &m.rows[worker].shrinking
+	*s = fragment.Shrinking{Texture: m.Texture, Level: int32(m.level), Alpha: frame.Resized(s.Alpha, int(l.Width)+lane.Count)}
+	for ; y < end; y++ {
+		s.Row = int32(y)
+		fragment.Shrink(s)
+		for x, at := 0, int(l.Start)+(y+1)*int(l.Stride)+1; x < int(l.Width) && len(m.Alpha) > 0; x++ {
+			m.alphas[at+x] = uint8(s.Alpha[x])
+		}
+	}
+}
+
+func (m *mipmapper) packAlphas(_, y, end int) {
+	a, start, stride := m.alphas, int(m.Levels[m.level].Start), int(m.Levels[m.level].Stride)
+	for at := start + y*stride; at < start+end*stride; at++ {
+		m.Alpha[at] = uint32(a[at]) | uint32(a[at+1])<<8 | uint32(a[at+stride])<<16 | uint32(a[at+stride+1])<<24
+	}
 }
 
 func border[T any](texels []T, t *shade.Texture, l shade.Level) {
