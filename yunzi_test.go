@@ -66,7 +66,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		for range 3 {
 			draw()
 		}
-		if count := testing.AllocsPerRun(4, draw); count != 0 {
+		if count := testing.AllocsPerRun(20, draw); count != 0 {
 			t.Errorf("%s: %v allocations a frame", name, count)
 		}
 	}

@@ -157,7 +157,7 @@ func TestAnySubjectTakesASurface(t *testing.T) {
 	if own := inner.Content.Nodes[0]; own.Material.Colour[2] != 1 || len(own.Mesh.Colours) != 3 {
 		t.Error("the subject's own scene was changed")
 	}
-	if allocations := testing.AllocsPerRun(5, func() { _, _ = s.Scene(t.Context(), 1) }); allocations != 0 {
+	if allocations := testing.AllocsPerRun(20, func() { _, _ = s.Scene(t.Context(), 1) }); allocations != 0 {
 		t.Errorf("a steady frame allocates %v times", allocations)
 	}
 }

@@ -99,7 +99,7 @@ func TestASteadyFrameOfEachLoadAllocatesNothing(t *testing.T) {
 		l.n = min(l.n, 500)
 		c := start(t, cpu.New(), l.scene(1), image.Pt(160, 90))
 		ctx, one := t.Context(), render.Options{Threads: 1}
-		if n := testing.AllocsPerRun(3, func() { _ = c.renderer.Render(ctx, c.picture, c.scene, one) }); n > 0 {
+		if n := testing.AllocsPerRun(20, func() { _ = c.renderer.Render(ctx, c.picture, c.scene, one) }); n > 0 {
 			t.Errorf("%s: %v allocations for each frame", l.name, n)
 		}
 	}

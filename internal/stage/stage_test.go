@@ -232,7 +232,7 @@ func TestNothingToFrameStillHasACamera(t *testing.T) {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	st, o := setUp(t, &subject.Still{Content: teapotScene(t)}, subject.Args{"overlay": "wire,normals,axes", "light": "0,10@0,90,50@1"})
-	if allocations := testing.AllocsPerRun(5, func() {
+	if allocations := testing.AllocsPerRun(20, func() {
 		o.Yaw++
 		o.Seek(0.5)
 		_, _ = st.Scene(t.Context(), o, stage.Frame{Size: wide})

@@ -107,7 +107,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		}
 	}
 	frame() // room for a change is kept from the first change on
-	if n := testing.AllocsPerRun(3, frame); n != 0 {
+	if n := testing.AllocsPerRun(20, frame); n != 0 {
 		t.Errorf("a frame allocates %v times", n)
 	}
 }

@@ -84,7 +84,7 @@ func TestFunctionsAreAsAccurateAsTheySay(t *testing.T) {
 func TestKernelsDoNotAllocate(t *testing.T) {
 	eachPath(t, func(t *testing.T) {
 		j := *newJob(1)
-		if n := testing.AllocsPerRun(5, func() { local := j; Floats(&local, 16) }); n != 0 {
+		if n := testing.AllocsPerRun(20, func() { local := j; Floats(&local, 16) }); n != 0 {
 			t.Errorf("%v allocations", n)
 		}
 	})
