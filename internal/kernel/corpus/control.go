@@ -58,11 +58,11 @@ func branches(j *Job, n int32) {
 				break
 			}
 			v *= 3
-		default:
+		default: //nolint:staticcheck // it may stand anywhere
 			v--
 		case 1:
 		}
-		switch {
+		switch { //nolint:staticcheck // it may have no tag
 		case x&7 == 0:
 			continue
 		case x&7 == 1:

@@ -51,20 +51,22 @@ type Extra struct {
 	Steps  []int32
 }
 
-// Quad, Odd and Vertex are elements of 16, 20 and 64 bytes.
-type (
-	Quad struct{ R, G, B, A float32 }
-	Odd  struct {
-		Quad
-		ID int32
-	}
-	Vertex struct {
-		Position, Normal lane.Vec
-		UV               [2]float32
-		Colour           Quad
-		IDs              [4]int32
-	}
-)
+// Quad is an element of 16 bytes.
+type Quad struct{ R, G, B, A float32 }
+
+// Odd is an element of 20 bytes.
+type Odd struct {
+	Quad
+	ID int32
+}
+
+// Vertex is an element of 64 bytes.
+type Vertex struct {
+	Position, Normal lane.Vec
+	UV               [2]float32
+	Colour           Quad
+	IDs              [4]int32
+}
 
 // A Packet holds rows of one value for each lane.
 type Packet struct {
