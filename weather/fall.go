@@ -1,7 +1,6 @@
 package weather
 
 import (
-	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -129,7 +128,7 @@ func (w *World) newFall() (*fall, error) {
 	near := float32(0.4 * w.size) // of the lens, where one particle would hide the subject
 	white := &scene.Material{Name: "flakes", Colour: mgl32.Vec3{1, 1, 1}, Roughness: 1, Alpha: scene.Blend, DoubleSided: true}
 	f.flakes = scene.Node{Name: "flakes", Scenery: true, NoShadow: true, Material: white, Sprites: &scene.Sprites{Near: near}}
-	var picture image.Image = w.options.Flake
+	picture := w.options.Flake
 	if picture == nil && !w.options.SquareFlakes && f.snow.count > 0 {
 		picture, f.flakes.Sprites.Cells = pattern.Crystals(), pattern.CrystalCells
 	}
