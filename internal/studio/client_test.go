@@ -74,11 +74,11 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// eventually waits for a condition.
+// eventually waits for a condition. It looks less and less often, to leave a slow machine its time.
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(forever); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for begun := time.Now(); !holds(); time.Sleep(min(10*time.Millisecond+time.Since(begun)/4, time.Second/4)) {
+		if time.Since(begun) > forever {
 			t.Fatal("gave up waiting for", what)
 		}
 	}

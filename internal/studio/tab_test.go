@@ -45,11 +45,13 @@ func startChromium(path string) {
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.StartTimeout(forever)}
 	for _, name := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-		"disable-component-update", "disable-sync",
+		"disable-component-update", "disable-sync", "disable-extensions", "force-prefers-reduced-motion",
 	} {
 		options = append(options, chromedp.Flag(name, true))
 	}
-	options = append(options, chromedp.Flag("no-sandbox", os.Getuid() == 0))
+	options = append(options, chromedp.Flag("no-sandbox", os.Getuid() == 0),
+		// The browser's own controls, which nobody sees, would take much of the tests' time.
+		chromedp.Flag("disable-features", "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, cancel := chromedp.NewContext(allocator)
 	chromium.ctx, chromium.stop = ctx, func() { _ = chromedp.Cancel(ctx); cancel(); release() }
