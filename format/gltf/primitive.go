@@ -216,7 +216,7 @@ func points(m *mesh.Mesh, indexed bool) *scene.Points {
 		keepVertices(m, m.Indices)
 	}
 	return &scene.Points{
-		Spheres: scene.Spheres{Centres: m.Positions, Radii: []float32{model.PointRadius(m.Positions)}, Colours: m.Colours},
+		Centres: m.Positions, Radii: []float32{model.PointRadius(m.Positions)}, Colours: m.Colours,
 		Normals: m.Normals,
 	}
 }

@@ -120,7 +120,7 @@ func Write(ctx context.Context, w io.Writer, s *scene.Scene, o format.WriteOptio
 
 func export(ctx context.Context, s *scene.Scene) (*writer, error) {
 	e := &writer{
-		document:   document{Asset: asset{Version: "2.0", Generator: "yunzi"}, Scene: new(whole)},
+		Asset: asset{Version: "2.0", Generator: "yunzi"}, Scene: new(whole),
 		ctx:        ctx,
 		geometryOf: map[*mesh.Mesh]*geometry{},
 		flatOf:     map[*mesh.Mesh]*mesh.Mesh{},

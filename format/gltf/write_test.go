@@ -100,7 +100,7 @@ func varied() *scene.Scene {
 		{Name: `"</script>`, Mesh: sheet(), Material: &scene.Material{Colour: vec3{1, 0.5, 1}, ColourMap: use, NormalMap: use}, Instances: []scene.Instance{
 			{}, {Colour: vec4{0.5, 0.5, 1, 1}, UV: scene.UVTransform{1, 2, 0, 0, 1, 3}},
 		}},
-		{Points: &scene.Points{Spheres: scene.Spheres{Centres: triangle}}, Lines: &scene.Lines{Ends: strip, Colours: []vec4{{1, 0, 0, 1}, {0, 0, 1, 1}}}},
+		{Points: &scene.Points{Centres: triangle}, Lines: &scene.Lines{Ends: strip, Colours: []vec4{{1, 0, 0, 1}, {0, 0, 1, 1}}}},
 		{Mesh: sheet(), Scenery: true},
 	}}
 }

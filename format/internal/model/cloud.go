@@ -31,7 +31,7 @@ func Cloud(m *mesh.Mesh, o format.Options) (*scene.Scene, error) {
 			known++
 		}
 	}
-	points := &scene.Points{Spheres: scene.Spheres{Centres: m.Positions, Colours: m.Colours, Radii: []float32{PointRadius(m.Positions)}}}
+	points := &scene.Points{Centres: m.Positions, Colours: m.Colours, Radii: []float32{PointRadius(m.Positions)}}
 	if known > 0 {
 		points.Normals = m.Normals
 	}
