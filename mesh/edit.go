@@ -171,7 +171,7 @@ type buckets struct{ starts, values []uint32 }
 
 // newBuckets runs fill twice: to count, and to store.
 func newBuckets(keys int, fill func(add func(key, value uint32))) buckets {
-	starts := make([]uint32, keys+2)
+	starts := zeros[uint32](keys + 2)
 	fill(func(key, _ uint32) { starts[key+2]++ })
 	for k := 2; k < len(starts); k++ {
 		starts[k] += starts[k-1]

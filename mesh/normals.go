@@ -38,7 +38,7 @@ func (m *Mesh) ComputeGroupNormals(crease float32, groups []uint32) {
 func (m *Mesh) smooth(crease float32, groups, site []uint32, count int) *smoother {
 	angle := float64(min(max(crease, 0), 180)) * math.Pi / 180
 	s := smoother{Mesh: m, groups: groups, cosCrease: min(math.Cos(angle), coplanar), cosHalf: min(math.Cos(angle/2), coplanar)}
-	s.site, s.normals, s.creased = site, make([]mgl32.Vec3, count), make([]bool, count)
+	s.site, s.normals, s.creased = site, zeros[mgl32.Vec3](count), make([]bool, count)
 	if groups != nil {
 		s.siteGroup = make([]uint32, count)
 	}

@@ -35,7 +35,7 @@ func (w *Welder) reserveSlots(n int) {
 		return
 	}
 	w.seed = [2]uint64{rand.Uint64(), rand.Uint64()}
-	w.slots = make([]uint32, 1<<bits.Len(uint(n+n/2)))
+	w.slots = zeros[uint32](1 << bits.Len(uint(n+n/2)))
 	mask := uint32(len(w.slots) - 1)
 	for i := range w.Positions {
 		h := w.hash(&w.Positions[i])
@@ -45,6 +45,14 @@ func (w *Welder) reserveSlots(n int) {
 		}
 		w.slots[at] = h&^mask | uint32(i+1)
 	}
+}
+
+// zeros is make, for memory that will be read before it is written. A fresh page that is
+// read first faults twice, and the second time interrupts the other cores.
+func zeros[T any](n int) []T {
+	values := make([]T, n)
+	clear(values)
+	return values
 }
 
 func (w *Welder) hash(p *mgl32.Vec3) uint32 {
