@@ -39,7 +39,7 @@ func (s *state) pictureTile(i, tile int) {
 	w.drawLayers(tile)
 
 	f.MergeScale, f.MergeBias = steepest*c.Spread, steepest*c.Pixel/(c.Far-c.Near)
-	if s.plan.Shading == render.Flat || render.Mode(s.plan.Lighting.Explainer.Mode) == render.Corners {
+	if mode := render.Mode(s.plan.Lighting.Explainer.Mode); s.plan.Shading == render.Flat || mode == render.Corners || mode == render.Zebra {
 		f.MergeScale, f.MergeBias = 0, 0
 	}
 	for y := int32(0); y < t.Height; y += raster.PatchSide {

@@ -151,6 +151,7 @@ var features = []struct {
 	{"a spot light's shadows", lamp(scene.Spot), shadowed},
 	{"two lights' shadows", both(lamp(scene.Point), func(t *trial) { t.Lights = append(t.Lights, newTrial().Lights...) }), shadowed},
 	{"coarse contact picture", func(t *trial) { t.size = image.Pt(401, 151) }, soft},
+	{"coarser contact picture", func(t *trial) { t.size = image.Pt(1921, 61) }, soft},
 	{"orthographic shadows", parallel, soft},
 	{"shadow catcher", both(soft, cleared), catching},
 	{"translucency", func(t *trial) { t.Lights[0].Direction = mgl32.Vec3{0.2, -0.3, 1} },

@@ -75,6 +75,7 @@ func TestSubjectsMatchTheCPU(t *testing.T) {
 		for mode := range strings.FieldsSeq("uv zebra corners") {
 			compare(t, r, "impostors", "count=30 --mode="+mode)
 		}
+		compare(t, r, "goban", "--mode=zebra") // its bevels are thinner than a pixel
 		compare(t, r, "sphere", "--overlay=wire,normals,axes --shading=flat")
 		compare(t, r, "sphere", "--shading=vertex")
 	})
