@@ -57,7 +57,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	files := fstest.MapFS{"scene.yaml": {Data: []byte(`{version: 1, view: {overlay: wire, light: {0: [0, 40], 1: [90, 60]}},
 		subjects: [{subject: teapot, params: {colour: red, segments: 12}, position: {0: [0, 0, 0], 1: [1, 0, 0]}}, sphere]}`)}}
 	for _, name := range append(builtIns(), "scene.yaml") {
-		shot := open(t, name, yunzi.Options{Files: files, View: yunzi.Args{"size": "480x270"}})
+		shot := open(t, name, yunzi.Options{Files: files})
 		img, err := shot.Image(t.Context())
 		check(t, err)
 		yaw, frame := shot.View.Yaw, 0
