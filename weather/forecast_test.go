@@ -21,11 +21,12 @@ time,temperature_2m (°C),precipitation (mm),snowfall (cm),wind_speed_10m (km/h)
 
 // spellings all say what cleanForecast does.
 var spellings = map[string]string{
-	"clean":   cleanForecast,
-	"windows": "\ufeff" + strings.ReplaceAll(cleanForecast, "\n", "\r\n"),
-	"old Mac": strings.ReplaceAll(cleanForecast, "\n", "\r"),
-	"latin-1": strings.ReplaceAll(cleanForecast, "°", "\xb0"),
-	"utf-16":  wide(strings.ReplaceAll(cleanForecast, ",", "\t")),
+	"clean":      cleanForecast,
+	"windows":    "\ufeff" + strings.ReplaceAll(cleanForecast, "\n", "\r\n"),
+	"old Mac":    strings.ReplaceAll(cleanForecast, "\n", "\r"),
+	"latin-1":    strings.ReplaceAll(cleanForecast, "°", "\xb0"),
+	"full width": strings.NewReplacer(" (", "（", ")", "）", "5", "５").Replace(cleanForecast),
+	"utf-16":     wide(strings.ReplaceAll(cleanForecast, ",", "\t")),
 	"imperial, with old names in another order": `windspeed_10m (mp/h),snowfall (inch),time,winddirection_10m (°),precipitation (inch),temperature_2m (°F)
 22.3694,0,2025-02-03T22:00,350,0.1,41
 11.1847,0.7,2025-02-03T23:00,0,0.2,32

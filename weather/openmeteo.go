@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
 )
 
 // maxForecastBytes is far more than a year of hours with every column.
@@ -22,7 +23,8 @@ const maxForecastBytes = 64 << 20
 // ReadForecast reads an Open-Meteo file, CSV or JSON, as it was downloaded or as a spreadsheet saved it.
 // warn, which may be nil, is told of anything that had to be assumed.
 func ReadForecast(r io.Reader, warn func(message string)) (*Forecast, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxForecastBytes+1))
+	text := transform.NewReader(r, transform.Chain(unicode.BOMOverride(unicode.UTF8.NewDecoder()), width.Fold))
+	data, err := io.ReadAll(io.LimitReader(text, maxForecastBytes+1))
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +32,7 @@ func ReadForecast(r io.Reader, warn func(message string)) (*Forecast, error) {
 		return nil, fmt.Errorf("is larger than the limit of %d MB for a forecast", maxForecastBytes>>20)
 	}
 	read := readCSV
-	if text := bytes.TrimSpace(data); len(text) > 0 && (text[0] == '{' || text[0] == '[') {
+	if body := bytes.TrimSpace(data); len(body) > 0 && (body[0] == '{' || body[0] == '[') {
 		read = readJSON
 	}
 	t, err := read(data)

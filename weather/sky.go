@@ -99,7 +99,7 @@ func (w *World) light(s *scene.Scene, t float64, c *Conditions) palette {
 
 	// True visibility would never show across a table top, so the fog is that of a scene of sceneReach metres.
 	const contrast, sceneReach, leastHaze = 3.912, 16, 0.012
-	density := leastHaze + contrast/c.visibility()*max(sceneReach, w.size)*0.6
+	density := leastHaze + contrast/c.visibility()*max(sceneReach, w.size)*0.48
 	if w.options.Backdrop != nil {
 		p.fog = k.haze
 		s.Background = scene.Background{Picture: w.options.Backdrop}

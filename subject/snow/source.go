@@ -98,14 +98,12 @@ func suitableHours(box mesh.Box, share float64) float64 {
 	size := box.Size()
 	height, width := float64(size[1]), float64(min(size[0], size[2]))
 	depth := min(0.15*height, 0.03+0.055*height, 0.5)
-	if height < 0.25*width { // a board or a plate shows only through a thin fall
-		depth = max(0.025*height, min(0.03*width, 0.005))
+	if height < 0.35*width { // a board or a stone shows only through a thin fall
+		depth = max(0.025*height, min(0.016*width, 0.004))
 	}
-	hours := max(depth*cmp.Or(share, 1), 0.0025) / hourly
-	if hours > 1 {
-		return math.Round(2*hours) / 2
-	}
-	return math.Round(20*hours) / 20
+	hours := max(depth*cmp.Or(share, 1), 1e-4) / hourly
+	perHour := 2 * math.Pow(10, max(-math.Floor(math.Log10(hours)), 0)) // it is rounded to half of its first figure
+	return math.Round(perHour*hours) / perHour
 }
 
 // stretch sets the film's length, or with 0 restores it, and reports whether it has changed.

@@ -31,7 +31,7 @@ func veil(share float32) float32 {
 
 // groundVeil and subjectVeil take a depth. A small subject is hidden by less, and a large one
 // stands out through a fall that has whitened the ground.
-func (c *Cover) groundVeil(depth float32) float32 { return veil(depth / lane.Min(0.004, 0.018*c.size)) }
+func (c *Cover) groundVeil(depth float32) float32 { return veil(depth / lane.Min(0.0035, 0.016*c.size)) }
 func (c *Cover) subjectVeil(depth float32) float32 {
 	return veil(depth / lane.Min(0.014, 0.026*c.size))
 }
