@@ -29,9 +29,12 @@ func veil(share float32) float32 {
 	return x * (0.4*opaque + 0.6*opaque*x*x)
 }
 
-// groundVeil and subjectVeil take a depth. A small subject is hidden by less, and a large one
-// stands out through a fall that has whitened the ground.
-func (c *Cover) groundVeil(depth float32) float32 { return veil(depth / lane.Min(0.0035, 0.016*c.size)) }
+// groundVeil is the veil of a depth of snow on the ground. Less of it hides a small scene.
+func (c *Cover) groundVeil(depth float32) float32 {
+	return veil(depth / lane.Min(0.0035, 0.016*c.size))
+}
+
+// subjectVeil is thinner, so that a subject stands out through a fall that has whitened the ground.
 func (c *Cover) subjectVeil(depth float32) float32 {
 	return veil(depth / lane.Min(0.014, 0.026*c.size))
 }
