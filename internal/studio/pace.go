@@ -29,6 +29,17 @@ func (q quality) work(pixels int) float64 {
 	return float64(pixels) * q.scale * q.scale * (0.8 + 0.05*float64(q.samples))
 }
 
+// coarsest returns the smallest draft that is still of use.
+func coarsest(pixels, samples int) quality {
+	q := quality{1, min(samples, drafts[0].samples)}
+	for _, draft := range drafts {
+		if float64(pixels)*draft.scale*draft.scale >= leastPixels {
+			q.scale = draft.scale
+		}
+	}
+	return q
+}
+
 // pacer picks the best quality that holds the frame rate.
 type pacer struct {
 	costs  []float64 // seconds for each unit of work, in the last few frames
@@ -54,7 +65,7 @@ func (p *pacer) choose(pixels, samples int, spare time.Duration) quality {
 		if q.work(pixels) > p.chosen.work(pixels) && p.chosen != (quality{}) {
 			budget *= 0.85 // or it would swing between two qualities
 		}
-		if cost*q.work(pixels) <= budget || draft.scale < 1 && float64(pixels)*draft.scale*draft.scale < leastPixels {
+		if cost*q.work(pixels) <= budget || draft.scale < coarsest(pixels, samples).scale {
 			break
 		}
 		q = quality{draft.scale, min(draft.samples, samples)}

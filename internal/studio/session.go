@@ -120,7 +120,11 @@ func (s *session) show(ctx context.Context, r *request, alone bool) (final bool)
 	if alone {
 		spare = aloneBudget - time.Since(start)
 	}
-	return s.draw(ctx, job, r, s.pacer.choose(s.viewer.pixels(), s.viewer.samples(), spare), asJPEG)
+	q := s.pacer.choose(s.viewer.pixels(), s.viewer.samples(), spare)
+	if s.viewer.sketched() { // working it out takes most of a slider's time
+		q = coarsest(s.viewer.pixels(), s.viewer.samples())
+	}
+	return s.draw(ctx, job, r, q, asJPEG)
 }
 
 func (s *session) refine(ctx context.Context, r *request) (final bool) {
@@ -147,7 +151,7 @@ func (s *session) draw(ctx, job context.Context, r *request, q quality, how enco
 		s.outbox.send(ctx, toPage{Panel: p}, nil)
 	}
 	s.outbox.sendFrame(ctx, f, picture, how)
-	if picture != nil {
+	if picture != nil && !s.viewer.sketched() {
 		s.pacer.record(s.viewer.pixels(), q, time.Since(start))
 	}
 	return f.Final

@@ -100,7 +100,7 @@ func TestSlowSubjectIsSketchedAndThenFinished(t *testing.T) {
 }
 
 func TestOnlyFineSnowIsSketched(t *testing.T) {
-	for cells, want := range map[string]bool{"400": true, "24": false, "8": false, "-1": false, "many": false} {
+	for cells, want := range map[string]bool{"400": true, "16": false, "8": false, "-1": false, "many": false} {
 		if _, got := sketchOf(choice{"snow", yunzi.Args{"cells": cells}}); got != want {
 			t.Errorf("cells=%s: %v", cells, got)
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 // Snow is worked out in a few hundredths of a second on this grid, and looks much the same.
-const sketchCells = 24
+const sketchCells = 16
 
 // sketchOf returns a stand-in for c that opens quickly, if c is slow and has one.
 func sketchOf(c choice) (_ choice, ok bool) {
