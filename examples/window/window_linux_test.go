@@ -85,7 +85,7 @@ func TestPlayingInAWindow(t *testing.T) {
 		do("search", "--sync", "--name", "Goals: 0", "windowmove", "0", "0", "windowsize", strconv.Itoa(width), strconv.Itoa(height), "windowfocus")
 		await("the ball below the middle of the window", func() bool {
 			x, y := s.ball()
-			return x > width*47/100 && x < width*53/100 && y > height/2 && y < height*3/4
+			return x > width*2/5 && x < width*3/5 && y > height/2 && y < height*3/4 // loosely, as only its lit side counts
 		})
 	}
 	do("key", "space")
