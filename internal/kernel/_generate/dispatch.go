@@ -39,7 +39,7 @@ func dispatchers(pkg *source.Package, entries []*source.Func, constraint string,
 		checks := "" // assembly may read through a pointer early, so nil is refused on every path
 		for v := range entry.Object.Signature().Params().Variables() {
 			if _, ok := v.Type().Underlying().(*types.Pointer); ok {
-				checks += "_ = *" + v.Name() + "\n"
+				checks += "_ = &*" + v.Name() + "\n" // without the &, the race detector sees a read of all of it
 			}
 			params = append(params, v.Name()+" "+types.TypeString(v.Type(), qualify))
 			stubParams = append(stubParams, asm.ParamName(v.Name())+" "+types.TypeString(v.Type(), qualify))

@@ -6,98 +6,98 @@ package corpus
 
 // Approximate applies the functions whose results are not exact.
 func Approximate(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	approximate(j, n)
 }
 
 // Blocks is shaped like a rasteriser.
 func Blocks(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	blocks(j, n)
 }
 
 func Branches(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	branches(j, n)
 }
 
 // Chains gathers by indices that it has just loaded, some of which it then overwrites.
 func Chains(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	chains(j, n)
 }
 
 func Compactions(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	compactions(j, n)
 }
 
 // Crowded has more live values than any target has registers, across branches and a loop.
 func Crowded(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	crowded(j, n)
 }
 
 func Floats(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	floats(j, n)
 }
 
 func Gathers(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	gathers(j, n)
 }
 
 func Integers(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	integers(j, n)
 }
 
 func Loops(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	loops(j, n)
 }
 
 // Methods has generic methods, and a literal that names the fields of an embedded struct.
 func Methods(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	methods(j, n)
 }
 
 func Parameters(j *Job, flag bool, x float32, e *Extra, u uint32, n int32) {
-	_ = *j
-	_ = *e
+	_ = &*j
+	_ = &*e
 	parameters(j, flag, x, e, u, n)
 }
 
 func Reductions(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	reductions(j, n)
 }
 
 func Scalars(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	scalars(j, n)
 }
 
 func Scatters(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	scatters(j, n)
 }
 
 // Shared projects each point by three routes, which must round alike.
 func Shared(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	shared(j, n)
 }
 
 // Tails reads and writes exactly n elements.
 func Tails(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	tails(j, n)
 }
 
 func Votes(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	votes(j, n)
 }

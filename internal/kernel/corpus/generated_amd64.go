@@ -8,7 +8,7 @@ import "github.com/yunzi3d/yunzi/internal/kernel/lane"
 
 // Approximate applies the functions whose results are not exact.
 func Approximate(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		approximateAVX512(j, n)
@@ -27,7 +27,7 @@ func approximateAVX2(jArg *Job, nArg int32)
 
 // Blocks is shaped like a rasteriser.
 func Blocks(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		blocksAVX512(j, n)
@@ -45,7 +45,7 @@ func blocksAVX512(jArg *Job, nArg int32)
 func blocksAVX2(jArg *Job, nArg int32)
 
 func Branches(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		branchesAVX512(j, n)
@@ -64,7 +64,7 @@ func branchesAVX2(jArg *Job, nArg int32)
 
 // Chains gathers by indices that it has just loaded, some of which it then overwrites.
 func Chains(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		chainsAVX512(j, n)
@@ -82,7 +82,7 @@ func chainsAVX512(jArg *Job, nArg int32)
 func chainsAVX2(jArg *Job, nArg int32)
 
 func Compactions(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		compactionsAVX512(j, n)
@@ -101,7 +101,7 @@ func compactionsAVX2(jArg *Job, nArg int32)
 
 // Crowded has more live values than any target has registers, across branches and a loop.
 func Crowded(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		crowdedAVX512(j, n)
@@ -119,7 +119,7 @@ func crowdedAVX512(jArg *Job, nArg int32)
 func crowdedAVX2(jArg *Job, nArg int32)
 
 func Floats(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		floatsAVX512(j, n)
@@ -137,7 +137,7 @@ func floatsAVX512(jArg *Job, nArg int32)
 func floatsAVX2(jArg *Job, nArg int32)
 
 func Gathers(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		gathersAVX512(j, n)
@@ -155,7 +155,7 @@ func gathersAVX512(jArg *Job, nArg int32)
 func gathersAVX2(jArg *Job, nArg int32)
 
 func Integers(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		integersAVX512(j, n)
@@ -173,7 +173,7 @@ func integersAVX512(jArg *Job, nArg int32)
 func integersAVX2(jArg *Job, nArg int32)
 
 func Loops(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		loopsAVX512(j, n)
@@ -192,7 +192,7 @@ func loopsAVX2(jArg *Job, nArg int32)
 
 // Methods has generic methods, and a literal that names the fields of an embedded struct.
 func Methods(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		methodsAVX512(j, n)
@@ -210,8 +210,8 @@ func methodsAVX512(jArg *Job, nArg int32)
 func methodsAVX2(jArg *Job, nArg int32)
 
 func Parameters(j *Job, flag bool, x float32, e *Extra, u uint32, n int32) {
-	_ = *j
-	_ = *e
+	_ = &*j
+	_ = &*e
 	switch lane.Active() {
 	case lane.AVX512:
 		parametersAVX512(j, flag, x, e, u, n)
@@ -229,7 +229,7 @@ func parametersAVX512(jArg *Job, flagArg bool, xArg float32, eArg *Extra, uArg u
 func parametersAVX2(jArg *Job, flagArg bool, xArg float32, eArg *Extra, uArg uint32, nArg int32)
 
 func Reductions(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		reductionsAVX512(j, n)
@@ -247,7 +247,7 @@ func reductionsAVX512(jArg *Job, nArg int32)
 func reductionsAVX2(jArg *Job, nArg int32)
 
 func Scalars(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		scalarsAVX512(j, n)
@@ -265,7 +265,7 @@ func scalarsAVX512(jArg *Job, nArg int32)
 func scalarsAVX2(jArg *Job, nArg int32)
 
 func Scatters(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		scattersAVX512(j, n)
@@ -284,7 +284,7 @@ func scattersAVX2(jArg *Job, nArg int32)
 
 // Shared projects each point by three routes, which must round alike.
 func Shared(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		sharedAVX512(j, n)
@@ -303,7 +303,7 @@ func sharedAVX2(jArg *Job, nArg int32)
 
 // Tails reads and writes exactly n elements.
 func Tails(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		tailsAVX512(j, n)
@@ -321,7 +321,7 @@ func tailsAVX512(jArg *Job, nArg int32)
 func tailsAVX2(jArg *Job, nArg int32)
 
 func Votes(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.AVX512:
 		votesAVX512(j, n)

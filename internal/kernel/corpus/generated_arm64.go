@@ -8,7 +8,7 @@ import "github.com/yunzi3d/yunzi/internal/kernel/lane"
 
 // Approximate applies the functions whose results are not exact.
 func Approximate(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		approximateNEON(j, n)
@@ -22,7 +22,7 @@ func approximateNEON(jArg *Job, nArg int32)
 
 // Blocks is shaped like a rasteriser.
 func Blocks(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		blocksNEON(j, n)
@@ -35,7 +35,7 @@ func Blocks(j *Job, n int32) {
 func blocksNEON(jArg *Job, nArg int32)
 
 func Branches(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		branchesNEON(j, n)
@@ -49,7 +49,7 @@ func branchesNEON(jArg *Job, nArg int32)
 
 // Chains gathers by indices that it has just loaded, some of which it then overwrites.
 func Chains(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		chainsNEON(j, n)
@@ -62,7 +62,7 @@ func Chains(j *Job, n int32) {
 func chainsNEON(jArg *Job, nArg int32)
 
 func Compactions(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		compactionsNEON(j, n)
@@ -76,7 +76,7 @@ func compactionsNEON(jArg *Job, nArg int32)
 
 // Crowded has more live values than any target has registers, across branches and a loop.
 func Crowded(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		crowdedNEON(j, n)
@@ -89,7 +89,7 @@ func Crowded(j *Job, n int32) {
 func crowdedNEON(jArg *Job, nArg int32)
 
 func Floats(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		floatsNEON(j, n)
@@ -102,7 +102,7 @@ func Floats(j *Job, n int32) {
 func floatsNEON(jArg *Job, nArg int32)
 
 func Gathers(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		gathersNEON(j, n)
@@ -115,7 +115,7 @@ func Gathers(j *Job, n int32) {
 func gathersNEON(jArg *Job, nArg int32)
 
 func Integers(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		integersNEON(j, n)
@@ -128,7 +128,7 @@ func Integers(j *Job, n int32) {
 func integersNEON(jArg *Job, nArg int32)
 
 func Loops(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		loopsNEON(j, n)
@@ -142,7 +142,7 @@ func loopsNEON(jArg *Job, nArg int32)
 
 // Methods has generic methods, and a literal that names the fields of an embedded struct.
 func Methods(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		methodsNEON(j, n)
@@ -155,8 +155,8 @@ func Methods(j *Job, n int32) {
 func methodsNEON(jArg *Job, nArg int32)
 
 func Parameters(j *Job, flag bool, x float32, e *Extra, u uint32, n int32) {
-	_ = *j
-	_ = *e
+	_ = &*j
+	_ = &*e
 	switch lane.Active() {
 	case lane.NEON:
 		parametersNEON(j, flag, x, e, u, n)
@@ -169,7 +169,7 @@ func Parameters(j *Job, flag bool, x float32, e *Extra, u uint32, n int32) {
 func parametersNEON(jArg *Job, flagArg bool, xArg float32, eArg *Extra, uArg uint32, nArg int32)
 
 func Reductions(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		reductionsNEON(j, n)
@@ -182,7 +182,7 @@ func Reductions(j *Job, n int32) {
 func reductionsNEON(jArg *Job, nArg int32)
 
 func Scalars(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		scalarsNEON(j, n)
@@ -195,7 +195,7 @@ func Scalars(j *Job, n int32) {
 func scalarsNEON(jArg *Job, nArg int32)
 
 func Scatters(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		scattersNEON(j, n)
@@ -209,7 +209,7 @@ func scattersNEON(jArg *Job, nArg int32)
 
 // Shared projects each point by three routes, which must round alike.
 func Shared(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		sharedNEON(j, n)
@@ -223,7 +223,7 @@ func sharedNEON(jArg *Job, nArg int32)
 
 // Tails reads and writes exactly n elements.
 func Tails(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		tailsNEON(j, n)
@@ -236,7 +236,7 @@ func Tails(j *Job, n int32) {
 func tailsNEON(jArg *Job, nArg int32)
 
 func Votes(j *Job, n int32) {
-	_ = *j
+	_ = &*j
 	switch lane.Active() {
 	case lane.NEON:
 		votesNEON(j, n)

@@ -7,14 +7,14 @@ package flakes
 // Drop places n heavy things from first, which fall straight and bounce twice.
 // It leaves the quaternions alone, but for QW: that is 1 while a thing falls, and 0 once it has hit.
 func Drop(s *Swarm, a *Air, first int32, n int32) {
-	_ = *s
-	_ = *a
+	_ = &*s
+	_ = &*a
 	drop(s, a, first, n)
 }
 
 // Tumble places n flakes from first, which flutter and turn as they fall.
 func Tumble(s *Swarm, a *Air, first int32, n int32) {
-	_ = *s
-	_ = *a
+	_ = &*s
+	_ = &*a
 	tumble(s, a, first, n)
 }

@@ -9,8 +9,8 @@ import "github.com/yunzi3d/yunzi/internal/kernel/lane"
 // Drop places n heavy things from first, which fall straight and bounce twice.
 // It leaves the quaternions alone, but for QW: that is 1 while a thing falls, and 0 once it has hit.
 func Drop(s *Swarm, a *Air, first int32, n int32) {
-	_ = *s
-	_ = *a
+	_ = &*s
+	_ = &*a
 	switch lane.Active() {
 	case lane.NEON:
 		dropNEON(s, a, first, n)
@@ -24,8 +24,8 @@ func dropNEON(sArg *Swarm, aArg *Air, firstArg int32, nArg int32)
 
 // Tumble places n flakes from first, which flutter and turn as they fall.
 func Tumble(s *Swarm, a *Air, first int32, n int32) {
-	_ = *s
-	_ = *a
+	_ = &*s
+	_ = &*a
 	switch lane.Active() {
 	case lane.NEON:
 		tumbleNEON(s, a, first, n)

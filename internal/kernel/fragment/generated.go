@@ -8,181 +8,181 @@ import "github.com/yunzi3d/yunzi/internal/kernel/shade"
 
 // ApplyAlpha multiplies alpha by that of a map that has one.
 func ApplyAlpha(b *Batch, m *Map) {
-	_ = *b
-	_ = *m
+	_ = &*b
+	_ = &*m
 	applyAlpha(b, m)
 }
 
 // ApplyColour reads a map's colour and gives it its role.
 func ApplyColour(b *Batch, d *Draw, m *Map) {
-	_ = *b
-	_ = *d
-	_ = *m
+	_ = &*b
+	_ = &*d
+	_ = &*m
 	applyColour(b, d, m)
 }
 
 // BlurAlong blurs a row.
 func BlurAlong(c *shade.Contact, in *Row, out *Row) {
-	_ = *c
-	_ = *in
-	_ = *out
+	_ = &*c
+	_ = &*in
+	_ = &*out
 	blurAlong(c, in, out)
 }
 
 // BlurDown blurs five rows into one.
 func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, out *Row) {
-	_ = *c
-	_ = *a
-	_ = *b
-	_ = *middle
-	_ = *d
-	_ = *e
-	_ = *out
+	_ = &*c
+	_ = &*a
+	_ = &*b
+	_ = &*middle
+	_ = &*d
+	_ = &*e
+	_ = &*out
 	blurDown(c, a, b, middle, d, e, out)
 }
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
 func Bump(b *Batch, d *Draw, m *Map) {
-	_ = *b
-	_ = *d
-	_ = *m
+	_ = &*b
+	_ = &*d
+	_ = &*m
 	bump(b, d, m)
 }
 
 // CatchLight adds a light to a shadow catcher's sums.
 func CatchLight(b *Batch, s *Shining) {
-	_ = *b
-	_ = *s
+	_ = &*b
+	_ = &*s
 	catchLight(b, s)
 }
 
 // CatchSurround starts a shadow catcher: Light.X sums the luminance that it gets, and Light.Y what it would get unshadowed.
 func CatchSurround(b *Batch, scene *shade.Lighting, occluded bool) {
-	_ = *b
-	_ = *scene
+	_ = &*b
+	_ = &*scene
 	catchSurround(b, scene, occluded)
 }
 
 // Corner moves each fragment to one corner of its triangle, for lighting at vertices.
 func Corner(b *Batch, d *Draw, which int32) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	corner(b, d, which)
 }
 
 // Curvature sets Lit to the angle through which the normal turns in a pixel.
 func Curvature(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	curvature(b, d)
 }
 
 // Explain replaces the colour by that of a mode that explains. Lit holds the curvature.
 func Explain(b *Batch, d *Draw, scene *shade.Lighting) {
-	_ = *b
-	_ = *d
-	_ = *scene
+	_ = &*b
+	_ = &*d
+	_ = &*scene
 	explain(b, d, scene)
 }
 
 // Fill sets every fragment's value.
 func Fill(b *Batch, values *Values, to float32) {
-	_ = *b
-	_ = *values
+	_ = &*b
+	_ = &*values
 	fill(b, values, to)
 }
 
 // FindOutlines fills Outlines for the rows from first up to end, none of them the map's first or last.
 func FindOutlines(m *shade.Distances, o *Outlines, first int32, end int32) {
-	_ = *m
-	_ = *o
+	_ = &*m
+	_ = &*o
 	findOutlines(m, o, first, end)
 }
 
 // FindTaps finds the texels that a map's next stages read.
 func FindTaps(b *Batch, m *Map) {
-	_ = *b
-	_ = *m
+	_ = &*b
+	_ = &*m
 	findTaps(b, m)
 }
 
 // Finish adds what glows, tone maps, fogs, and writes the results.
 func Finish(b *Batch, scene *shade.Lighting, f *Finishing) {
-	_ = *b
-	_ = *scene
-	_ = *f
+	_ = &*b
+	_ = &*scene
+	_ = &*f
 	finish(b, scene, f)
 }
 
 // FinishCatcher writes a shadow catcher's results.
 func FinishCatcher(b *Batch, scene *shade.Lighting) {
-	_ = *b
-	_ = *scene
+	_ = &*b
+	_ = &*scene
 	finishCatcher(b, scene)
 }
 
 // FinishCutOut writes results whose alpha is 1 where the surface is, and 0 in its holes.
 func FinishCutOut(b *Batch, cutoff float32) {
-	_ = *b
+	_ = &*b
 	finishCutOut(b, cutoff)
 }
 
 // Locate interpolates the attributes of a batch, which starts at a fragment of its group.
 func Locate(b *Batch, d *Draw, g *Group, first int32) {
-	_ = *b
-	_ = *d
-	_ = *g
+	_ = &*b
+	_ = &*d
+	_ = &*g
 	locate(b, d, g, first)
 }
 
 // LocateBalls is Locate for exact spheres.
 func LocateBalls(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	locateBalls(b, d)
 }
 
 // Look brings the normals to unit length, and finds the way to the camera.
 func Look(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	look(b, d)
 }
 
 // MixRadiance fills Radiance.
 func MixRadiance(m *Mixing) {
-	_ = *m
+	_ = &*m
 	mixRadiance(m)
 }
 
 // Overhead sets the share of an even sky's light that is hidden from a row of cells.
 // Each direction's sky is cut into 31 bands of elevation that give the same light, as the bits of a word.
 func Overhead(s *Sky, row int32) {
-	_ = *s
+	_ = &*s
 	overhead(s, row)
 }
 
 // Pack makes a row of cells from two rows of shades.
 func Pack(c *shade.Contact, upper *Row, lower *Row, row int32) {
-	_ = *c
-	_ = *upper
-	_ = *lower
+	_ = &*c
+	_ = &*upper
+	_ = &*lower
 	pack(c, upper, lower, row)
 }
 
 // Probe works out the unblurred shades of a row of the contact picture, as shade.Contact.Unblurred does.
 func Probe(c *shade.Contact, key *Key, r *Receivers, out *Row, row int32) {
-	_ = *c
-	_ = *key
-	_ = *r
-	_ = *out
+	_ = &*c
+	_ = &*key
+	_ = &*r
+	_ = &*out
 	probe(c, key, r, out, row)
 }
 
 // SecondUVs sets UV[1].
 func SecondUVs(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	secondUVs(b, d)
 }
 
@@ -191,81 +191,81 @@ func SecondUVs(b *Batch, d *Draw) {
 //
 // Here and elsewhere there are many short loops, because a processor overlaps the turns of those and not of a long one.
 func SetUp(g *Group, b *Batch, d *Draw) {
-	_ = *g
-	_ = *b
-	_ = *d
+	_ = &*g
+	_ = &*b
+	_ = &*d
 	setUp(g, b, d)
 }
 
 // Shadow sets Lit where a shadow map reaches.
 func Shadow(b *Batch, m *shade.Distances, placed bool) {
-	_ = *b
-	_ = *m
+	_ = &*b
+	_ = &*m
 	shadow(b, m, placed)
 }
 
 // Shine adds a light.
 func Shine(b *Batch, d *Draw, s *Shining) {
-	_ = *b
-	_ = *d
-	_ = *s
+	_ = &*b
+	_ = &*d
+	_ = &*s
 	shine(b, d, s)
 }
 
 // Shrink filters a row of a mipmap. It writes the colours in place, without their border.
 func Shrink(s *Shrinking) {
-	_ = *s
+	_ = &*s
 	shrink(s)
 }
 
 // Sparkle adds a light's glints.
 func Sparkle(b *Batch, d *Draw, s *Shining) {
-	_ = *b
-	_ = *d
-	_ = *s
+	_ = &*b
+	_ = &*d
+	_ = &*s
 	sparkle(b, d, s)
 }
 
 // Surround starts Light with the ambient term and the environment. If the batch is occluded, Open dims them.
 func Surround(b *Batch, d *Draw, ambient float32, occluded bool) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	surround(b, d, ambient, occluded)
 }
 
 // Survey sets an area's Clear.
 func Survey(c *shade.Contact, a *Area) {
-	_ = *c
-	_ = *a
+	_ = &*c
+	_ = &*a
 	survey(c, a)
 }
 
 // Touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
 func Touch(b *Batch, c *shade.Contact, key *Key, catcher bool) {
-	_ = *b
-	_ = *c
-	_ = *key
+	_ = &*b
+	_ = &*c
+	_ = &*key
 	touch(b, c, key, catcher)
 }
 
 // Transmit adds the light that comes through the body, as far as one of its shadow maps reaches.
 func Transmit(b *Batch, d *Draw, light *shade.Light, shadow *shade.Distances) {
-	_ = *b
-	_ = *d
-	_ = *light
-	_ = *shadow
+	_ = &*b
+	_ = &*d
+	_ = &*light
+	_ = &*shadow
 	transmit(b, d, light, shadow)
 }
 
 // VertexColours multiplies the base colour by the mesh's.
 func VertexColours(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	vertexColours(b, d)
 }
 
 // Weigh adds the Light at one corner to Sum, and leaves the sum so far in Light.
 func Weigh(b *Batch, which int32) {
-	_ = *b
+	_ = &*b
 	weigh(b, which)
 }

@@ -9,8 +9,8 @@ import "github.com/yunzi3d/yunzi/internal/kernel/shade"
 
 // ApplyAlpha multiplies alpha by that of a map that has one.
 func ApplyAlpha(b *Batch, m *Map) {
-	_ = *b
-	_ = *m
+	_ = &*b
+	_ = &*m
 	switch lane.Active() {
 	case lane.AVX512:
 		applyAlphaAVX512(b, m)
@@ -29,9 +29,9 @@ func applyAlphaAVX2(bArg *Batch, mArg *Map)
 
 // ApplyColour reads a map's colour and gives it its role.
 func ApplyColour(b *Batch, d *Draw, m *Map) {
-	_ = *b
-	_ = *d
-	_ = *m
+	_ = &*b
+	_ = &*d
+	_ = &*m
 	switch lane.Active() {
 	case lane.AVX512:
 		applyColourAVX512(b, d, m)
@@ -50,9 +50,9 @@ func applyColourAVX2(bArg *Batch, dArg *Draw, mArg *Map)
 
 // BlurAlong blurs a row.
 func BlurAlong(c *shade.Contact, in *Row, out *Row) {
-	_ = *c
-	_ = *in
-	_ = *out
+	_ = &*c
+	_ = &*in
+	_ = &*out
 	switch lane.Active() {
 	case lane.AVX512:
 		blurAlongAVX512(c, in, out)
@@ -71,13 +71,13 @@ func blurAlongAVX2(cArg *shade.Contact, inArg *Row, outArg *Row)
 
 // BlurDown blurs five rows into one.
 func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, out *Row) {
-	_ = *c
-	_ = *a
-	_ = *b
-	_ = *middle
-	_ = *d
-	_ = *e
-	_ = *out
+	_ = &*c
+	_ = &*a
+	_ = &*b
+	_ = &*middle
+	_ = &*d
+	_ = &*e
+	_ = &*out
 	switch lane.Active() {
 	case lane.AVX512:
 		blurDownAVX512(c, a, b, middle, d, e, out)
@@ -96,9 +96,9 @@ func blurDownAVX2(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dAr
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
 func Bump(b *Batch, d *Draw, m *Map) {
-	_ = *b
-	_ = *d
-	_ = *m
+	_ = &*b
+	_ = &*d
+	_ = &*m
 	switch lane.Active() {
 	case lane.AVX512:
 		bumpAVX512(b, d, m)
@@ -117,8 +117,8 @@ func bumpAVX2(bArg *Batch, dArg *Draw, mArg *Map)
 
 // CatchLight adds a light to a shadow catcher's sums.
 func CatchLight(b *Batch, s *Shining) {
-	_ = *b
-	_ = *s
+	_ = &*b
+	_ = &*s
 	switch lane.Active() {
 	case lane.AVX512:
 		catchLightAVX512(b, s)
@@ -137,8 +137,8 @@ func catchLightAVX2(bArg *Batch, sArg *Shining)
 
 // CatchSurround starts a shadow catcher: Light.X sums the luminance that it gets, and Light.Y what it would get unshadowed.
 func CatchSurround(b *Batch, scene *shade.Lighting, occluded bool) {
-	_ = *b
-	_ = *scene
+	_ = &*b
+	_ = &*scene
 	switch lane.Active() {
 	case lane.AVX512:
 		catchSurroundAVX512(b, scene, occluded)
@@ -157,8 +157,8 @@ func catchSurroundAVX2(bArg *Batch, sceneArg *shade.Lighting, occludedArg bool)
 
 // Corner moves each fragment to one corner of its triangle, for lighting at vertices.
 func Corner(b *Batch, d *Draw, which int32) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.AVX512:
 		cornerAVX512(b, d, which)
@@ -177,8 +177,8 @@ func cornerAVX2(bArg *Batch, dArg *Draw, whichArg int32)
 
 // Curvature sets Lit to the angle through which the normal turns in a pixel.
 func Curvature(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.AVX512:
 		curvatureAVX512(b, d)
@@ -197,9 +197,9 @@ func curvatureAVX2(bArg *Batch, dArg *Draw)
 
 // Explain replaces the colour by that of a mode that explains. Lit holds the curvature.
 func Explain(b *Batch, d *Draw, scene *shade.Lighting) {
-	_ = *b
-	_ = *d
-	_ = *scene
+	_ = &*b
+	_ = &*d
+	_ = &*scene
 	switch lane.Active() {
 	case lane.AVX512:
 		explainAVX512(b, d, scene)
@@ -218,8 +218,8 @@ func explainAVX2(bArg *Batch, dArg *Draw, sceneArg *shade.Lighting)
 
 // Fill sets every fragment's value.
 func Fill(b *Batch, values *Values, to float32) {
-	_ = *b
-	_ = *values
+	_ = &*b
+	_ = &*values
 	switch lane.Active() {
 	case lane.AVX512:
 		fillAVX512(b, values, to)
@@ -238,8 +238,8 @@ func fillAVX2(bArg *Batch, valuesArg *Values, toArg float32)
 
 // FindOutlines fills Outlines for the rows from first up to end, none of them the map's first or last.
 func FindOutlines(m *shade.Distances, o *Outlines, first int32, end int32) {
-	_ = *m
-	_ = *o
+	_ = &*m
+	_ = &*o
 	switch lane.Active() {
 	case lane.AVX512:
 		findOutlinesAVX512(m, o, first, end)
@@ -258,8 +258,8 @@ func findOutlinesAVX2(mArg *shade.Distances, oArg *Outlines, firstArg int32, end
 
 // FindTaps finds the texels that a map's next stages read.
 func FindTaps(b *Batch, m *Map) {
-	_ = *b
-	_ = *m
+	_ = &*b
+	_ = &*m
 	switch lane.Active() {
 	case lane.AVX512:
 		findTapsAVX512(b, m)
@@ -278,9 +278,9 @@ func findTapsAVX2(bArg *Batch, mArg *Map)
 
 // Finish adds what glows, tone maps, fogs, and writes the results.
 func Finish(b *Batch, scene *shade.Lighting, f *Finishing) {
-	_ = *b
-	_ = *scene
-	_ = *f
+	_ = &*b
+	_ = &*scene
+	_ = &*f
 	switch lane.Active() {
 	case lane.AVX512:
 		finishAVX512(b, scene, f)
@@ -299,8 +299,8 @@ func finishAVX2(bArg *Batch, sceneArg *shade.Lighting, fArg *Finishing)
 
 // FinishCatcher writes a shadow catcher's results.
 func FinishCatcher(b *Batch, scene *shade.Lighting) {
-	_ = *b
-	_ = *scene
+	_ = &*b
+	_ = &*scene
 	switch lane.Active() {
 	case lane.AVX512:
 		finishCatcherAVX512(b, scene)
@@ -319,7 +319,7 @@ func finishCatcherAVX2(bArg *Batch, sceneArg *shade.Lighting)
 
 // FinishCutOut writes results whose alpha is 1 where the surface is, and 0 in its holes.
 func FinishCutOut(b *Batch, cutoff float32) {
-	_ = *b
+	_ = &*b
 	switch lane.Active() {
 	case lane.AVX512:
 		finishCutOutAVX512(b, cutoff)
@@ -338,9 +338,9 @@ func finishCutOutAVX2(bArg *Batch, cutoffArg float32)
 
 // Locate interpolates the attributes of a batch, which starts at a fragment of its group.
 func Locate(b *Batch, d *Draw, g *Group, first int32) {
-	_ = *b
-	_ = *d
-	_ = *g
+	_ = &*b
+	_ = &*d
+	_ = &*g
 	switch lane.Active() {
 	case lane.AVX512:
 		locateAVX512(b, d, g, first)
@@ -359,8 +359,8 @@ func locateAVX2(bArg *Batch, dArg *Draw, gArg *Group, firstArg int32)
 
 // LocateBalls is Locate for exact spheres.
 func LocateBalls(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.AVX512:
 		locateBallsAVX512(b, d)
@@ -379,8 +379,8 @@ func locateBallsAVX2(bArg *Batch, dArg *Draw)
 
 // Look brings the normals to unit length, and finds the way to the camera.
 func Look(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.AVX512:
 		lookAVX512(b, d)
@@ -399,7 +399,7 @@ func lookAVX2(bArg *Batch, dArg *Draw)
 
 // MixRadiance fills Radiance.
 func MixRadiance(m *Mixing) {
-	_ = *m
+	_ = &*m
 	switch lane.Active() {
 	case lane.AVX512:
 		mixRadianceAVX512(m)
@@ -419,7 +419,7 @@ func mixRadianceAVX2(mArg *Mixing)
 // Overhead sets the share of an even sky's light that is hidden from a row of cells.
 // Each direction's sky is cut into 31 bands of elevation that give the same light, as the bits of a word.
 func Overhead(s *Sky, row int32) {
-	_ = *s
+	_ = &*s
 	switch lane.Active() {
 	case lane.AVX512:
 		overheadAVX512(s, row)
@@ -438,9 +438,9 @@ func overheadAVX2(sArg *Sky, rowArg int32)
 
 // Pack makes a row of cells from two rows of shades.
 func Pack(c *shade.Contact, upper *Row, lower *Row, row int32) {
-	_ = *c
-	_ = *upper
-	_ = *lower
+	_ = &*c
+	_ = &*upper
+	_ = &*lower
 	switch lane.Active() {
 	case lane.AVX512:
 		packAVX512(c, upper, lower, row)
@@ -459,10 +459,10 @@ func packAVX2(cArg *shade.Contact, upperArg *Row, lowerArg *Row, rowArg int32)
 
 // Probe works out the unblurred shades of a row of the contact picture, as shade.Contact.Unblurred does.
 func Probe(c *shade.Contact, key *Key, r *Receivers, out *Row, row int32) {
-	_ = *c
-	_ = *key
-	_ = *r
-	_ = *out
+	_ = &*c
+	_ = &*key
+	_ = &*r
+	_ = &*out
 	switch lane.Active() {
 	case lane.AVX512:
 		probeAVX512(c, key, r, out, row)
@@ -481,8 +481,8 @@ func probeAVX2(cArg *shade.Contact, keyArg *Key, rArg *Receivers, outArg *Row, r
 
 // SecondUVs sets UV[1].
 func SecondUVs(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.AVX512:
 		secondUVsAVX512(b, d)
@@ -504,9 +504,9 @@ func secondUVsAVX2(bArg *Batch, dArg *Draw)
 //
 // Here and elsewhere there are many short loops, because a processor overlaps the turns of those and not of a long one.
 func SetUp(g *Group, b *Batch, d *Draw) {
-	_ = *g
-	_ = *b
-	_ = *d
+	_ = &*g
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.AVX512:
 		setUpAVX512(g, b, d)
@@ -525,8 +525,8 @@ func setUpAVX2(gArg *Group, bArg *Batch, dArg *Draw)
 
 // Shadow sets Lit where a shadow map reaches.
 func Shadow(b *Batch, m *shade.Distances, placed bool) {
-	_ = *b
-	_ = *m
+	_ = &*b
+	_ = &*m
 	switch lane.Active() {
 	case lane.AVX512:
 		shadowAVX512(b, m, placed)
@@ -545,9 +545,9 @@ func shadowAVX2(bArg *Batch, mArg *shade.Distances, placedArg bool)
 
 // Shine adds a light.
 func Shine(b *Batch, d *Draw, s *Shining) {
-	_ = *b
-	_ = *d
-	_ = *s
+	_ = &*b
+	_ = &*d
+	_ = &*s
 	switch lane.Active() {
 	case lane.AVX512:
 		shineAVX512(b, d, s)
@@ -566,7 +566,7 @@ func shineAVX2(bArg *Batch, dArg *Draw, sArg *Shining)
 
 // Shrink filters a row of a mipmap. It writes the colours in place, without their border.
 func Shrink(s *Shrinking) {
-	_ = *s
+	_ = &*s
 	switch lane.Active() {
 	case lane.AVX512:
 		shrinkAVX512(s)
@@ -585,9 +585,9 @@ func shrinkAVX2(sArg *Shrinking)
 
 // Sparkle adds a light's glints.
 func Sparkle(b *Batch, d *Draw, s *Shining) {
-	_ = *b
-	_ = *d
-	_ = *s
+	_ = &*b
+	_ = &*d
+	_ = &*s
 	switch lane.Active() {
 	case lane.AVX512:
 		sparkleAVX512(b, d, s)
@@ -606,8 +606,8 @@ func sparkleAVX2(bArg *Batch, dArg *Draw, sArg *Shining)
 
 // Surround starts Light with the ambient term and the environment. If the batch is occluded, Open dims them.
 func Surround(b *Batch, d *Draw, ambient float32, occluded bool) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.AVX512:
 		surroundAVX512(b, d, ambient, occluded)
@@ -626,8 +626,8 @@ func surroundAVX2(bArg *Batch, dArg *Draw, ambientArg float32, occludedArg bool)
 
 // Survey sets an area's Clear.
 func Survey(c *shade.Contact, a *Area) {
-	_ = *c
-	_ = *a
+	_ = &*c
+	_ = &*a
 	switch lane.Active() {
 	case lane.AVX512:
 		surveyAVX512(c, a)
@@ -646,9 +646,9 @@ func surveyAVX2(cArg *shade.Contact, aArg *Area)
 
 // Touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
 func Touch(b *Batch, c *shade.Contact, key *Key, catcher bool) {
-	_ = *b
-	_ = *c
-	_ = *key
+	_ = &*b
+	_ = &*c
+	_ = &*key
 	switch lane.Active() {
 	case lane.AVX512:
 		touchAVX512(b, c, key, catcher)
@@ -667,10 +667,10 @@ func touchAVX2(bArg *Batch, cArg *shade.Contact, keyArg *Key, catcherArg bool)
 
 // Transmit adds the light that comes through the body, as far as one of its shadow maps reaches.
 func Transmit(b *Batch, d *Draw, light *shade.Light, shadow *shade.Distances) {
-	_ = *b
-	_ = *d
-	_ = *light
-	_ = *shadow
+	_ = &*b
+	_ = &*d
+	_ = &*light
+	_ = &*shadow
 	switch lane.Active() {
 	case lane.AVX512:
 		transmitAVX512(b, d, light, shadow)
@@ -689,8 +689,8 @@ func transmitAVX2(bArg *Batch, dArg *Draw, lightArg *shade.Light, shadowArg *sha
 
 // VertexColours multiplies the base colour by the mesh's.
 func VertexColours(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.AVX512:
 		vertexColoursAVX512(b, d)
@@ -709,7 +709,7 @@ func vertexColoursAVX2(bArg *Batch, dArg *Draw)
 
 // Weigh adds the Light at one corner to Sum, and leaves the sum so far in Light.
 func Weigh(b *Batch, which int32) {
-	_ = *b
+	_ = &*b
 	switch lane.Active() {
 	case lane.AVX512:
 		weighAVX512(b, which)

@@ -9,8 +9,8 @@ import "github.com/yunzi3d/yunzi/internal/kernel/shade"
 
 // ApplyAlpha multiplies alpha by that of a map that has one.
 func ApplyAlpha(b *Batch, m *Map) {
-	_ = *b
-	_ = *m
+	_ = &*b
+	_ = &*m
 	switch lane.Active() {
 	case lane.NEON:
 		applyAlphaNEON(b, m)
@@ -24,9 +24,9 @@ func applyAlphaNEON(bArg *Batch, mArg *Map)
 
 // ApplyColour reads a map's colour and gives it its role.
 func ApplyColour(b *Batch, d *Draw, m *Map) {
-	_ = *b
-	_ = *d
-	_ = *m
+	_ = &*b
+	_ = &*d
+	_ = &*m
 	switch lane.Active() {
 	case lane.NEON:
 		applyColourNEON(b, d, m)
@@ -40,9 +40,9 @@ func applyColourNEON(bArg *Batch, dArg *Draw, mArg *Map)
 
 // BlurAlong blurs a row.
 func BlurAlong(c *shade.Contact, in *Row, out *Row) {
-	_ = *c
-	_ = *in
-	_ = *out
+	_ = &*c
+	_ = &*in
+	_ = &*out
 	switch lane.Active() {
 	case lane.NEON:
 		blurAlongNEON(c, in, out)
@@ -56,13 +56,13 @@ func blurAlongNEON(cArg *shade.Contact, inArg *Row, outArg *Row)
 
 // BlurDown blurs five rows into one.
 func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, out *Row) {
-	_ = *c
-	_ = *a
-	_ = *b
-	_ = *middle
-	_ = *d
-	_ = *e
-	_ = *out
+	_ = &*c
+	_ = &*a
+	_ = &*b
+	_ = &*middle
+	_ = &*d
+	_ = &*e
+	_ = &*out
 	switch lane.Active() {
 	case lane.NEON:
 		blurDownNEON(c, a, b, middle, d, e, out)
@@ -76,9 +76,9 @@ func blurDownNEON(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dAr
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
 func Bump(b *Batch, d *Draw, m *Map) {
-	_ = *b
-	_ = *d
-	_ = *m
+	_ = &*b
+	_ = &*d
+	_ = &*m
 	switch lane.Active() {
 	case lane.NEON:
 		bumpNEON(b, d, m)
@@ -92,8 +92,8 @@ func bumpNEON(bArg *Batch, dArg *Draw, mArg *Map)
 
 // CatchLight adds a light to a shadow catcher's sums.
 func CatchLight(b *Batch, s *Shining) {
-	_ = *b
-	_ = *s
+	_ = &*b
+	_ = &*s
 	switch lane.Active() {
 	case lane.NEON:
 		catchLightNEON(b, s)
@@ -107,8 +107,8 @@ func catchLightNEON(bArg *Batch, sArg *Shining)
 
 // CatchSurround starts a shadow catcher: Light.X sums the luminance that it gets, and Light.Y what it would get unshadowed.
 func CatchSurround(b *Batch, scene *shade.Lighting, occluded bool) {
-	_ = *b
-	_ = *scene
+	_ = &*b
+	_ = &*scene
 	switch lane.Active() {
 	case lane.NEON:
 		catchSurroundNEON(b, scene, occluded)
@@ -122,8 +122,8 @@ func catchSurroundNEON(bArg *Batch, sceneArg *shade.Lighting, occludedArg bool)
 
 // Corner moves each fragment to one corner of its triangle, for lighting at vertices.
 func Corner(b *Batch, d *Draw, which int32) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.NEON:
 		cornerNEON(b, d, which)
@@ -137,8 +137,8 @@ func cornerNEON(bArg *Batch, dArg *Draw, whichArg int32)
 
 // Curvature sets Lit to the angle through which the normal turns in a pixel.
 func Curvature(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.NEON:
 		curvatureNEON(b, d)
@@ -152,9 +152,9 @@ func curvatureNEON(bArg *Batch, dArg *Draw)
 
 // Explain replaces the colour by that of a mode that explains. Lit holds the curvature.
 func Explain(b *Batch, d *Draw, scene *shade.Lighting) {
-	_ = *b
-	_ = *d
-	_ = *scene
+	_ = &*b
+	_ = &*d
+	_ = &*scene
 	switch lane.Active() {
 	case lane.NEON:
 		explainNEON(b, d, scene)
@@ -168,8 +168,8 @@ func explainNEON(bArg *Batch, dArg *Draw, sceneArg *shade.Lighting)
 
 // Fill sets every fragment's value.
 func Fill(b *Batch, values *Values, to float32) {
-	_ = *b
-	_ = *values
+	_ = &*b
+	_ = &*values
 	switch lane.Active() {
 	case lane.NEON:
 		fillNEON(b, values, to)
@@ -183,8 +183,8 @@ func fillNEON(bArg *Batch, valuesArg *Values, toArg float32)
 
 // FindOutlines fills Outlines for the rows from first up to end, none of them the map's first or last.
 func FindOutlines(m *shade.Distances, o *Outlines, first int32, end int32) {
-	_ = *m
-	_ = *o
+	_ = &*m
+	_ = &*o
 	switch lane.Active() {
 	case lane.NEON:
 		findOutlinesNEON(m, o, first, end)
@@ -198,8 +198,8 @@ func findOutlinesNEON(mArg *shade.Distances, oArg *Outlines, firstArg int32, end
 
 // FindTaps finds the texels that a map's next stages read.
 func FindTaps(b *Batch, m *Map) {
-	_ = *b
-	_ = *m
+	_ = &*b
+	_ = &*m
 	switch lane.Active() {
 	case lane.NEON:
 		findTapsNEON(b, m)
@@ -213,9 +213,9 @@ func findTapsNEON(bArg *Batch, mArg *Map)
 
 // Finish adds what glows, tone maps, fogs, and writes the results.
 func Finish(b *Batch, scene *shade.Lighting, f *Finishing) {
-	_ = *b
-	_ = *scene
-	_ = *f
+	_ = &*b
+	_ = &*scene
+	_ = &*f
 	switch lane.Active() {
 	case lane.NEON:
 		finishNEON(b, scene, f)
@@ -229,8 +229,8 @@ func finishNEON(bArg *Batch, sceneArg *shade.Lighting, fArg *Finishing)
 
 // FinishCatcher writes a shadow catcher's results.
 func FinishCatcher(b *Batch, scene *shade.Lighting) {
-	_ = *b
-	_ = *scene
+	_ = &*b
+	_ = &*scene
 	switch lane.Active() {
 	case lane.NEON:
 		finishCatcherNEON(b, scene)
@@ -244,7 +244,7 @@ func finishCatcherNEON(bArg *Batch, sceneArg *shade.Lighting)
 
 // FinishCutOut writes results whose alpha is 1 where the surface is, and 0 in its holes.
 func FinishCutOut(b *Batch, cutoff float32) {
-	_ = *b
+	_ = &*b
 	switch lane.Active() {
 	case lane.NEON:
 		finishCutOutNEON(b, cutoff)
@@ -258,9 +258,9 @@ func finishCutOutNEON(bArg *Batch, cutoffArg float32)
 
 // Locate interpolates the attributes of a batch, which starts at a fragment of its group.
 func Locate(b *Batch, d *Draw, g *Group, first int32) {
-	_ = *b
-	_ = *d
-	_ = *g
+	_ = &*b
+	_ = &*d
+	_ = &*g
 	switch lane.Active() {
 	case lane.NEON:
 		locateNEON(b, d, g, first)
@@ -274,8 +274,8 @@ func locateNEON(bArg *Batch, dArg *Draw, gArg *Group, firstArg int32)
 
 // LocateBalls is Locate for exact spheres.
 func LocateBalls(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.NEON:
 		locateBallsNEON(b, d)
@@ -289,8 +289,8 @@ func locateBallsNEON(bArg *Batch, dArg *Draw)
 
 // Look brings the normals to unit length, and finds the way to the camera.
 func Look(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.NEON:
 		lookNEON(b, d)
@@ -304,7 +304,7 @@ func lookNEON(bArg *Batch, dArg *Draw)
 
 // MixRadiance fills Radiance.
 func MixRadiance(m *Mixing) {
-	_ = *m
+	_ = &*m
 	switch lane.Active() {
 	case lane.NEON:
 		mixRadianceNEON(m)
@@ -319,7 +319,7 @@ func mixRadianceNEON(mArg *Mixing)
 // Overhead sets the share of an even sky's light that is hidden from a row of cells.
 // Each direction's sky is cut into 31 bands of elevation that give the same light, as the bits of a word.
 func Overhead(s *Sky, row int32) {
-	_ = *s
+	_ = &*s
 	switch lane.Active() {
 	case lane.NEON:
 		overheadNEON(s, row)
@@ -333,9 +333,9 @@ func overheadNEON(sArg *Sky, rowArg int32)
 
 // Pack makes a row of cells from two rows of shades.
 func Pack(c *shade.Contact, upper *Row, lower *Row, row int32) {
-	_ = *c
-	_ = *upper
-	_ = *lower
+	_ = &*c
+	_ = &*upper
+	_ = &*lower
 	switch lane.Active() {
 	case lane.NEON:
 		packNEON(c, upper, lower, row)
@@ -349,10 +349,10 @@ func packNEON(cArg *shade.Contact, upperArg *Row, lowerArg *Row, rowArg int32)
 
 // Probe works out the unblurred shades of a row of the contact picture, as shade.Contact.Unblurred does.
 func Probe(c *shade.Contact, key *Key, r *Receivers, out *Row, row int32) {
-	_ = *c
-	_ = *key
-	_ = *r
-	_ = *out
+	_ = &*c
+	_ = &*key
+	_ = &*r
+	_ = &*out
 	switch lane.Active() {
 	case lane.NEON:
 		probeNEON(c, key, r, out, row)
@@ -366,8 +366,8 @@ func probeNEON(cArg *shade.Contact, keyArg *Key, rArg *Receivers, outArg *Row, r
 
 // SecondUVs sets UV[1].
 func SecondUVs(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.NEON:
 		secondUVsNEON(b, d)
@@ -384,9 +384,9 @@ func secondUVsNEON(bArg *Batch, dArg *Draw)
 //
 // Here and elsewhere there are many short loops, because a processor overlaps the turns of those and not of a long one.
 func SetUp(g *Group, b *Batch, d *Draw) {
-	_ = *g
-	_ = *b
-	_ = *d
+	_ = &*g
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.NEON:
 		setUpNEON(g, b, d)
@@ -400,8 +400,8 @@ func setUpNEON(gArg *Group, bArg *Batch, dArg *Draw)
 
 // Shadow sets Lit where a shadow map reaches.
 func Shadow(b *Batch, m *shade.Distances, placed bool) {
-	_ = *b
-	_ = *m
+	_ = &*b
+	_ = &*m
 	switch lane.Active() {
 	case lane.NEON:
 		shadowNEON(b, m, placed)
@@ -415,9 +415,9 @@ func shadowNEON(bArg *Batch, mArg *shade.Distances, placedArg bool)
 
 // Shine adds a light.
 func Shine(b *Batch, d *Draw, s *Shining) {
-	_ = *b
-	_ = *d
-	_ = *s
+	_ = &*b
+	_ = &*d
+	_ = &*s
 	switch lane.Active() {
 	case lane.NEON:
 		shineNEON(b, d, s)
@@ -431,7 +431,7 @@ func shineNEON(bArg *Batch, dArg *Draw, sArg *Shining)
 
 // Shrink filters a row of a mipmap. It writes the colours in place, without their border.
 func Shrink(s *Shrinking) {
-	_ = *s
+	_ = &*s
 	switch lane.Active() {
 	case lane.NEON:
 		shrinkNEON(s)
@@ -445,9 +445,9 @@ func shrinkNEON(sArg *Shrinking)
 
 // Sparkle adds a light's glints.
 func Sparkle(b *Batch, d *Draw, s *Shining) {
-	_ = *b
-	_ = *d
-	_ = *s
+	_ = &*b
+	_ = &*d
+	_ = &*s
 	switch lane.Active() {
 	case lane.NEON:
 		sparkleNEON(b, d, s)
@@ -461,8 +461,8 @@ func sparkleNEON(bArg *Batch, dArg *Draw, sArg *Shining)
 
 // Surround starts Light with the ambient term and the environment. If the batch is occluded, Open dims them.
 func Surround(b *Batch, d *Draw, ambient float32, occluded bool) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.NEON:
 		surroundNEON(b, d, ambient, occluded)
@@ -476,8 +476,8 @@ func surroundNEON(bArg *Batch, dArg *Draw, ambientArg float32, occludedArg bool)
 
 // Survey sets an area's Clear.
 func Survey(c *shade.Contact, a *Area) {
-	_ = *c
-	_ = *a
+	_ = &*c
+	_ = &*a
 	switch lane.Active() {
 	case lane.NEON:
 		surveyNEON(c, a)
@@ -491,9 +491,9 @@ func surveyNEON(cArg *shade.Contact, aArg *Area)
 
 // Touch sets Open and, if there is a key light, Key. A surface that the contact picture missed gets a sharp shadow.
 func Touch(b *Batch, c *shade.Contact, key *Key, catcher bool) {
-	_ = *b
-	_ = *c
-	_ = *key
+	_ = &*b
+	_ = &*c
+	_ = &*key
 	switch lane.Active() {
 	case lane.NEON:
 		touchNEON(b, c, key, catcher)
@@ -507,10 +507,10 @@ func touchNEON(bArg *Batch, cArg *shade.Contact, keyArg *Key, catcherArg bool)
 
 // Transmit adds the light that comes through the body, as far as one of its shadow maps reaches.
 func Transmit(b *Batch, d *Draw, light *shade.Light, shadow *shade.Distances) {
-	_ = *b
-	_ = *d
-	_ = *light
-	_ = *shadow
+	_ = &*b
+	_ = &*d
+	_ = &*light
+	_ = &*shadow
 	switch lane.Active() {
 	case lane.NEON:
 		transmitNEON(b, d, light, shadow)
@@ -524,8 +524,8 @@ func transmitNEON(bArg *Batch, dArg *Draw, lightArg *shade.Light, shadowArg *sha
 
 // VertexColours multiplies the base colour by the mesh's.
 func VertexColours(b *Batch, d *Draw) {
-	_ = *b
-	_ = *d
+	_ = &*b
+	_ = &*d
 	switch lane.Active() {
 	case lane.NEON:
 		vertexColoursNEON(b, d)
@@ -539,7 +539,7 @@ func vertexColoursNEON(bArg *Batch, dArg *Draw)
 
 // Weigh adds the Light at one corner to Sum, and leaves the sum so far in Light.
 func Weigh(b *Batch, which int32) {
-	_ = *b
+	_ = &*b
 	switch lane.Active() {
 	case lane.NEON:
 		weighNEON(b, which)

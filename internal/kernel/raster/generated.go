@@ -8,178 +8,178 @@ import "github.com/yunzi3d/yunzi/internal/kernel/shade"
 
 // Blend puts the shaded stamps behind the veil, in order.
 func Blend(t *Tile, f *Fragments, v *Veil) {
-	_ = *t
-	_ = *f
-	_ = *v
+	_ = &*t
+	_ = &*f
+	_ = &*v
 	blend(t, f, v)
 }
 
 // Classify fills Draws, and sets NextDraw to the least of them and Picked to the greatest.
 // The fragments must be padded with copies of the last.
 func Classify(f *Fragments) {
-	_ = *f
+	_ = &*f
 	classify(f)
 }
 
 // Collect lists the fragments of the patch that starts at a block: one for each surface that shows in each pixel.
 func Collect(t *Tile, f *Fragments, start int32) {
-	_ = *t
-	_ = *f
+	_ = &*t
+	_ = &*f
 	collect(t, f, start)
 }
 
 // Cover makes a fragment for each pixel where an item is in front of what the tile has,
 // and a stamp for each item. It writes nothing to the tile.
 func Cover(t *Tile, f *Fragments) {
-	_ = *t
-	_ = *f
+	_ = &*t
+	_ = &*f
 	cover(t, f)
 }
 
 // CullClusters lists those of n Clusters from first that reach the tile and have a face that shows.
 func CullClusters(t *Tile, p *Placed, g *Geometry, first int32, n int32) {
-	_ = *t
-	_ = *p
-	_ = *g
+	_ = &*t
+	_ = &*p
+	_ = &*g
 	cullClusters(t, p, g, first, n)
 }
 
 // CutOut draws the samples of the stamps whose fragments have an alpha above 0.
 func CutOut(t *Tile, f *Fragments) {
-	_ = *t
-	_ = *f
+	_ = &*t
+	_ = &*f
 	cutOut(t, f)
 }
 
 // Erase empties the tile.
 func Erase(t *Tile) {
-	_ = *t
+	_ = &*t
 	erase(t)
 }
 
 // Expect fetches the output into the cache, ahead of Resolve.
 func Expect(out *Output) {
-	_ = *out
+	_ = &*out
 	expect(out)
 }
 
 // MarkLines projects lines.
 func MarkLines(m *Marking, l *Look) {
-	_ = *m
-	_ = *l
+	_ = &*m
+	_ = &*l
 	markLines(m, l)
 }
 
 // MarkSprites projects and lights sprites.
 func MarkSprites(m *Marking, l *Look) {
-	_ = *m
-	_ = *l
+	_ = &*m
+	_ = &*l
 	markSprites(m, l)
 }
 
 // Measure fills m for count triangles from first.
 func Measure(m *Measured, g *Geometry, first int32, count int32) {
-	_ = *m
-	_ = *g
+	_ = &*m
+	_ = &*g
 	measure(m, g, first, count)
 }
 
 // PaintLines puts lines behind the veil.
 func PaintLines(t *Tile, v *Veil, marks *Marks) {
-	_ = *t
-	_ = *v
-	_ = *marks
+	_ = &*t
+	_ = &*v
+	_ = &*marks
 	paintLines(t, v, marks)
 }
 
 // PaintSprites puts sprites behind the veil.
 func PaintSprites(t *Tile, v *Veil, marks *Marks, l *Look) {
-	_ = *t
-	_ = *v
-	_ = *marks
-	_ = *l
+	_ = &*t
+	_ = &*v
+	_ = &*marks
+	_ = &*l
 	paintSprites(t, v, marks, l)
 }
 
 // Peek sets Found if anything at the given depth could show in rect.
 func Peek(t *Tile, rect int32, nearest float32) {
-	_ = *t
+	_ = &*t
 	peek(t, rect, nearest)
 }
 
 // Pick copies out the fragments of one draw, and sets NextDraw to the least that is greater.
 func Pick(f *Fragments, draw int32) {
-	_ = *f
+	_ = &*f
 	pick(f, draw)
 }
 
 // Project adds the triangles of a cluster that may show to the queue, or lists them in Large.
 func Project(t *Tile, p *Placed, g *Geometry, first int32, count int32, id uint32) {
-	_ = *t
-	_ = *p
-	_ = *g
+	_ = &*t
+	_ = &*p
+	_ = &*g
 	project(t, p, g, first, count, id)
 }
 
 // Resolve averages the samples of the patch that starts at a block, between the veil and the backdrop, and encodes them.
 func Resolve(t *Tile, f *Fragments, v *Veil, b *Backdrop, out *Output, start int32) {
-	_ = *t
-	_ = *f
-	_ = *v
-	_ = *b
-	_ = *out
+	_ = &*t
+	_ = &*f
+	_ = &*v
+	_ = &*b
+	_ = &*out
 	resolve(t, f, v, b, out, start)
 }
 
 // SetUp turns the queue into Packets from first on, and gives them their Middle if they will be sorted.
 func SetUp(t *Tile, first int32, sorted bool) {
-	_ = *t
+	_ = &*t
 	setUp(t, first, sorted)
 }
 
 // SpreadEach lists the items of the triangles in Order from Next up to end, in that order, until there are enough for a batch.
 // Blocks that are known to hide a large triangle are left out. If the triangles are solid, the blocks that they fill become known.
 func SpreadEach(t *Tile, end int32, solid bool) {
-	_ = *t
+	_ = &*t
 	spreadEach(t, end, solid)
 }
 
 // SpreadSmall lists the items of Packets from Next up to end, in no order, until there are enough for a batch.
 func SpreadSmall(t *Tile, end int32) {
-	_ = *t
+	_ = &*t
 	spreadSmall(t, end)
 }
 
 // StampBalls draws a cluster of spheres. One that holds the camera does not show.
 func StampBalls(t *Tile, p *Placed, g *Geometry, first int32, count int32, id uint32) {
-	_ = *t
-	_ = *p
-	_ = *g
+	_ = &*t
+	_ = &*p
+	_ = &*g
 	stampBalls(t, p, g, first, count, id)
 }
 
 // StampSmall draws the items of small triangles.
 func StampSmall(t *Tile) {
-	_ = *t
+	_ = &*t
 	stampSmall(t)
 }
 
 // StampWide draws the items of any triangles.
 func StampWide(t *Tile) {
-	_ = *t
+	_ = &*t
 	stampWide(t)
 }
 
 // StoreDistances writes a tile with one sample for each pixel into a picture of whole tiles.
 func StoreDistances(t *Tile, d *shade.Distances) {
-	_ = *t
-	_ = *d
+	_ = &*t
+	_ = &*d
 	storeDistances(t, d)
 }
 
 // Unveil starts a veil that hides nothing.
 func Unveil(t *Tile, v *Veil) {
-	_ = *t
-	_ = *v
+	_ = &*t
+	_ = &*v
 	unveil(t, v)
 }

@@ -9,9 +9,9 @@ import "github.com/yunzi3d/yunzi/internal/kernel/shade"
 
 // Blend puts the shaded stamps behind the veil, in order.
 func Blend(t *Tile, f *Fragments, v *Veil) {
-	_ = *t
-	_ = *f
-	_ = *v
+	_ = &*t
+	_ = &*f
+	_ = &*v
 	switch lane.Active() {
 	case lane.AVX512:
 		blendAVX512(t, f, v)
@@ -31,7 +31,7 @@ func blendAVX2(tArg *Tile, fArg *Fragments, vArg *Veil)
 // Classify fills Draws, and sets NextDraw to the least of them and Picked to the greatest.
 // The fragments must be padded with copies of the last.
 func Classify(f *Fragments) {
-	_ = *f
+	_ = &*f
 	switch lane.Active() {
 	case lane.AVX512:
 		classifyAVX512(f)
@@ -50,8 +50,8 @@ func classifyAVX2(fArg *Fragments)
 
 // Collect lists the fragments of the patch that starts at a block: one for each surface that shows in each pixel.
 func Collect(t *Tile, f *Fragments, start int32) {
-	_ = *t
-	_ = *f
+	_ = &*t
+	_ = &*f
 	switch lane.Active() {
 	case lane.AVX512:
 		collectAVX512(t, f, start)
@@ -71,8 +71,8 @@ func collectAVX2(tArg *Tile, fArg *Fragments, startArg int32)
 // Cover makes a fragment for each pixel where an item is in front of what the tile has,
 // and a stamp for each item. It writes nothing to the tile.
 func Cover(t *Tile, f *Fragments) {
-	_ = *t
-	_ = *f
+	_ = &*t
+	_ = &*f
 	switch lane.Active() {
 	case lane.AVX512:
 		coverAVX512(t, f)
@@ -91,9 +91,9 @@ func coverAVX2(tArg *Tile, fArg *Fragments)
 
 // CullClusters lists those of n Clusters from first that reach the tile and have a face that shows.
 func CullClusters(t *Tile, p *Placed, g *Geometry, first int32, n int32) {
-	_ = *t
-	_ = *p
-	_ = *g
+	_ = &*t
+	_ = &*p
+	_ = &*g
 	switch lane.Active() {
 	case lane.AVX512:
 		cullClustersAVX512(t, p, g, first, n)
@@ -112,8 +112,8 @@ func cullClustersAVX2(tArg *Tile, pArg *Placed, gArg *Geometry, firstArg int32, 
 
 // CutOut draws the samples of the stamps whose fragments have an alpha above 0.
 func CutOut(t *Tile, f *Fragments) {
-	_ = *t
-	_ = *f
+	_ = &*t
+	_ = &*f
 	switch lane.Active() {
 	case lane.AVX512:
 		cutOutAVX512(t, f)
@@ -132,7 +132,7 @@ func cutOutAVX2(tArg *Tile, fArg *Fragments)
 
 // Erase empties the tile.
 func Erase(t *Tile) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.AVX512:
 		eraseAVX512(t)
@@ -151,7 +151,7 @@ func eraseAVX2(tArg *Tile)
 
 // Expect fetches the output into the cache, ahead of Resolve.
 func Expect(out *Output) {
-	_ = *out
+	_ = &*out
 	switch lane.Active() {
 	case lane.AVX512:
 		expectAVX512(out)
@@ -170,8 +170,8 @@ func expectAVX2(outArg *Output)
 
 // MarkLines projects lines.
 func MarkLines(m *Marking, l *Look) {
-	_ = *m
-	_ = *l
+	_ = &*m
+	_ = &*l
 	switch lane.Active() {
 	case lane.AVX512:
 		markLinesAVX512(m, l)
@@ -190,8 +190,8 @@ func markLinesAVX2(mArg *Marking, lArg *Look)
 
 // MarkSprites projects and lights sprites.
 func MarkSprites(m *Marking, l *Look) {
-	_ = *m
-	_ = *l
+	_ = &*m
+	_ = &*l
 	switch lane.Active() {
 	case lane.AVX512:
 		markSpritesAVX512(m, l)
@@ -210,8 +210,8 @@ func markSpritesAVX2(mArg *Marking, lArg *Look)
 
 // Measure fills m for count triangles from first.
 func Measure(m *Measured, g *Geometry, first int32, count int32) {
-	_ = *m
-	_ = *g
+	_ = &*m
+	_ = &*g
 	switch lane.Active() {
 	case lane.AVX512:
 		measureAVX512(m, g, first, count)
@@ -230,9 +230,9 @@ func measureAVX2(mArg *Measured, gArg *Geometry, firstArg int32, countArg int32)
 
 // PaintLines puts lines behind the veil.
 func PaintLines(t *Tile, v *Veil, marks *Marks) {
-	_ = *t
-	_ = *v
-	_ = *marks
+	_ = &*t
+	_ = &*v
+	_ = &*marks
 	switch lane.Active() {
 	case lane.AVX512:
 		paintLinesAVX512(t, v, marks)
@@ -251,10 +251,10 @@ func paintLinesAVX2(tArg *Tile, vArg *Veil, marksArg *Marks)
 
 // PaintSprites puts sprites behind the veil.
 func PaintSprites(t *Tile, v *Veil, marks *Marks, l *Look) {
-	_ = *t
-	_ = *v
-	_ = *marks
-	_ = *l
+	_ = &*t
+	_ = &*v
+	_ = &*marks
+	_ = &*l
 	switch lane.Active() {
 	case lane.AVX512:
 		paintSpritesAVX512(t, v, marks, l)
@@ -273,7 +273,7 @@ func paintSpritesAVX2(tArg *Tile, vArg *Veil, marksArg *Marks, lArg *Look)
 
 // Peek sets Found if anything at the given depth could show in rect.
 func Peek(t *Tile, rect int32, nearest float32) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.AVX512:
 		peekAVX512(t, rect, nearest)
@@ -292,7 +292,7 @@ func peekAVX2(tArg *Tile, rectArg int32, nearestArg float32)
 
 // Pick copies out the fragments of one draw, and sets NextDraw to the least that is greater.
 func Pick(f *Fragments, draw int32) {
-	_ = *f
+	_ = &*f
 	switch lane.Active() {
 	case lane.AVX512:
 		pickAVX512(f, draw)
@@ -311,9 +311,9 @@ func pickAVX2(fArg *Fragments, drawArg int32)
 
 // Project adds the triangles of a cluster that may show to the queue, or lists them in Large.
 func Project(t *Tile, p *Placed, g *Geometry, first int32, count int32, id uint32) {
-	_ = *t
-	_ = *p
-	_ = *g
+	_ = &*t
+	_ = &*p
+	_ = &*g
 	switch lane.Active() {
 	case lane.AVX512:
 		projectAVX512(t, p, g, first, count, id)
@@ -332,11 +332,11 @@ func projectAVX2(tArg *Tile, pArg *Placed, gArg *Geometry, firstArg int32, count
 
 // Resolve averages the samples of the patch that starts at a block, between the veil and the backdrop, and encodes them.
 func Resolve(t *Tile, f *Fragments, v *Veil, b *Backdrop, out *Output, start int32) {
-	_ = *t
-	_ = *f
-	_ = *v
-	_ = *b
-	_ = *out
+	_ = &*t
+	_ = &*f
+	_ = &*v
+	_ = &*b
+	_ = &*out
 	switch lane.Active() {
 	case lane.AVX512:
 		resolveAVX512(t, f, v, b, out, start)
@@ -355,7 +355,7 @@ func resolveAVX2(tArg *Tile, fArg *Fragments, vArg *Veil, bArg *Backdrop, outArg
 
 // SetUp turns the queue into Packets from first on, and gives them their Middle if they will be sorted.
 func SetUp(t *Tile, first int32, sorted bool) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.AVX512:
 		setUpAVX512(t, first, sorted)
@@ -375,7 +375,7 @@ func setUpAVX2(tArg *Tile, firstArg int32, sortedArg bool)
 // SpreadEach lists the items of the triangles in Order from Next up to end, in that order, until there are enough for a batch.
 // Blocks that are known to hide a large triangle are left out. If the triangles are solid, the blocks that they fill become known.
 func SpreadEach(t *Tile, end int32, solid bool) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.AVX512:
 		spreadEachAVX512(t, end, solid)
@@ -394,7 +394,7 @@ func spreadEachAVX2(tArg *Tile, endArg int32, solidArg bool)
 
 // SpreadSmall lists the items of Packets from Next up to end, in no order, until there are enough for a batch.
 func SpreadSmall(t *Tile, end int32) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.AVX512:
 		spreadSmallAVX512(t, end)
@@ -413,9 +413,9 @@ func spreadSmallAVX2(tArg *Tile, endArg int32)
 
 // StampBalls draws a cluster of spheres. One that holds the camera does not show.
 func StampBalls(t *Tile, p *Placed, g *Geometry, first int32, count int32, id uint32) {
-	_ = *t
-	_ = *p
-	_ = *g
+	_ = &*t
+	_ = &*p
+	_ = &*g
 	switch lane.Active() {
 	case lane.AVX512:
 		stampBallsAVX512(t, p, g, first, count, id)
@@ -434,7 +434,7 @@ func stampBallsAVX2(tArg *Tile, pArg *Placed, gArg *Geometry, firstArg int32, co
 
 // StampSmall draws the items of small triangles.
 func StampSmall(t *Tile) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.AVX512:
 		stampSmallAVX512(t)
@@ -453,7 +453,7 @@ func stampSmallAVX2(tArg *Tile)
 
 // StampWide draws the items of any triangles.
 func StampWide(t *Tile) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.AVX512:
 		stampWideAVX512(t)
@@ -472,8 +472,8 @@ func stampWideAVX2(tArg *Tile)
 
 // StoreDistances writes a tile with one sample for each pixel into a picture of whole tiles.
 func StoreDistances(t *Tile, d *shade.Distances) {
-	_ = *t
-	_ = *d
+	_ = &*t
+	_ = &*d
 	switch lane.Active() {
 	case lane.AVX512:
 		storeDistancesAVX512(t, d)
@@ -492,8 +492,8 @@ func storeDistancesAVX2(tArg *Tile, dArg *shade.Distances)
 
 // Unveil starts a veil that hides nothing.
 func Unveil(t *Tile, v *Veil) {
-	_ = *t
-	_ = *v
+	_ = &*t
+	_ = &*v
 	switch lane.Active() {
 	case lane.AVX512:
 		unveilAVX512(t, v)

@@ -9,9 +9,9 @@ import "github.com/yunzi3d/yunzi/internal/kernel/shade"
 
 // Blend puts the shaded stamps behind the veil, in order.
 func Blend(t *Tile, f *Fragments, v *Veil) {
-	_ = *t
-	_ = *f
-	_ = *v
+	_ = &*t
+	_ = &*f
+	_ = &*v
 	switch lane.Active() {
 	case lane.NEON:
 		blendNEON(t, f, v)
@@ -26,7 +26,7 @@ func blendNEON(tArg *Tile, fArg *Fragments, vArg *Veil)
 // Classify fills Draws, and sets NextDraw to the least of them and Picked to the greatest.
 // The fragments must be padded with copies of the last.
 func Classify(f *Fragments) {
-	_ = *f
+	_ = &*f
 	switch lane.Active() {
 	case lane.NEON:
 		classifyNEON(f)
@@ -40,8 +40,8 @@ func classifyNEON(fArg *Fragments)
 
 // Collect lists the fragments of the patch that starts at a block: one for each surface that shows in each pixel.
 func Collect(t *Tile, f *Fragments, start int32) {
-	_ = *t
-	_ = *f
+	_ = &*t
+	_ = &*f
 	switch lane.Active() {
 	case lane.NEON:
 		collectNEON(t, f, start)
@@ -56,8 +56,8 @@ func collectNEON(tArg *Tile, fArg *Fragments, startArg int32)
 // Cover makes a fragment for each pixel where an item is in front of what the tile has,
 // and a stamp for each item. It writes nothing to the tile.
 func Cover(t *Tile, f *Fragments) {
-	_ = *t
-	_ = *f
+	_ = &*t
+	_ = &*f
 	switch lane.Active() {
 	case lane.NEON:
 		coverNEON(t, f)
@@ -71,9 +71,9 @@ func coverNEON(tArg *Tile, fArg *Fragments)
 
 // CullClusters lists those of n Clusters from first that reach the tile and have a face that shows.
 func CullClusters(t *Tile, p *Placed, g *Geometry, first int32, n int32) {
-	_ = *t
-	_ = *p
-	_ = *g
+	_ = &*t
+	_ = &*p
+	_ = &*g
 	switch lane.Active() {
 	case lane.NEON:
 		cullClustersNEON(t, p, g, first, n)
@@ -87,8 +87,8 @@ func cullClustersNEON(tArg *Tile, pArg *Placed, gArg *Geometry, firstArg int32, 
 
 // CutOut draws the samples of the stamps whose fragments have an alpha above 0.
 func CutOut(t *Tile, f *Fragments) {
-	_ = *t
-	_ = *f
+	_ = &*t
+	_ = &*f
 	switch lane.Active() {
 	case lane.NEON:
 		cutOutNEON(t, f)
@@ -102,7 +102,7 @@ func cutOutNEON(tArg *Tile, fArg *Fragments)
 
 // Erase empties the tile.
 func Erase(t *Tile) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.NEON:
 		eraseNEON(t)
@@ -116,7 +116,7 @@ func eraseNEON(tArg *Tile)
 
 // Expect fetches the output into the cache, ahead of Resolve.
 func Expect(out *Output) {
-	_ = *out
+	_ = &*out
 	switch lane.Active() {
 	case lane.NEON:
 		expectNEON(out)
@@ -130,8 +130,8 @@ func expectNEON(outArg *Output)
 
 // MarkLines projects lines.
 func MarkLines(m *Marking, l *Look) {
-	_ = *m
-	_ = *l
+	_ = &*m
+	_ = &*l
 	switch lane.Active() {
 	case lane.NEON:
 		markLinesNEON(m, l)
@@ -145,8 +145,8 @@ func markLinesNEON(mArg *Marking, lArg *Look)
 
 // MarkSprites projects and lights sprites.
 func MarkSprites(m *Marking, l *Look) {
-	_ = *m
-	_ = *l
+	_ = &*m
+	_ = &*l
 	switch lane.Active() {
 	case lane.NEON:
 		markSpritesNEON(m, l)
@@ -160,8 +160,8 @@ func markSpritesNEON(mArg *Marking, lArg *Look)
 
 // Measure fills m for count triangles from first.
 func Measure(m *Measured, g *Geometry, first int32, count int32) {
-	_ = *m
-	_ = *g
+	_ = &*m
+	_ = &*g
 	switch lane.Active() {
 	case lane.NEON:
 		measureNEON(m, g, first, count)
@@ -175,9 +175,9 @@ func measureNEON(mArg *Measured, gArg *Geometry, firstArg int32, countArg int32)
 
 // PaintLines puts lines behind the veil.
 func PaintLines(t *Tile, v *Veil, marks *Marks) {
-	_ = *t
-	_ = *v
-	_ = *marks
+	_ = &*t
+	_ = &*v
+	_ = &*marks
 	switch lane.Active() {
 	case lane.NEON:
 		paintLinesNEON(t, v, marks)
@@ -191,10 +191,10 @@ func paintLinesNEON(tArg *Tile, vArg *Veil, marksArg *Marks)
 
 // PaintSprites puts sprites behind the veil.
 func PaintSprites(t *Tile, v *Veil, marks *Marks, l *Look) {
-	_ = *t
-	_ = *v
-	_ = *marks
-	_ = *l
+	_ = &*t
+	_ = &*v
+	_ = &*marks
+	_ = &*l
 	switch lane.Active() {
 	case lane.NEON:
 		paintSpritesNEON(t, v, marks, l)
@@ -208,7 +208,7 @@ func paintSpritesNEON(tArg *Tile, vArg *Veil, marksArg *Marks, lArg *Look)
 
 // Peek sets Found if anything at the given depth could show in rect.
 func Peek(t *Tile, rect int32, nearest float32) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.NEON:
 		peekNEON(t, rect, nearest)
@@ -222,7 +222,7 @@ func peekNEON(tArg *Tile, rectArg int32, nearestArg float32)
 
 // Pick copies out the fragments of one draw, and sets NextDraw to the least that is greater.
 func Pick(f *Fragments, draw int32) {
-	_ = *f
+	_ = &*f
 	switch lane.Active() {
 	case lane.NEON:
 		pickNEON(f, draw)
@@ -236,9 +236,9 @@ func pickNEON(fArg *Fragments, drawArg int32)
 
 // Project adds the triangles of a cluster that may show to the queue, or lists them in Large.
 func Project(t *Tile, p *Placed, g *Geometry, first int32, count int32, id uint32) {
-	_ = *t
-	_ = *p
-	_ = *g
+	_ = &*t
+	_ = &*p
+	_ = &*g
 	switch lane.Active() {
 	case lane.NEON:
 		projectNEON(t, p, g, first, count, id)
@@ -252,11 +252,11 @@ func projectNEON(tArg *Tile, pArg *Placed, gArg *Geometry, firstArg int32, count
 
 // Resolve averages the samples of the patch that starts at a block, between the veil and the backdrop, and encodes them.
 func Resolve(t *Tile, f *Fragments, v *Veil, b *Backdrop, out *Output, start int32) {
-	_ = *t
-	_ = *f
-	_ = *v
-	_ = *b
-	_ = *out
+	_ = &*t
+	_ = &*f
+	_ = &*v
+	_ = &*b
+	_ = &*out
 	switch lane.Active() {
 	case lane.NEON:
 		resolveNEON(t, f, v, b, out, start)
@@ -270,7 +270,7 @@ func resolveNEON(tArg *Tile, fArg *Fragments, vArg *Veil, bArg *Backdrop, outArg
 
 // SetUp turns the queue into Packets from first on, and gives them their Middle if they will be sorted.
 func SetUp(t *Tile, first int32, sorted bool) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.NEON:
 		setUpNEON(t, first, sorted)
@@ -285,7 +285,7 @@ func setUpNEON(tArg *Tile, firstArg int32, sortedArg bool)
 // SpreadEach lists the items of the triangles in Order from Next up to end, in that order, until there are enough for a batch.
 // Blocks that are known to hide a large triangle are left out. If the triangles are solid, the blocks that they fill become known.
 func SpreadEach(t *Tile, end int32, solid bool) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.NEON:
 		spreadEachNEON(t, end, solid)
@@ -299,7 +299,7 @@ func spreadEachNEON(tArg *Tile, endArg int32, solidArg bool)
 
 // SpreadSmall lists the items of Packets from Next up to end, in no order, until there are enough for a batch.
 func SpreadSmall(t *Tile, end int32) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.NEON:
 		spreadSmallNEON(t, end)
@@ -313,9 +313,9 @@ func spreadSmallNEON(tArg *Tile, endArg int32)
 
 // StampBalls draws a cluster of spheres. One that holds the camera does not show.
 func StampBalls(t *Tile, p *Placed, g *Geometry, first int32, count int32, id uint32) {
-	_ = *t
-	_ = *p
-	_ = *g
+	_ = &*t
+	_ = &*p
+	_ = &*g
 	switch lane.Active() {
 	case lane.NEON:
 		stampBallsNEON(t, p, g, first, count, id)
@@ -329,7 +329,7 @@ func stampBallsNEON(tArg *Tile, pArg *Placed, gArg *Geometry, firstArg int32, co
 
 // StampSmall draws the items of small triangles.
 func StampSmall(t *Tile) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.NEON:
 		stampSmallNEON(t)
@@ -343,7 +343,7 @@ func stampSmallNEON(tArg *Tile)
 
 // StampWide draws the items of any triangles.
 func StampWide(t *Tile) {
-	_ = *t
+	_ = &*t
 	switch lane.Active() {
 	case lane.NEON:
 		stampWideNEON(t)
@@ -357,8 +357,8 @@ func stampWideNEON(tArg *Tile)
 
 // StoreDistances writes a tile with one sample for each pixel into a picture of whole tiles.
 func StoreDistances(t *Tile, d *shade.Distances) {
-	_ = *t
-	_ = *d
+	_ = &*t
+	_ = &*d
 	switch lane.Active() {
 	case lane.NEON:
 		storeDistancesNEON(t, d)
@@ -372,8 +372,8 @@ func storeDistancesNEON(tArg *Tile, dArg *shade.Distances)
 
 // Unveil starts a veil that hides nothing.
 func Unveil(t *Tile, v *Veil) {
-	_ = *t
-	_ = *v
+	_ = &*t
+	_ = &*v
 	switch lane.Active() {
 	case lane.NEON:
 		unveilNEON(t, v)

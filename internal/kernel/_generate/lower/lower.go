@@ -108,7 +108,7 @@ func (c *compiler) reject(format string, args ...any) { panic(c.rejection(format
 
 // mark returns a function that goes back to this point.
 func (c *compiler) mark() (undo func()) {
-	saved, unbuild := c.context.clone(), c.Mark()
+	saved, unbuild := c.clone(), c.Mark()
 	return func() {
 		c.context = saved.clone()
 		unbuild()

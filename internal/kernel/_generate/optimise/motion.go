@@ -31,9 +31,10 @@ func hoist(f *ir.Func) {
 			everyTurn := b.Dominates(header.Latch)
 			b.Values = slices.DeleteFunc(b.Values, func(v *ir.Value) bool {
 				certain := everyTurn && !mayHaveLeft
+				steady := v.Epoch == 0 || header.LaneLoop && v.Op == ir.Load // of a load: no turn changes what it reads
 				switch {
 				case v.Stores(), v.Class == ir.Flag && v.Op != ir.Load, slices.ContainsFunc(v.Args, inside),
-					v.Loads() && !(certain && (v.Epoch == 0 || header.LaneLoop && v.Op == ir.Load)),
+					v.Loads() && (!certain || !steady),
 					(v.Op == ir.Div || v.Op == ir.UDiv) && !certain,
 					!everyTurn && !header.LaneLoop:
 					return false

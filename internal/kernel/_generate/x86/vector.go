@@ -131,7 +131,7 @@ func (p *printer) calculate(v *ir.Value, to destination) {
 	case ir.Rcp, ir.Rsqrt:
 		mnemonic += p.either("14PS", "PS")
 	}
-	if v.Op != ir.AndNot && !(v.Commutes() && args[0].memory) {
+	if v.Op != ir.AndNot && (!v.Commutes() || !args[0].memory) {
 		slices.Reverse(args)
 	}
 	p.instruction(mnemonic, to, args...)
