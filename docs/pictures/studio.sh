@@ -5,4 +5,4 @@ set -eu
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 CI=true go test ../../internal/studio -run 'TestPageFitsItsWindow/studio' -artifacts -outputdir "$scratch"
-find "$scratch" -name 'studio*.jpg' -exec cp {} . ';'
+find "$scratch" -name 'studio*.jpg' -exec install -m 644 {} . ';'

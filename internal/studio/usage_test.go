@@ -30,7 +30,8 @@ func BenchmarkIdle(b *testing.B) {
 	b.ReportMetric(100*float64(processorTime()-before)/float64(b.Elapsed()), "%core")
 }
 
-// BenchmarkMemory has eight tabs draw a new subject in each round. The heap should not depend on the number of rounds.
+// BenchmarkMemory has eight tabs draw a new subject in each round.
+// The heap levels off once the renderers' caches are full.
 func BenchmarkMemory(b *testing.B) {
 	for _, change := range []struct{ subject, param string }{{"stone", "roughness"}, {fullBoard, "scatter"}, {"snow", "wind"}} {
 		b.Run(change.subject, func(b *testing.B) {
