@@ -36,6 +36,7 @@ type textureKey struct {
 type levelKey struct {
 	from *environment.Map
 	step int32
+	matt bool
 }
 
 const stepsInLevel = 10
@@ -96,22 +97,23 @@ func (a *assets) texture(from *scene.Texture, srgb bool) *shade.Texture {
 }
 
 // environment returns the plan's environment for a draw. For one roughness, it has only the level that this needs.
-func (a *assets) environment(plan *frame.Plan, roughness float32, mapped bool) *shade.Environment {
+func (a *assets) environment(plan *frame.Plan, m *shade.Material, mapped bool) *shade.Environment {
 	const texels, everyLevel = environment.Side * environment.Side, -1
 	whole, radiance := &plan.Lighting.Environment, frame.Recast[shade.Colour](plan.Environment.Radiance)
 	step, size, mixing := int32(everyLevel), len(radiance), fragment.Mixing{Finer: radiance, Coarser: radiance}
 	if !mapped {
-		step, size = lane.Round(roughness*whole.TopLevel*stepsInLevel), texels
+		step, size = lane.Round(m.Roughness*whole.TopLevel*stepsInLevel), texels
 		floor := min(step/stepsInLevel, environment.Levels-2)
 		mixing = fragment.Mixing{Finer: radiance[floor*texels:], Coarser: radiance[(floor+1)*texels:], Share: float32(step)/stepsInLevel - float32(floor)}
 	}
-	e, stale := a.levels.Get(levelKey{plan.Environment, step}, 0, 4*size)
+	matt := !mapped && m.Roughness >= 0.75 && m.Metallic == 0
+	e, stale := a.levels.Get(levelKey{plan.Environment, step, matt}, 0, 4*size)
 	if mixing.Radiance = frame.Resized(e.Radiance, size); stale {
 		fragment.MixRadiance(new(mixing))
 	}
 	*e = *whole
 	if e.Radiance = mixing.Radiance; !mapped {
-		e.TopLevel = 0
+		e.TopLevel, e.Smooth = 0, matt
 	}
 	return e
 }

@@ -208,11 +208,9 @@ func (w *worker) shadow(light int, touched bool) fragment.Shining {
 	case touched && light == w.plan.Contact.Key:
 		shining.Lit = &b.Key
 	case l.Shadowed:
-		if l.Placed {
-			fragment.Fill(b, &b.Lit, 1)
-		}
+		fragment.Fill(b, &b.Lit, 1)
 		for view := range l.Views {
-			fragment.Shadow(b, &w.shadows.maps[l.FirstView+view], l.Placed)
+			fragment.Shadow(b, &w.shadows.maps[l.FirstView+view])
 		}
 	}
 	return shining

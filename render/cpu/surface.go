@@ -59,7 +59,7 @@ func (s *surface) set(d *frame.Draw, plan *frame.Plan, a *assets) {
 	if d.Explained {
 		f.Textured = len(g.uvs) > 0
 	}
-	f.Detailed = f.Detailed || s.atCorners || s.normal.Texture != nil || d.Explained
+	f.Detailed = f.Detailed || s.atCorners || s.normal.Texture != nil && (len(g.tangents) > 0 || d.TwoSided) || d.Explained
 	touched, mapped, placed := plan.Contact.Present && d.Touches, false, false
 	for i, l := range plan.Lights {
 		mapped, placed = mapped || l.Shadowed && (!touched || i != plan.Contact.Key), placed || l.Placed
@@ -68,7 +68,7 @@ func (s *surface) set(d *frame.Draw, plan *frame.Plan, a *assets) {
 	f.Placed = mapped || placed || d.Numbers.Sparkle > 0 || d.Numbers.Translucency > 0
 	f.Ranged = f.Textured || f.Detailed || f.Placed || touched || plan.Lighting.Fog.Density > 0
 	if f.Environment = &plan.Lighting.Environment; lit && f.Environment.Present {
-		f.Environment = a.environment(plan, d.Numbers.Roughness, f.Mapped)
+		f.Environment = a.environment(plan, &s.Numbers, f.Mapped)
 	}
 }
 

@@ -52,15 +52,16 @@ func secondUVs(b *Batch, d *Draw) {
 }
 
 // bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
+// The batch need be Detailed only for tangents, or for two sides.
 //
 //kernel:vector
+//kernel:double
 func bump(b *Batch, d *Draw, m *Map) {
 	for i := range lane.Each(b.N) {
-		normal, place := b.Normal.at(i), b.Placements[b.Instance[i]]
-		side := b.side(d, i)
+		normal, side := b.Normal.at(i), b.side(d, i)
 		var tangent, bitangent Vec
 		if int32(len(d.Tangents)) > 0 {
-			t := b.mix(i, d.Tangents)
+			t, place := b.mix(i, d.Tangents), b.Placements[b.Instance[i]]
 			mirror := place.X.Axis.Unit().Dot(place.Y.Axis.Unit().Cross(place.Z.Axis.Unit()))
 			tangent = place.tangent(t.RGB()).Unit()
 			bitangent = normal.Cross(tangent).Scale(t.A * mirror * side)

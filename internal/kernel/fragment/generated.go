@@ -42,6 +42,7 @@ func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, out
 }
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
+// The batch need be Detailed only for tangents, or for two sides.
 func Bump(b *Batch, d *Draw, m *Map) {
 	_ = &*b
 	_ = &*d
@@ -198,10 +199,10 @@ func SetUp(g *Group, b *Batch, d *Draw) {
 }
 
 // Shadow sets Lit where a shadow map reaches.
-func Shadow(b *Batch, m *shade.Distances, placed bool) {
+func Shadow(b *Batch, m *shade.Distances) {
 	_ = &*b
 	_ = &*m
-	shadow(b, m, placed)
+	shadow(b, m)
 }
 
 // Shine adds a light.

@@ -95,6 +95,7 @@ func blurDownAVX512(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, d
 func blurDownAVX2(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dArg *Row, eArg *Row, outArg *Row)
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
+// The batch need be Detailed only for tangents, or for two sides.
 func Bump(b *Batch, d *Draw, m *Map) {
 	_ = &*b
 	_ = &*d
@@ -524,24 +525,24 @@ func setUpAVX512(gArg *Group, bArg *Batch, dArg *Draw)
 func setUpAVX2(gArg *Group, bArg *Batch, dArg *Draw)
 
 // Shadow sets Lit where a shadow map reaches.
-func Shadow(b *Batch, m *shade.Distances, placed bool) {
+func Shadow(b *Batch, m *shade.Distances) {
 	_ = &*b
 	_ = &*m
 	switch lane.Active() {
 	case lane.AVX512:
-		shadowAVX512(b, m, placed)
+		shadowAVX512(b, m)
 	case lane.AVX2:
-		shadowAVX2(b, m, placed)
+		shadowAVX2(b, m)
 	default:
-		shadow(b, m, placed)
+		shadow(b, m)
 	}
 }
 
 //go:noescape
-func shadowAVX512(bArg *Batch, mArg *shade.Distances, placedArg bool)
+func shadowAVX512(bArg *Batch, mArg *shade.Distances)
 
 //go:noescape
-func shadowAVX2(bArg *Batch, mArg *shade.Distances, placedArg bool)
+func shadowAVX2(bArg *Batch, mArg *shade.Distances)
 
 // Shine adds a light.
 func Shine(b *Batch, d *Draw, s *Shining) {

@@ -75,6 +75,7 @@ func BlurDown(c *shade.Contact, a *Row, b *Row, middle *Row, d *Row, e *Row, out
 func blurDownNEON(cArg *shade.Contact, aArg *Row, bArg *Row, middleArg *Row, dArg *Row, eArg *Row, outArg *Row)
 
 // Bump turns the normal by the Texel of a normal map, in the mesh's tangents or else along the map's coordinates.
+// The batch need be Detailed only for tangents, or for two sides.
 func Bump(b *Batch, d *Draw, m *Map) {
 	_ = &*b
 	_ = &*d
@@ -399,19 +400,19 @@ func SetUp(g *Group, b *Batch, d *Draw) {
 func setUpNEON(gArg *Group, bArg *Batch, dArg *Draw)
 
 // Shadow sets Lit where a shadow map reaches.
-func Shadow(b *Batch, m *shade.Distances, placed bool) {
+func Shadow(b *Batch, m *shade.Distances) {
 	_ = &*b
 	_ = &*m
 	switch lane.Active() {
 	case lane.NEON:
-		shadowNEON(b, m, placed)
+		shadowNEON(b, m)
 	default:
-		shadow(b, m, placed)
+		shadow(b, m)
 	}
 }
 
 //go:noescape
-func shadowNEON(bArg *Batch, mArg *shade.Distances, placedArg bool)
+func shadowNEON(bArg *Batch, mArg *shade.Distances)
 
 // Shine adds a light.
 func Shine(b *Batch, d *Draw, s *Shining) {

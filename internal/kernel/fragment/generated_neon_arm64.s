@@ -988,7 +988,7 @@ b2:
 b3:
 	RET
 
-TEXT ·bumpNEON(SB), 0, $384-24
+TEXT ·bumpNEON(SB), 0, $768-24
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
@@ -1031,554 +1031,1128 @@ b1:
 	MOVBU 210(R23), R5
 	MOVWU 192(R23), R6
 	MOVD $0, R4
-	FMOVQ F5, 240(R25)
-	FMOVQ 64(R26), F5
-	FMOVQ F6, 256(R25)
-	FMOVQ 288(R26), F6
-	FMOVQ F7, 272(R25)
-	FMOVQ 192(R26), F7
-	FMOVQ F8, 288(R25)
-	FMOVQ 304(R26), F8
-	FMOVQ F9, 304(R25)
-	FMOVQ 224(R26), F9
+	FMOVQ F0, 128(R25)
+	FMOVQ 64(R26), F0
+	FMOVQ F1, 144(R25)
+	FMOVQ 288(R26), F1
+	FMOVQ F2, 160(R25)
+	FMOVQ 192(R26), F2
+	FMOVQ F3, 176(R25)
+	FMOVQ 304(R26), F3
+	FMOVQ F4, 544(R25)
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	FMOVQ F5, 560(R25)
+	FMOVQ 320(R26), F5
+	FMOVQ F6, 576(R25)
+	FMOVQ 224(R26), F6
+	FMOVQ F7, 640(R25)
+	FMOVQ F8, 656(R25)
+	FMOVQ F9, 672(R25)
+	FMOVQ F10, 688(R25)
 	PCALIGN $32
 b2:
 	ADD R4<<2, R24, R7
 	CMPW $0, R5
 	BEQ b4
 b3:
-	FMOVQ 55488(R7), F11
+	FMOVQ 55488(R7), F7
+	FMOVQ 55504(R7), F8
 	JMP b5
 b4:
-	VMOV V5.B16, V11.B16
+	VMOV V0.B16, V7.B16
+	VMOV V0.B16, V8.B16
 b5:
-	FMOVQ 3264(R7), F12
-	FMOVQ 4352(R7), F13
-	FMOVQ 5440(R7), F14
+	FMOVQ 3264(R7), F9
+	FMOVQ 4352(R7), F11
+	FMOVQ 5440(R7), F12
+	FMOVQ 3280(R7), F13
+	FMOVQ 4368(R7), F14
+	FMOVQ 5456(R7), F15
 	CMPW $0, R6
 	BGT b9
 b6:
 	ADD R4<<2, R3, R8
-	FMOVQ 22848(R8), F15
-	FMOVQ 23936(R8), F16
-	FMOVQ 25024(R8), F17
-	FMOVQ 26112(R8), F18
+	FMOVQ 22848(R8), F16
+	FMOVQ 23936(R8), F17
+	FMOVQ 25024(R8), F18
+	FMOVQ 26112(R8), F19
+	FMOVQ 22864(R8), F20
+	FMOVQ 23952(R8), F21
+	FMOVQ 25040(R8), F22
+	FMOVQ 26128(R8), F23
 	MOVBU 32(R22), R8
 	CMPW $0, R8
 	BEQ b8
 b7:
-	WORD $0x6e2fdc13 // fmul v19.4s, v0.4s, v15.4s
-	WORD $0x4e30cc33 // fmla v19.4s, v1.4s, v16.4s
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	VMOV V15.B16, V31.B16
-	WORD $0x4e30cc7f // fmla v31.4s, v3.4s, v16.4s
-	VMOV V31.B16, V16.B16
-	WORD $0x6e31dc0f // fmul v15.4s, v0.4s, v17.4s
-	WORD $0x4e32cc2f // fmla v15.4s, v1.4s, v18.4s
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	VMOV V17.B16, V31.B16
-	WORD $0x4e32cc7f // fmla v31.4s, v3.4s, v18.4s
-	VMOV V31.B16, V18.B16
+	FMOVQ 128(R25), F24
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	FMOVQ 144(R25), F26
+	WORD $0x4e31cf59 // fmla v25.4s, v26.4s, v17.4s
+	FMOVQ 160(R25), F27
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	FMOVQ 176(R25), F28
+	VMOV V16.B16, V31.B16
+	WORD $0x4e31cf9f // fmla v31.4s, v28.4s, v17.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x6e32df10 // fmul v16.4s, v24.4s, v18.4s
+	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
+	WORD $0x4e35cf5d // fmla v29.4s, v26.4s, v21.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	VMOV V20.B16, V31.B16
+	WORD $0x4e35cf9f // fmla v31.4s, v28.4s, v21.4s
+	VMOV V31.B16, V21.B16
+	WORD $0x6e36df14 // fmul v20.4s, v24.4s, v22.4s
+	WORD $0x4e33cf50 // fmla v16.4s, v26.4s, v19.4s
+	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
+	VMOV V18.B16, V31.B16
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	VMOV V31.B16, V19.B16
+	WORD $0x4e37cf54 // fmla v20.4s, v26.4s, v23.4s
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	VMOV V22.B16, V31.B16
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	VMOV V31.B16, V23.B16
 	JMP b10
 b8:
-	VMOV V15.B16, V19.B16
-	VMOV V17.B16, V15.B16
+	VMOV V16.B16, V25.B16
+	VMOV V18.B16, V16.B16
+	VMOV V20.B16, V29.B16
+	VMOV V22.B16, V20.B16
 	JMP b10
 b9:
-	MOVWU 56576(R7), R8
-	SXTW R8, R8
-	LSL $3, R8, R8
-	MOVD 71968(R24), R9
-	ADD R8<<3, R9, R8
-	FMOVQ 0(R8), F15
-	MOVWU 56580(R7), R10
-	SXTW R10, R10
-	LSL $3, R10, R10
-	ADD R10<<3, R9, R10
-	FMOVQ 0(R10), F16
-	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
-	MOVWU 56584(R7), R11
-	SXTW R11, R11
-	LSL $3, R11, R11
-	ADD R11<<3, R9, R11
-	FMOVQ 0(R11), F18
-	MOVWU 56588(R7), R12
-	SXTW R12, R12
-	LSL $3, R12, R12
-	ADD R12<<3, R9, R12
-	FMOVQ 0(R12), F19
-	WORD $0x4e933a54 // zip1 v20.4s, v18.4s, v19.4s
-	WORD $0x4ed43a35 // zip1 v21.2d, v17.2d, v20.2d
-	WORD $0x4ed47a34 // zip2 v20.2d, v17.2d, v20.2d
-	WORD $0x4e9079f0 // zip2 v16.4s, v15.4s, v16.4s
-	WORD $0x4e937a53 // zip2 v19.4s, v18.4s, v19.4s
-	WORD $0x4ed33a13 // zip1 v19.2d, v16.2d, v19.2d
-	FMOVQ 16(R8), F15
-	FMOVQ 16(R10), F16
-	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
-	FMOVQ 16(R11), F18
-	FMOVQ 16(R12), F22
-	WORD $0x4e963a57 // zip1 v23.4s, v18.4s, v22.4s
-	WORD $0x4ed73a38 // zip1 v24.2d, v17.2d, v23.2d
-	WORD $0x4ed77a37 // zip2 v23.2d, v17.2d, v23.2d
-	WORD $0x4e9079f0 // zip2 v16.4s, v15.4s, v16.4s
-	WORD $0x4e967a56 // zip2 v22.4s, v18.4s, v22.4s
-	WORD $0x4ed63a16 // zip1 v22.2d, v16.2d, v22.2d
-	FMOVQ 32(R8), F15
-	FMOVQ 32(R10), F16
-	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
-	FMOVQ 32(R11), F18
-	FMOVQ 32(R12), F25
-	WORD $0x4e993a5a // zip1 v26.4s, v18.4s, v25.4s
-	WORD $0x4eda3a3b // zip1 v27.2d, v17.2d, v26.2d
-	WORD $0x4eda7a3a // zip2 v26.2d, v17.2d, v26.2d
-	WORD $0x4e9079f0 // zip2 v16.4s, v15.4s, v16.4s
-	WORD $0x4e997a59 // zip2 v25.4s, v18.4s, v25.4s
-	WORD $0x4ed93a19 // zip1 v25.2d, v16.2d, v25.2d
 	MOVWU 57664(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	MOVD 184(R23), R10
-	ADD R8<<3, R10, R8
-	FMOVQ 0(R8), F15
+	MOVD 184(R23), R9
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F16
 	MOVWU 57668(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ 0(R8), F16
-	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F17
+	WORD $0x4e913a12 // zip1 v18.4s, v16.4s, v17.4s
 	MOVWU 57672(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ 0(R8), F18
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F19
 	MOVWU 57676(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ 0(R8), F28
-	WORD $0x4e9c3a5d // zip1 v29.4s, v18.4s, v28.4s
-	WORD $0x4edd3a29 // zip1 v9.2d, v17.2d, v29.2d
-	WORD $0x4edd7a3d // zip2 v29.2d, v17.2d, v29.2d
-	WORD $0x4e9079f0 // zip2 v16.4s, v15.4s, v16.4s
-	WORD $0x4e9c7a5c // zip2 v28.4s, v18.4s, v28.4s
-	WORD $0x4edc3a0f // zip1 v15.2d, v16.2d, v28.2d
-	WORD $0x4edc7a1c // zip2 v28.2d, v16.2d, v28.2d
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F20
+	WORD $0x4e943a75 // zip1 v21.4s, v19.4s, v20.4s
+	WORD $0x4ed53a56 // zip1 v22.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x4e917a11 // zip2 v17.4s, v16.4s, v17.4s
+	WORD $0x4e947a74 // zip2 v20.4s, v19.4s, v20.4s
+	WORD $0x4ed43a30 // zip1 v16.2d, v17.2d, v20.2d
+	WORD $0x4ed47a34 // zip2 v20.2d, v17.2d, v20.2d
+	MOVWU 57680(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F17
+	MOVWU 57684(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F18
+	WORD $0x4e923a33 // zip1 v19.4s, v17.4s, v18.4s
+	MOVWU 57688(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F23
+	MOVWU 57692(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F24
+	WORD $0x4e983af9 // zip1 v25.4s, v23.4s, v24.4s
+	WORD $0x4ed93a7a // zip1 v26.2d, v19.2d, v25.2d
+	WORD $0x4ed97a79 // zip2 v25.2d, v19.2d, v25.2d
+	WORD $0x4e927a32 // zip2 v18.4s, v17.4s, v18.4s
+	WORD $0x4e987af8 // zip2 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83a51 // zip1 v17.2d, v18.2d, v24.2d
+	WORD $0x4ed87a58 // zip2 v24.2d, v18.2d, v24.2d
 	MOVWU 58752(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ 0(R8), F16
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F18
 	MOVWU 58756(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ 0(R8), F17
-	WORD $0x4e913a12 // zip1 v18.4s, v16.4s, v17.4s
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F19
+	WORD $0x4e933a57 // zip1 v23.4s, v18.4s, v19.4s
 	MOVWU 58760(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ 0(R8), F8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F27
 	MOVWU 58764(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ F4, 128(R25)
-	FMOVQ 0(R8), F4
-	FMOVQ F3, 144(R25)
-	WORD $0x4e843903 // zip1 v3.4s, v8.4s, v4.4s
-	FMOVQ F2, 160(R25)
-	WORD $0x4ec33a42 // zip1 v2.2d, v18.2d, v3.2d
-	WORD $0x4ec37a43 // zip2 v3.2d, v18.2d, v3.2d
-	WORD $0x4e917a11 // zip2 v17.4s, v16.4s, v17.4s
-	WORD $0x4e847904 // zip2 v4.4s, v8.4s, v4.4s
-	WORD $0x4ec43a28 // zip1 v8.2d, v17.2d, v4.2d
-	WORD $0x4ec47a24 // zip2 v4.2d, v17.2d, v4.2d
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F28
+	WORD $0x4e9c3b7d // zip1 v29.4s, v27.4s, v28.4s
+	WORD $0x4edd3aea // zip1 v10.2d, v23.2d, v29.2d
+	WORD $0x4edd7afd // zip2 v29.2d, v23.2d, v29.2d
+	WORD $0x4e937a53 // zip2 v19.4s, v18.4s, v19.4s
+	WORD $0x4e9c7b7c // zip2 v28.4s, v27.4s, v28.4s
+	WORD $0x4edc3a72 // zip1 v18.2d, v19.2d, v28.2d
+	WORD $0x4edc7a7c // zip2 v28.2d, v19.2d, v28.2d
+	MOVWU 58768(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F19
+	MOVWU 58772(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F23
+	WORD $0x4e973a7b // zip1 v27.4s, v19.4s, v23.4s
+	MOVWU 58776(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F6
+	MOVWU 58780(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F5
+	WORD $0x4e8538c4 // zip1 v4.4s, v6.4s, v5.4s
+	WORD $0x4ec43b63 // zip1 v3.2d, v27.2d, v4.2d
+	WORD $0x4ec47b64 // zip2 v4.2d, v27.2d, v4.2d
+	WORD $0x4e977a77 // zip2 v23.4s, v19.4s, v23.4s
+	WORD $0x4e8578c5 // zip2 v5.4s, v6.4s, v5.4s
+	WORD $0x4ec53ae6 // zip1 v6.2d, v23.2d, v5.2d
+	WORD $0x4ec57ae5 // zip2 v5.2d, v23.2d, v5.2d
 	MOVWU 59840(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ 0(R8), F16
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F19
 	MOVWU 59844(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ 0(R8), F17
-	WORD $0x4e913a12 // zip1 v18.4s, v16.4s, v17.4s
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F23
+	WORD $0x4e973a7b // zip1 v27.4s, v19.4s, v23.4s
 	MOVWU 59848(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
-	ADD R8<<3, R10, R8
-	FMOVQ F1, 176(R25)
-	FMOVQ 0(R8), F1
+	ADD R8<<3, R9, R8
+	FMOVQ F8, 192(R25)
+	FMOVQ 0(R8), F8
 	MOVWU 59852(R7), R8
 	SXTW R8, R8
 	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ F7, 208(R25)
+	FMOVQ 0(R8), F7
+	FMOVQ F13, 224(R25)
+	WORD $0x4e87390d // zip1 v13.4s, v8.4s, v7.4s
+	FMOVQ F9, 240(R25)
+	WORD $0x4ecd3b69 // zip1 v9.2d, v27.2d, v13.2d
+	WORD $0x4ecd7b6d // zip2 v13.2d, v27.2d, v13.2d
+	WORD $0x4e977a77 // zip2 v23.4s, v19.4s, v23.4s
+	WORD $0x4e877907 // zip2 v7.4s, v8.4s, v7.4s
+	WORD $0x4ec73ae8 // zip1 v8.2d, v23.2d, v7.2d
+	WORD $0x4ec77ae7 // zip2 v7.2d, v23.2d, v7.2d
+	MOVWU 59856(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F19
+	MOVWU 59860(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ 0(R8), F23
+	WORD $0x4e973a7b // zip1 v27.4s, v19.4s, v23.4s
+	MOVWU 59864(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ F15, 256(R25)
+	FMOVQ 0(R8), F15
+	MOVWU 59868(R7), R8
+	SXTW R8, R8
+	LSL $1, R8, R8
+	ADD R8<<3, R9, R8
+	FMOVQ F14, 272(R25)
+	FMOVQ 0(R8), F14
+	FMOVQ F12, 288(R25)
+	WORD $0x4e8e39ec // zip1 v12.4s, v15.4s, v14.4s
+	FMOVQ F11, 304(R25)
+	WORD $0x4ecc3b6b // zip1 v11.2d, v27.2d, v12.2d
+	WORD $0x4ecc7b6c // zip2 v12.2d, v27.2d, v12.2d
+	WORD $0x4e977a77 // zip2 v23.4s, v19.4s, v23.4s
+	WORD $0x4e8e79ee // zip2 v14.4s, v15.4s, v14.4s
+	WORD $0x4ece3aef // zip1 v15.2d, v23.2d, v14.2d
+	WORD $0x4ece7aee // zip2 v14.2d, v23.2d, v14.2d
+	FMOVQ 48960(R7), F19
+	WORD $0x4eb3d417 // fsub v23.4s, v0.4s, v19.4s
+	FMOVQ 50048(R7), F27
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	FMOVQ 48976(R7), F2
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 50064(R7), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4e33cd56 // fmla v22.4s, v10.4s, v19.4s
+	WORD $0x4e33cfb5 // fmla v21.4s, v29.4s, v19.4s
+	WORD $0x4e33ce50 // fmla v16.4s, v18.4s, v19.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4e22cc7a // fmla v26.4s, v3.4s, v2.4s
+	WORD $0x4e22cc99 // fmla v25.4s, v4.4s, v2.4s
+	WORD $0x4e22ccd1 // fmla v17.4s, v6.4s, v2.4s
+	WORD $0x4e3bcd36 // fmla v22.4s, v9.4s, v27.4s
+	WORD $0x4e3bcdb5 // fmla v21.4s, v13.4s, v27.4s
+	WORD $0x4e3bcd10 // fmla v16.4s, v8.4s, v27.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4e33cf97 // fmla v23.4s, v28.4s, v19.4s
+	WORD $0x4e21cd7a // fmla v26.4s, v11.4s, v1.4s
+	WORD $0x4e21cd99 // fmla v25.4s, v12.4s, v1.4s
+	WORD $0x4e21cdf1 // fmla v17.4s, v15.4s, v1.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x4e22cca0 // fmla v0.4s, v5.4s, v2.4s
+	WORD $0x4e3bccf7 // fmla v23.4s, v7.4s, v27.4s
+	MOVWU 56576(R7), R8
+	SXTW R8, R8
+	LSL $3, R8, R8
+	MOVD 71968(R24), R10
 	ADD R8<<3, R10, R8
-	FMOVQ F0, 192(R25)
-	FMOVQ 0(R8), F0
-	FMOVQ F10, 208(R25)
-	WORD $0x4e80382a // zip1 v10.4s, v1.4s, v0.4s
-	FMOVQ F11, 224(R25)
-	WORD $0x4eca3a4b // zip1 v11.2d, v18.2d, v10.2d
-	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
-	WORD $0x4e917a11 // zip2 v17.4s, v16.4s, v17.4s
-	WORD $0x4e807820 // zip2 v0.4s, v1.4s, v0.4s
-	WORD $0x4ec03a21 // zip1 v1.2d, v17.2d, v0.2d
-	WORD $0x4ec07a20 // zip2 v0.2d, v17.2d, v0.2d
-	FMOVQ 48960(R7), F16
-	WORD $0x4eb0d4b1 // fsub v17.4s, v5.4s, v16.4s
-	FMOVQ 50048(R7), F18
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x6e31dfbd // fmul v29.4s, v29.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e30cc49 // fmla v9.4s, v2.4s, v16.4s
-	WORD $0x4e30cc7d // fmla v29.4s, v3.4s, v16.4s
-	WORD $0x4e30cd0f // fmla v15.4s, v8.4s, v16.4s
-	WORD $0x4e32cd69 // fmla v9.4s, v11.4s, v18.4s
-	WORD $0x4e32cd5d // fmla v29.4s, v10.4s, v18.4s
-	WORD $0x4e32cc2f // fmla v15.4s, v1.4s, v18.4s
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	WORD $0x4e30cc91 // fmla v17.4s, v4.4s, v16.4s
-	WORD $0x4e32cc11 // fmla v17.4s, v0.4s, v18.4s
-	WORD $0x6e35dea0 // fmul v0.4s, v21.4s, v21.4s
-	WORD $0x4e34ce80 // fmla v0.4s, v20.4s, v20.4s
-	WORD $0x4e33ce60 // fmla v0.4s, v19.4s, v19.4s
-	WORD $0x4e26c401 // fmaxnm v1.4s, v0.4s, v6.4s
-	WORD $0x6ea1d83f // frsqrte v31.4s, v1.4s
+	FMOVQ 0(R8), F2
+	MOVWU 56580(R7), R11
+	SXTW R11, R11
+	LSL $3, R11, R11
+	ADD R11<<3, R10, R11
+	FMOVQ 0(R11), F3
+	WORD $0x4e833844 // zip1 v4.4s, v2.4s, v3.4s
+	MOVWU 56584(R7), R12
+	SXTW R12, R12
+	LSL $3, R12, R12
+	ADD R12<<3, R10, R12
+	FMOVQ 0(R12), F5
+	MOVWU 56588(R7), R13
+	SXTW R13, R13
+	LSL $3, R13, R13
+	ADD R13<<3, R10, R13
+	FMOVQ 0(R13), F6
+	WORD $0x4e8638a7 // zip1 v7.4s, v5.4s, v6.4s
+	WORD $0x4ec73888 // zip1 v8.2d, v4.2d, v7.2d
+	WORD $0x4ec77887 // zip2 v7.2d, v4.2d, v7.2d
+	WORD $0x4e837843 // zip2 v3.4s, v2.4s, v3.4s
+	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
+	WORD $0x4ec63866 // zip1 v6.2d, v3.2d, v6.2d
+	FMOVQ 16(R8), F2
+	FMOVQ 16(R11), F3
+	WORD $0x4e833844 // zip1 v4.4s, v2.4s, v3.4s
+	FMOVQ 16(R12), F5
+	FMOVQ 16(R13), F9
+	WORD $0x4e8938aa // zip1 v10.4s, v5.4s, v9.4s
+	WORD $0x4eca388b // zip1 v11.2d, v4.2d, v10.2d
+	WORD $0x4eca788a // zip2 v10.2d, v4.2d, v10.2d
+	WORD $0x4e837843 // zip2 v3.4s, v2.4s, v3.4s
+	WORD $0x4e8978a9 // zip2 v9.4s, v5.4s, v9.4s
+	WORD $0x4ec93869 // zip1 v9.2d, v3.2d, v9.2d
+	FMOVQ 32(R8), F2
+	FMOVQ 32(R11), F3
+	WORD $0x4e833844 // zip1 v4.4s, v2.4s, v3.4s
+	FMOVQ 32(R12), F5
+	FMOVQ 32(R13), F12
+	WORD $0x4e8c38ad // zip1 v13.4s, v5.4s, v12.4s
+	WORD $0x4ecd388f // zip1 v15.2d, v4.2d, v13.2d
+	WORD $0x4ecd788d // zip2 v13.2d, v4.2d, v13.2d
+	WORD $0x4e837843 // zip2 v3.4s, v2.4s, v3.4s
+	WORD $0x4e8c78ac // zip2 v12.4s, v5.4s, v12.4s
+	WORD $0x4ecc386c // zip1 v12.2d, v3.2d, v12.2d
+	WORD $0x4e21cdc0 // fmla v0.4s, v14.4s, v1.4s
+	MOVWU 56592(R7), R8
+	SXTW R8, R8
+	LSL $3, R8, R8
+	ADD R8<<3, R10, R8
+	FMOVQ 0(R8), F1
+	MOVWU 56596(R7), R11
+	SXTW R11, R11
+	LSL $3, R11, R11
+	ADD R11<<3, R10, R11
+	FMOVQ 0(R11), F2
+	WORD $0x4e823823 // zip1 v3.4s, v1.4s, v2.4s
+	MOVWU 56600(R7), R12
+	SXTW R12, R12
+	LSL $3, R12, R12
+	ADD R12<<3, R10, R12
+	FMOVQ 0(R12), F4
+	MOVWU 56604(R7), R13
+	SXTW R13, R13
+	LSL $3, R13, R13
+	ADD R13<<3, R10, R13
+	FMOVQ 0(R13), F5
+	WORD $0x4e85388e // zip1 v14.4s, v4.4s, v5.4s
+	WORD $0x4ece3872 // zip1 v18.2d, v3.2d, v14.2d
+	WORD $0x4ece786e // zip2 v14.2d, v3.2d, v14.2d
+	WORD $0x4e827822 // zip2 v2.4s, v1.4s, v2.4s
+	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
+	WORD $0x4ec53845 // zip1 v5.2d, v2.2d, v5.2d
+	FMOVQ 16(R8), F1
+	FMOVQ 16(R11), F2
+	WORD $0x4e823823 // zip1 v3.4s, v1.4s, v2.4s
+	FMOVQ 16(R12), F4
+	FMOVQ 16(R13), F19
+	WORD $0x4e933894 // zip1 v20.4s, v4.4s, v19.4s
+	WORD $0x4ed43878 // zip1 v24.2d, v3.2d, v20.2d
+	WORD $0x4ed47874 // zip2 v20.2d, v3.2d, v20.2d
+	WORD $0x4e827822 // zip2 v2.4s, v1.4s, v2.4s
+	WORD $0x4e937893 // zip2 v19.4s, v4.4s, v19.4s
+	WORD $0x4ed33853 // zip1 v19.2d, v2.2d, v19.2d
+	FMOVQ 32(R8), F1
+	FMOVQ 32(R11), F2
+	WORD $0x4e823823 // zip1 v3.4s, v1.4s, v2.4s
+	FMOVQ 32(R12), F4
+	FMOVQ 32(R13), F27
+	WORD $0x4e9b389c // zip1 v28.4s, v4.4s, v27.4s
+	WORD $0x4edc387d // zip1 v29.2d, v3.2d, v28.2d
+	WORD $0x4edc787c // zip2 v28.2d, v3.2d, v28.2d
+	WORD $0x4e827822 // zip2 v2.4s, v1.4s, v2.4s
+	WORD $0x4e9b789b // zip2 v27.4s, v4.4s, v27.4s
+	WORD $0x4edb385b // zip1 v27.2d, v2.2d, v27.2d
+	WORD $0x6e28dd01 // fmul v1.4s, v8.4s, v8.4s
+	WORD $0x4e27cce1 // fmla v1.4s, v7.4s, v7.4s
+	WORD $0x4e26ccc1 // fmla v1.4s, v6.4s, v6.4s
+	FMOVQ 288(R26), F2
+	WORD $0x4e22c423 // fmaxnm v3.4s, v1.4s, v2.4s
+	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
+	WORD $0x4e2ecdc4 // fmla v4.4s, v14.4s, v14.4s
+	WORD $0x4e25cca4 // fmla v4.4s, v5.4s, v5.4s
+	FMOVQ F0, 320(R25)
+	WORD $0x4e22c480 // fmaxnm v0.4s, v4.4s, v2.4s
+	FMOVQ F23, 336(R25)
+	WORD $0x6ea1d87f // frsqrte v31.4s, v3.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea1ffde // frsqrts v30.4s, v30.4s, v1.4s
-	WORD $0x6e3edfe2 // fmul v2.4s, v31.4s, v30.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea2cc3f // fmls v31.4s, v1.4s, v2.4s
-	VMOV V31.B16, V1.B16
-	WORD $0x6e27dc43 // fmul v3.4s, v2.4s, v7.4s
-	WORD $0x4e21cc62 // fmla v2.4s, v3.4s, v1.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	WORD $0x6e38df01 // fmul v1.4s, v24.4s, v24.4s
-	WORD $0x4e37cee1 // fmla v1.4s, v23.4s, v23.4s
-	WORD $0x4e36cec1 // fmla v1.4s, v22.4s, v22.4s
-	WORD $0x4e26c421 // fmaxnm v1.4s, v1.4s, v6.4s
-	WORD $0x6ea1d83f // frsqrte v31.4s, v1.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea1ffde // frsqrts v30.4s, v30.4s, v1.4s
-	WORD $0x6e3edfe3 // fmul v3.4s, v31.4s, v30.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea3cc3f // fmls v31.4s, v1.4s, v3.4s
-	VMOV V31.B16, V1.B16
-	WORD $0x6e27dc64 // fmul v4.4s, v3.4s, v7.4s
-	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
-	WORD $0x6e23df01 // fmul v1.4s, v24.4s, v3.4s
-	WORD $0x6e23dee4 // fmul v4.4s, v23.4s, v3.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e3bdf68 // fmul v8.4s, v27.4s, v27.4s
-	WORD $0x4e3acf48 // fmla v8.4s, v26.4s, v26.4s
-	WORD $0x4e39cf28 // fmla v8.4s, v25.4s, v25.4s
-	WORD $0x4e26c508 // fmaxnm v8.4s, v8.4s, v6.4s
-	WORD $0x6ea1d91f // frsqrte v31.4s, v8.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea8ffde // frsqrts v30.4s, v30.4s, v8.4s
-	WORD $0x6e3edfea // fmul v10.4s, v31.4s, v30.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4eaacd1f // fmls v31.4s, v8.4s, v10.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x6e27dd4b // fmul v11.4s, v10.4s, v7.4s
-	WORD $0x4e28cd6a // fmla v10.4s, v11.4s, v8.4s
-	WORD $0x6e2adf68 // fmul v8.4s, v27.4s, v10.4s
-	WORD $0x6e2adf4b // fmul v11.4s, v26.4s, v10.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x6e2adc90 // fmul v16.4s, v4.4s, v10.4s
-	WORD $0x4eabcc70 // fmls v16.4s, v3.4s, v11.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4eaacc23 // fmls v3.4s, v1.4s, v10.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4ea8cc8b // fmls v11.4s, v4.4s, v8.4s
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4e23ce90 // fmla v16.4s, v20.4s, v3.4s
-	WORD $0x4e2bcc50 // fmla v16.4s, v2.4s, v11.4s
+	WORD $0x4ea3ffde // frsqrts v30.4s, v30.4s, v3.4s
+	WORD $0x6e3edff7 // fmul v23.4s, v31.4s, v30.4s
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	FMOVQ F17, 352(R25)
+	FMOVQ 64(R26), F17
+	VMOV V17.B16, V31.B16
+	WORD $0x4eb7cc7f // fmls v31.4s, v3.4s, v23.4s
+	VMOV V31.B16, V3.B16
+	FMOVQ F16, 368(R25)
+	FMOVQ 192(R26), F16
+	FMOVQ F25, 384(R25)
+	WORD $0x6e30def9 // fmul v25.4s, v23.4s, v16.4s
+	WORD $0x4e23cf37 // fmla v23.4s, v25.4s, v3.4s
 	WORD $0x6ea1d81f // frsqrte v31.4s, v0.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
 	WORD $0x4ea0ffde // frsqrts v30.4s, v30.4s, v0.4s
-	WORD $0x6e3edfe1 // fmul v1.4s, v31.4s, v30.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea1cc1f // fmls v31.4s, v0.4s, v1.4s
+	WORD $0x6e3edfe3 // fmul v3.4s, v31.4s, v30.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	VMOV V17.B16, V31.B16
+	WORD $0x4ea3cc1f // fmls v31.4s, v0.4s, v3.4s
 	VMOV V31.B16, V0.B16
-	WORD $0x6e27dc23 // fmul v3.4s, v1.4s, v7.4s
-	WORD $0x4e20cc61 // fmla v1.4s, v3.4s, v0.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x6e39dee0 // fmul v0.4s, v23.4s, v25.4s
-	WORD $0x4ebacec0 // fmls v0.4s, v22.4s, v26.4s
-	WORD $0x6e3bdec3 // fmul v3.4s, v22.4s, v27.4s
-	WORD $0x4eb9cf03 // fmls v3.4s, v24.4s, v25.4s
-	WORD $0x6e3adf04 // fmul v4.4s, v24.4s, v26.4s
-	WORD $0x4ebbcee4 // fmls v4.4s, v23.4s, v27.4s
-	WORD $0x6e21dc08 // fmul v8.4s, v0.4s, v1.4s
-	WORD $0x6e21dc69 // fmul v9.4s, v3.4s, v1.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x6e22df4a // fmul v10.4s, v26.4s, v2.4s
-	WORD $0x4eb4cf2a // fmls v10.4s, v25.4s, v20.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4ea2cf79 // fmls v25.4s, v27.4s, v2.4s
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x4eb5cf5b // fmls v27.4s, v26.4s, v21.4s
-	WORD $0x4e3dcd48 // fmla v8.4s, v10.4s, v29.4s
-	WORD $0x4e3dcf29 // fmla v9.4s, v25.4s, v29.4s
-	WORD $0x4e3dcf61 // fmla v1.4s, v27.4s, v29.4s
-	WORD $0x6e36de8a // fmul v10.4s, v20.4s, v22.4s
-	WORD $0x4eb7cc4a // fmls v10.4s, v2.4s, v23.4s
-	WORD $0x6e38dc4b // fmul v11.4s, v2.4s, v24.4s
-	WORD $0x4eb6ceab // fmls v11.4s, v21.4s, v22.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4eb8ce97 // fmls v23.4s, v20.4s, v24.4s
-	WORD $0x4e2fcd48 // fmla v8.4s, v10.4s, v15.4s
-	WORD $0x4e2fcd69 // fmla v9.4s, v11.4s, v15.4s
-	WORD $0x4e2fcee1 // fmla v1.4s, v23.4s, v15.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e23ce80 // fmla v0.4s, v20.4s, v3.4s
-	WORD $0x4e24cc40 // fmla v0.4s, v2.4s, v4.4s
-	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6e28dd01 // fmul v1.4s, v8.4s, v8.4s
-	WORD $0x4e29cd21 // fmla v1.4s, v9.4s, v9.4s
-	WORD $0x4e20cc01 // fmla v1.4s, v0.4s, v0.4s
-	WORD $0x4e26c421 // fmaxnm v1.4s, v1.4s, v6.4s
+	WORD $0x6e30dc79 // fmul v25.4s, v3.4s, v16.4s
+	WORD $0x4e20cf23 // fmla v3.4s, v25.4s, v0.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x6e2bdd60 // fmul v0.4s, v11.4s, v11.4s
+	WORD $0x4e2acd40 // fmla v0.4s, v10.4s, v10.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
+	WORD $0x4e34ce85 // fmla v5.4s, v20.4s, v20.4s
+	WORD $0x4e29cd20 // fmla v0.4s, v9.4s, v9.4s
+	WORD $0x4e22c400 // fmaxnm v0.4s, v0.4s, v2.4s
+	WORD $0x6ea1d81f // frsqrte v31.4s, v0.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea0ffde // frsqrts v30.4s, v30.4s, v0.4s
+	WORD $0x6e3edfe6 // fmul v6.4s, v31.4s, v30.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	VMOV V17.B16, V31.B16
+	WORD $0x4ea6cc1f // fmls v31.4s, v0.4s, v6.4s
+	VMOV V31.B16, V0.B16
+	WORD $0x4e33ce65 // fmla v5.4s, v19.4s, v19.4s
+	WORD $0x4e22c4a5 // fmaxnm v5.4s, v5.4s, v2.4s
+	WORD $0x6ea1d8bf // frsqrte v31.4s, v5.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea5ffde // frsqrts v30.4s, v30.4s, v5.4s
+	WORD $0x6e3edff9 // fmul v25.4s, v31.4s, v30.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	VMOV V17.B16, V31.B16
+	WORD $0x4eb9ccbf // fmls v31.4s, v5.4s, v25.4s
+	VMOV V31.B16, V5.B16
+	FMOVQ F21, 400(R25)
+	WORD $0x6e30dcd5 // fmul v21.4s, v6.4s, v16.4s
+	WORD $0x4e20cea6 // fmla v6.4s, v21.4s, v0.4s
+	WORD $0x6e26dd60 // fmul v0.4s, v11.4s, v6.4s
+	WORD $0x6e26dd55 // fmul v21.4s, v10.4s, v6.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	FMOVQ F11, 416(R25)
+	WORD $0x6e30df2b // fmul v11.4s, v25.4s, v16.4s
+	WORD $0x4e25cd79 // fmla v25.4s, v11.4s, v5.4s
+	WORD $0x6e39df05 // fmul v5.4s, v24.4s, v25.4s
+	WORD $0x6e39de8b // fmul v11.4s, v20.4s, v25.4s
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	FMOVQ F24, 432(R25)
+	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
+	WORD $0x4e2dcdb8 // fmla v24.4s, v13.4s, v13.4s
+	WORD $0x4e2ccd98 // fmla v24.4s, v12.4s, v12.4s
+	WORD $0x4e22c718 // fmaxnm v24.4s, v24.4s, v2.4s
+	FMOVQ F19, 448(R25)
+	WORD $0x6ea1db1f // frsqrte v31.4s, v24.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eb8ffde // frsqrts v30.4s, v30.4s, v24.4s
+	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
+	FMOVQ F20, 464(R25)
+	WORD $0x6e3ddfb4 // fmul v20.4s, v29.4s, v29.4s
+	WORD $0x4e3ccf94 // fmla v20.4s, v28.4s, v28.4s
+	WORD $0x4e3bcf74 // fmla v20.4s, v27.4s, v27.4s
+	WORD $0x4e22c694 // fmaxnm v20.4s, v20.4s, v2.4s
+	WORD $0x6ea1da9f // frsqrte v31.4s, v20.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eb4ffde // frsqrts v30.4s, v30.4s, v20.4s
+	WORD $0x6e3edfe2 // fmul v2.4s, v31.4s, v30.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	VMOV V17.B16, V31.B16
+	WORD $0x4eb3cf1f // fmls v31.4s, v24.4s, v19.4s
+	VMOV V31.B16, V24.B16
+	FMOVQ F26, 480(R25)
+	WORD $0x6e30de7a // fmul v26.4s, v19.4s, v16.4s
+	WORD $0x4e38cf53 // fmla v19.4s, v26.4s, v24.4s
+	WORD $0x6e33ddf8 // fmul v24.4s, v15.4s, v19.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	VMOV V17.B16, V31.B16
+	WORD $0x4ea2ce9f // fmls v31.4s, v20.4s, v2.4s
+	VMOV V31.B16, V20.B16
+	WORD $0x6e30dc5a // fmul v26.4s, v2.4s, v16.4s
+	WORD $0x4e34cf42 // fmla v2.4s, v26.4s, v20.4s
+	WORD $0x6e22dfb4 // fmul v20.4s, v29.4s, v2.4s
+	WORD $0x6e33ddba // fmul v26.4s, v13.4s, v19.4s
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	WORD $0x6e33deb0 // fmul v16.4s, v21.4s, v19.4s
+	WORD $0x4ebaccd0 // fmls v16.4s, v6.4s, v26.4s
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x6e22df91 // fmul v17.4s, v28.4s, v2.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	FMOVQ F29, 496(R25)
+	WORD $0x6e22dd7d // fmul v29.4s, v11.4s, v2.4s
+	WORD $0x4eb1cf3d // fmls v29.4s, v25.4s, v17.4s
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	WORD $0x4eb3cc06 // fmls v6.4s, v0.4s, v19.4s
+	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
+	WORD $0x4eb8ceba // fmls v26.4s, v21.4s, v24.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e26ccf0 // fmla v16.4s, v7.4s, v6.4s
+	WORD $0x4ea2ccb9 // fmls v25.4s, v5.4s, v2.4s
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x4eb4cd71 // fmls v17.4s, v11.4s, v20.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	WORD $0x4e39cddd // fmla v29.4s, v14.4s, v25.4s
+	WORD $0x4e3acef0 // fmla v16.4s, v23.4s, v26.4s
 	WORD $0x6ea1d83f // frsqrte v31.4s, v1.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
 	WORD $0x4ea1ffde // frsqrts v30.4s, v30.4s, v1.4s
-	WORD $0x6e3edfe2 // fmul v2.4s, v31.4s, v30.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea2cc3f // fmls v31.4s, v1.4s, v2.4s
+	WORD $0x6e3edfe0 // fmul v0.4s, v31.4s, v30.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ 64(R26), F2
+	VMOV V2.B16, V31.B16
+	WORD $0x4ea0cc3f // fmls v31.4s, v1.4s, v0.4s
 	VMOV V31.B16, V1.B16
-	WORD $0x6e27dc43 // fmul v3.4s, v2.4s, v7.4s
-	WORD $0x4e21cc62 // fmla v2.4s, v3.4s, v1.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6e22dda0 // fmul v0.4s, v13.4s, v2.4s
-	WORD $0x4ea9cdc0 // fmls v0.4s, v14.4s, v9.4s
-	WORD $0x6e28ddc1 // fmul v1.4s, v14.4s, v8.4s
-	WORD $0x4ea2cd81 // fmls v1.4s, v12.4s, v2.4s
-	WORD $0x6e29dd83 // fmul v3.4s, v12.4s, v9.4s
-	WORD $0x4ea8cda3 // fmls v3.4s, v13.4s, v8.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	FMOVQ 224(R25), F11
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	VMOV V9.B16, V22.B16
-	VMOV V2.B16, V28.B16
-	VMOV V0.B16, V20.B16
-	VMOV V1.B16, V25.B16
-	FMOVQ 192(R25), F0
-	FMOVQ 176(R25), F1
-	FMOVQ 160(R25), F2
-	FMOVQ 144(R25), F3
-	FMOVQ 128(R25), F4
-	FMOVQ 208(R25), F10
+	FMOVQ 192(R26), F5
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
+	WORD $0x4e31cc7d // fmla v29.4s, v3.4s, v17.4s
+	WORD $0x6ea1d89f // frsqrte v31.4s, v4.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea4ffde // frsqrts v30.4s, v30.4s, v4.4s
+	WORD $0x6e3edfeb // fmul v11.4s, v31.4s, v30.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	VMOV V2.B16, V31.B16
+	WORD $0x4eabcc9f // fmls v31.4s, v4.4s, v11.4s
+	VMOV V31.B16, V4.B16
+	WORD $0x6e25dd71 // fmul v17.4s, v11.4s, v5.4s
+	WORD $0x4e21ccc0 // fmla v0.4s, v6.4s, v1.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x6e2cdd41 // fmul v1.4s, v10.4s, v12.4s
+	WORD $0x4eadcd21 // fmls v1.4s, v9.4s, v13.4s
+	WORD $0x6e2fdd26 // fmul v6.4s, v9.4s, v15.4s
+	WORD $0x4e24ce2b // fmla v11.4s, v17.4s, v4.4s
+	FMOVQ 480(R25), F26
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	FMOVQ 464(R25), F20
+	WORD $0x6e3bde84 // fmul v4.4s, v20.4s, v27.4s
+	FMOVQ 448(R25), F19
+	WORD $0x4ebcce64 // fmls v4.4s, v19.4s, v28.4s
+	FMOVQ 496(R25), F17
+	WORD $0x6e31de75 // fmul v21.4s, v19.4s, v17.4s
+	FMOVQ 416(R25), F22
+	WORD $0x4eaccec6 // fmls v6.4s, v22.4s, v12.4s
+	WORD $0x6e2dded8 // fmul v24.4s, v22.4s, v13.4s
+	WORD $0x4eafcd58 // fmls v24.4s, v10.4s, v15.4s
+	WORD $0x6e20dc39 // fmul v25.4s, v1.4s, v0.4s
+	WORD $0x6e20dcda // fmul v26.4s, v6.4s, v0.4s
+	FMOVQ 432(R25), F5
+	WORD $0x4ebbccb5 // fmls v21.4s, v5.4s, v27.4s
+	WORD $0x6e3cdca2 // fmul v2.4s, v5.4s, v28.4s
+	WORD $0x4eb1ce82 // fmls v2.4s, v20.4s, v17.4s
+	FMOVQ F29, 512(R25)
+	WORD $0x6e2bdc9d // fmul v29.4s, v4.4s, v11.4s
+	FMOVQ F16, 528(R25)
+	WORD $0x6e2bdeb0 // fmul v16.4s, v21.4s, v11.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x6e37dda5 // fmul v5.4s, v13.4s, v23.4s
+	WORD $0x4ea7cd85 // fmls v5.4s, v12.4s, v7.4s
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	WORD $0x4eb7cdec // fmls v12.4s, v15.4s, v23.4s
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x6e23df94 // fmul v20.4s, v28.4s, v3.4s
+	WORD $0x4eaecf74 // fmls v20.4s, v27.4s, v14.4s
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	WORD $0x4ea3ce3b // fmls v27.4s, v17.4s, v3.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x4ea8cdaf // fmls v15.4s, v13.4s, v8.4s
+	FMOVQ 400(R25), F13
+	WORD $0x4e2dccb9 // fmla v25.4s, v5.4s, v13.4s
+	WORD $0x4e2dcd9a // fmla v26.4s, v12.4s, v13.4s
+	WORD $0x4e2dcde0 // fmla v0.4s, v15.4s, v13.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4eb2cf91 // fmls v17.4s, v28.4s, v18.4s
+	FMOVQ 384(R25), F5
+	WORD $0x4e25ce9d // fmla v29.4s, v20.4s, v5.4s
+	WORD $0x4e25cf70 // fmla v16.4s, v27.4s, v5.4s
+	WORD $0x4e25ce2b // fmla v11.4s, v17.4s, v5.4s
+	WORD $0x6e29dce5 // fmul v5.4s, v7.4s, v9.4s
+	WORD $0x4eaacee5 // fmls v5.4s, v23.4s, v10.4s
+	WORD $0x6e36deec // fmul v12.4s, v23.4s, v22.4s
+	WORD $0x4ea9cd0c // fmls v12.4s, v8.4s, v9.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x6e33ddc9 // fmul v9.4s, v14.4s, v19.4s
+	FMOVQ 464(R25), F20
+	WORD $0x4eb4cc69 // fmls v9.4s, v3.4s, v20.4s
+	FMOVQ 432(R25), F13
+	WORD $0x6e2ddc6f // fmul v15.4s, v3.4s, v13.4s
+	WORD $0x4eb3ce4f // fmls v15.4s, v18.4s, v19.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4eb6ccea // fmls v10.4s, v7.4s, v22.4s
+	FMOVQ 368(R25), F17
+	WORD $0x4e31ccb9 // fmla v25.4s, v5.4s, v17.4s
+	WORD $0x4e31cd9a // fmla v26.4s, v12.4s, v17.4s
+	WORD $0x4e31cd40 // fmla v0.4s, v10.4s, v17.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4eadcdd4 // fmls v20.4s, v14.4s, v13.4s
+	FMOVQ 352(R25), F17
+	WORD $0x4e31cd3d // fmla v29.4s, v9.4s, v17.4s
+	WORD $0x4e31cdf0 // fmla v16.4s, v15.4s, v17.4s
+	WORD $0x4e31ce8b // fmla v11.4s, v20.4s, v17.4s
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	WORD $0x4e26cce1 // fmla v1.4s, v7.4s, v6.4s
+	WORD $0x4e38cee1 // fmla v1.4s, v23.4s, v24.4s
+	FMOVQ 64(R26), F5
+	WORD $0x6e21fca1 // fdiv v1.4s, v5.4s, v1.4s
+	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
+	WORD $0x6e21df5a // fmul v26.4s, v26.4s, v1.4s
+	WORD $0x4e35cdc4 // fmla v4.4s, v14.4s, v21.4s
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
+	WORD $0x6e24dfbd // fmul v29.4s, v29.4s, v4.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x6e39df20 // fmul v0.4s, v25.4s, v25.4s
+	WORD $0x4e3acf40 // fmla v0.4s, v26.4s, v26.4s
+	WORD $0x4e21cc20 // fmla v0.4s, v1.4s, v1.4s
+	FMOVQ 288(R26), F2
+	WORD $0x4e22c400 // fmaxnm v0.4s, v0.4s, v2.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e3ddfa3 // fmul v3.4s, v29.4s, v29.4s
+	WORD $0x4e30ce03 // fmla v3.4s, v16.4s, v16.4s
+	WORD $0x4e24cc83 // fmla v3.4s, v4.4s, v4.4s
+	WORD $0x4e22c463 // fmaxnm v3.4s, v3.4s, v2.4s
+	WORD $0x6ea1d81f // frsqrte v31.4s, v0.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea0ffde // frsqrts v30.4s, v30.4s, v0.4s
+	WORD $0x6e3edfe6 // fmul v6.4s, v31.4s, v30.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	VMOV V5.B16, V31.B16
+	WORD $0x4ea6cc1f // fmls v31.4s, v0.4s, v6.4s
+	VMOV V31.B16, V0.B16
+	FMOVQ 192(R26), F7
+	WORD $0x6e27dcc8 // fmul v8.4s, v6.4s, v7.4s
+	WORD $0x4e20cd06 // fmla v6.4s, v8.4s, v0.4s
+	WORD $0x6ea1d87f // frsqrte v31.4s, v3.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea3ffde // frsqrts v30.4s, v30.4s, v3.4s
+	WORD $0x6e3edfe0 // fmul v0.4s, v31.4s, v30.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	VMOV V5.B16, V31.B16
+	WORD $0x4ea0cc7f // fmls v31.4s, v3.4s, v0.4s
+	VMOV V31.B16, V3.B16
+	WORD $0x6e27dc08 // fmul v8.4s, v0.4s, v7.4s
+	WORD $0x4e23cd00 // fmla v0.4s, v8.4s, v3.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e26df5a // fmul v26.4s, v26.4s, v6.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	FMOVQ 304(R25), F11
+	WORD $0x6e26dd61 // fmul v1.4s, v11.4s, v6.4s
+	FMOVQ 288(R25), F12
+	WORD $0x4ebacd81 // fmls v1.4s, v12.4s, v26.4s
+	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ 272(R25), F14
+	WORD $0x6e20ddc3 // fmul v3.4s, v14.4s, v0.4s
+	FMOVQ 256(R25), F15
+	WORD $0x4eb0cde3 // fmls v3.4s, v15.4s, v16.4s
+	WORD $0x6e39dd84 // fmul v4.4s, v12.4s, v25.4s
+	FMOVQ 240(R25), F9
+	WORD $0x4ea6cd24 // fmls v4.4s, v9.4s, v6.4s
+	WORD $0x6e3add28 // fmul v8.4s, v9.4s, v26.4s
+	WORD $0x4eb9cd68 // fmls v8.4s, v11.4s, v25.4s
+	FMOVQ 336(R25), F23
+	FMOVQ 528(R25), F10
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e3ddded // fmul v13.4s, v15.4s, v29.4s
+	FMOVQ 224(R25), F17
+	WORD $0x4ea0ce2d // fmls v13.4s, v17.4s, v0.4s
+	WORD $0x6e30de32 // fmul v18.4s, v17.4s, v16.4s
+	WORD $0x4ebdcdd2 // fmls v18.4s, v14.4s, v29.4s
+	FMOVQ 320(R25), F19
+	FMOVQ 512(R25), F20
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	FMOVQ 208(R25), F19
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 192(R25), F8
+	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	VMOV V25.B16, V18.B16
+	VMOV V6.B16, V15.B16
+	VMOV V5.B16, V6.B16
+	VMOV V2.B16, V5.B16
+	VMOV V7.B16, V14.B16
+	VMOV V10.B16, V7.B16
+	VMOV V1.B16, V10.B16
+	VMOV V29.B16, V21.B16
+	VMOV V0.B16, V24.B16
+	VMOV V3.B16, V27.B16
+	VMOV V20.B16, V9.B16
+	VMOV V16.B16, V20.B16
 	JMP b11
 b10:
-	FMOVQ 6528(R7), F17
-	WORD $0x6e31dd94 // fmul v20.4s, v12.4s, v17.4s
-	FMOVQ 7616(R7), F21
-	WORD $0x4e35cdb4 // fmla v20.4s, v13.4s, v21.4s
-	FMOVQ 8704(R7), F22
-	WORD $0x4e36cdd4 // fmla v20.4s, v14.4s, v22.4s
-	FMOVQ 320(R26), F23
-	WORD $0x4e37c697 // fmaxnm v23.4s, v20.4s, v23.4s
-	WORD $0x6e37dc94 // fmul v20.4s, v4.4s, v23.4s
-	FMOVQ 240(R25), F24
-	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
-	FMOVQ 256(R25), F26
-	WORD $0x6e37df5b // fmul v27.4s, v26.4s, v23.4s
-	WORD $0x6e24dd9c // fmul v28.4s, v12.4s, v4.4s
-	WORD $0x4e38cdbc // fmla v28.4s, v13.4s, v24.4s
-	WORD $0x4e3acddc // fmla v28.4s, v14.4s, v26.4s
-	FMOVQ 336(R26), F29
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0x4e3cce34 // fmla v20.4s, v17.4s, v28.4s
-	WORD $0x4e3cceb9 // fmla v25.4s, v21.4s, v28.4s
-	WORD $0x4e3ccedb // fmla v27.4s, v22.4s, v28.4s
-	FMOVQ 272(R25), F28
-	WORD $0x6e37df9a // fmul v26.4s, v28.4s, v23.4s
-	FMOVQ 288(R25), F24
-	WORD $0x6e37df09 // fmul v9.4s, v24.4s, v23.4s
-	FMOVQ 304(R25), F8
-	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
-	WORD $0x4e38cdbc // fmla v28.4s, v13.4s, v24.4s
-	WORD $0x4e28cddc // fmla v28.4s, v14.4s, v8.4s
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0x4e3cce3a // fmla v26.4s, v17.4s, v28.4s
-	WORD $0x4e3ccea9 // fmla v9.4s, v21.4s, v28.4s
-	WORD $0x4e3cced7 // fmla v23.4s, v22.4s, v28.4s
-	WORD $0x6e32de71 // fmul v17.4s, v19.4s, v18.4s
-	WORD $0x4eb0cdf1 // fmls v17.4s, v15.4s, v16.4s
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	WORD $0x4ea51e31 // orr v17.16b, v17.16b, v5.16b
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x6e32de95 // fmul v21.4s, v20.4s, v18.4s
-	WORD $0x6e32df36 // fmul v22.4s, v25.4s, v18.4s
-	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x6e3d1e10 // eor v16.16b, v16.16b, v29.16b
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x4e30cf55 // fmla v21.4s, v26.4s, v16.4s
-	WORD $0x4e30cd36 // fmla v22.4s, v9.4s, v16.4s
-	WORD $0x4e30cef2 // fmla v18.4s, v23.4s, v16.4s
-	WORD $0x6e35deb0 // fmul v16.4s, v21.4s, v21.4s
-	WORD $0x4e36ced0 // fmla v16.4s, v22.4s, v22.4s
-	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
-	WORD $0x4e26c610 // fmaxnm v16.4s, v16.4s, v6.4s
-	WORD $0x6ea1da1f // frsqrte v31.4s, v16.4s
+	FMOVQ 6528(R7), F18
+	WORD $0x6e32dd36 // fmul v22.4s, v9.4s, v18.4s
+	FMOVQ 7616(R7), F24
+	WORD $0x4e38cd76 // fmla v22.4s, v11.4s, v24.4s
+	FMOVQ 8704(R7), F26
+	WORD $0x4e3acd96 // fmla v22.4s, v12.4s, v26.4s
+	FMOVQ 336(R26), F27
+	WORD $0x4e3bc6d6 // fmaxnm v22.4s, v22.4s, v27.4s
+	FMOVQ 544(R25), F28
+	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
+	FMOVQ 6544(R7), F6
+	WORD $0x6e26dda5 // fmul v5.4s, v13.4s, v6.4s
+	FMOVQ 7632(R7), F4
+	WORD $0x4e24cdc5 // fmla v5.4s, v14.4s, v4.4s
+	FMOVQ 8720(R7), F2
+	WORD $0x4e22cde5 // fmla v5.4s, v15.4s, v2.4s
+	WORD $0x4e3bc4a5 // fmaxnm v5.4s, v5.4s, v27.4s
+	WORD $0x6e25df9b // fmul v27.4s, v28.4s, v5.4s
+	FMOVQ 560(R25), F1
+	FMOVQ F8, 192(R25)
+	WORD $0x6e36dc28 // fmul v8.4s, v1.4s, v22.4s
+	FMOVQ F7, 208(R25)
+	FMOVQ 576(R25), F7
+	WORD $0x6e36dce0 // fmul v0.4s, v7.4s, v22.4s
+	FMOVQ F21, 592(R25)
+	WORD $0x6e3cdd35 // fmul v21.4s, v9.4s, v28.4s
+	WORD $0x4e21cd75 // fmla v21.4s, v11.4s, v1.4s
+	WORD $0x4e27cd95 // fmla v21.4s, v12.4s, v7.4s
+	FMOVQ F20, 608(R25)
+	WORD $0x6e25dc34 // fmul v20.4s, v1.4s, v5.4s
+	FMOVQ F17, 624(R25)
+	WORD $0x6e25dcf1 // fmul v17.4s, v7.4s, v5.4s
+	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
+	WORD $0x4e21cddc // fmla v28.4s, v14.4s, v1.4s
+	WORD $0x4e27cdfc // fmla v28.4s, v15.4s, v7.4s
+	WORD $0x6e231eb5 // eor v21.16b, v21.16b, v3.16b
+	WORD $0x4e35ce4a // fmla v10.4s, v18.4s, v21.4s
+	WORD $0x4e35cf08 // fmla v8.4s, v24.4s, v21.4s
+	WORD $0x4e35cf40 // fmla v0.4s, v26.4s, v21.4s
+	FMOVQ 640(R25), F21
+	WORD $0x6e36dea7 // fmul v7.4s, v21.4s, v22.4s
+	WORD $0x6e231f9c // eor v28.16b, v28.16b, v3.16b
+	WORD $0x4e3cccdb // fmla v27.4s, v6.4s, v28.4s
+	WORD $0x4e3ccc94 // fmla v20.4s, v4.4s, v28.4s
+	WORD $0x4e3ccc51 // fmla v17.4s, v2.4s, v28.4s
+	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
+	FMOVQ 656(R25), F1
+	FMOVQ F17, 320(R25)
+	WORD $0x6e36dc31 // fmul v17.4s, v1.4s, v22.4s
+	FMOVQ F20, 336(R25)
+	FMOVQ 672(R25), F20
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ F9, 240(R25)
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e21cd69 // fmla v9.4s, v11.4s, v1.4s
+	WORD $0x4e34cd89 // fmla v9.4s, v12.4s, v20.4s
+	FMOVQ F12, 288(R25)
+	WORD $0x6e25dc2c // fmul v12.4s, v1.4s, v5.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x4e21cdd5 // fmla v21.4s, v14.4s, v1.4s
+	WORD $0x4e34cdf5 // fmla v21.4s, v15.4s, v20.4s
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0x4e29ce47 // fmla v7.4s, v18.4s, v9.4s
+	WORD $0x4e29cf11 // fmla v17.4s, v24.4s, v9.4s
+	WORD $0x4e29cf56 // fmla v22.4s, v26.4s, v9.4s
+	WORD $0x6e33df29 // fmul v9.4s, v25.4s, v19.4s
+	WORD $0x6e231eb5 // eor v21.16b, v21.16b, v3.16b
+	WORD $0x4e35ccdc // fmla v28.4s, v6.4s, v21.4s
+	WORD $0x4e35cc8c // fmla v12.4s, v4.4s, v21.4s
+	WORD $0x4e35cc45 // fmla v5.4s, v2.4s, v21.4s
+	WORD $0x6e37dfa2 // fmul v2.4s, v29.4s, v23.4s
+	FMOVQ 624(R25), F4
+	WORD $0x4ea4ce09 // fmls v9.4s, v16.4s, v4.4s
+	WORD $0x4e231d29 // and v9.16b, v9.16b, v3.16b
+	FMOVQ 64(R26), F6
+	WORD $0x4ea61d29 // orr v9.16b, v9.16b, v6.16b
+	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
+	WORD $0x6e33dd52 // fmul v18.4s, v10.4s, v19.4s
+	FMOVQ 608(R25), F21
+	FMOVQ 592(R25), F24
+	WORD $0x4eb8cea2 // fmls v2.4s, v21.4s, v24.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4ea61c42 // orr v2.16b, v2.16b, v6.16b
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x6e37df75 // fmul v21.4s, v27.4s, v23.4s
+	WORD $0x6e33dd1a // fmul v26.4s, v8.4s, v19.4s
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x6e231c84 // eor v4.16b, v4.16b, v3.16b
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e24ccf2 // fmla v18.4s, v7.4s, v4.4s
+	FMOVQ 336(R25), F20
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	FMOVQ 320(R25), F1
+	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
+	WORD $0x6e231f18 // eor v24.16b, v24.16b, v3.16b
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
+	WORD $0x4e38cf95 // fmla v21.4s, v28.4s, v24.4s
+	WORD $0x4e24ce3a // fmla v26.4s, v17.4s, v4.4s
+	WORD $0x4e24ced3 // fmla v19.4s, v22.4s, v4.4s
+	WORD $0x6e32de41 // fmul v1.4s, v18.4s, v18.4s
+	WORD $0x4e3acf41 // fmla v1.4s, v26.4s, v26.4s
+	WORD $0x4e33ce61 // fmla v1.4s, v19.4s, v19.4s
+	WORD $0x4e38cd94 // fmla v20.4s, v12.4s, v24.4s
+	WORD $0x4e38ccb7 // fmla v23.4s, v5.4s, v24.4s
+	WORD $0x6e35dea4 // fmul v4.4s, v21.4s, v21.4s
+	WORD $0x4e34ce84 // fmla v4.4s, v20.4s, v20.4s
+	WORD $0x4e37cee4 // fmla v4.4s, v23.4s, v23.4s
+	FMOVQ 288(R26), F24
+	WORD $0x4e38c421 // fmaxnm v1.4s, v1.4s, v24.4s
+	FMOVQ F15, 256(R25)
+	WORD $0x6ea1d83f // frsqrte v31.4s, v1.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb0ffde // frsqrts v30.4s, v30.4s, v16.4s
-	WORD $0x6e3edffc // fmul v28.4s, v31.4s, v30.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4ebcce1f // fmls v31.4s, v16.4s, v28.4s
-	VMOV V31.B16, V16.B16
-	WORD $0x6e27df88 // fmul v8.4s, v28.4s, v7.4s
-	WORD $0x4e30cd1c // fmla v28.4s, v8.4s, v16.4s
-	WORD $0x6e3cdea8 // fmul v8.4s, v21.4s, v28.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
-	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
-	WORD $0x6e3d1e73 // eor v19.16b, v19.16b, v29.16b
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4e31cf54 // fmla v20.4s, v26.4s, v17.4s
-	WORD $0x4e31cd39 // fmla v25.4s, v9.4s, v17.4s
-	WORD $0x4e31ceef // fmla v15.4s, v23.4s, v17.4s
-	WORD $0x6e34de89 // fmul v9.4s, v20.4s, v20.4s
-	WORD $0x4e39cf29 // fmla v9.4s, v25.4s, v25.4s
-	WORD $0x4e2fcde9 // fmla v9.4s, v15.4s, v15.4s
-	WORD $0x4e26c529 // fmaxnm v9.4s, v9.4s, v6.4s
-	WORD $0x6ea1d93f // frsqrte v31.4s, v9.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea9ffde // frsqrts v30.4s, v30.4s, v9.4s
-	WORD $0x6e3edff0 // fmul v16.4s, v31.4s, v30.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4eb0cd3f // fmls v31.4s, v9.4s, v16.4s
-	VMOV V31.B16, V9.B16
-	WORD $0x6e27de11 // fmul v17.4s, v16.4s, v7.4s
-	WORD $0x4e29ce30 // fmla v16.4s, v17.4s, v9.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-b11:
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x6e2bdf9c // fmul v28.4s, v28.4s, v11.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e28dd89 // fmul v9.4s, v12.4s, v8.4s
-	WORD $0x4e36cda9 // fmla v9.4s, v13.4s, v22.4s
-	WORD $0x4e3ccdc9 // fmla v9.4s, v14.4s, v28.4s
-	FMOVQ 336(R26), F29
-	WORD $0x6e3d1d3d // eor v29.16b, v9.16b, v29.16b
-	WORD $0x4e3dcd88 // fmla v8.4s, v12.4s, v29.4s
-	WORD $0x4e3dcdb6 // fmla v22.4s, v13.4s, v29.4s
-	WORD $0x4e3dcddc // fmla v28.4s, v14.4s, v29.4s
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x4e36cec9 // fmla v9.4s, v22.4s, v22.4s
-	WORD $0x4e3ccf89 // fmla v9.4s, v28.4s, v28.4s
-	WORD $0x4e26c529 // fmaxnm v9.4s, v9.4s, v6.4s
-	WORD $0x6ea1d93f // frsqrte v31.4s, v9.4s
-	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea9ffde // frsqrts v30.4s, v30.4s, v9.4s
+	WORD $0x4ea1ffde // frsqrts v30.4s, v30.4s, v1.4s
 	WORD $0x6e3edfef // fmul v15.4s, v31.4s, v30.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4eafcd3f // fmls v31.4s, v9.4s, v15.4s
-	VMOV V31.B16, V9.B16
-	WORD $0x6e27ddf0 // fmul v16.4s, v15.4s, v7.4s
-	WORD $0x4e29ce0f // fmla v15.4s, v16.4s, v9.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x6e2fdda9 // fmul v9.4s, v13.4s, v15.4s
-	WORD $0x4eb6cdc9 // fmls v9.4s, v14.4s, v22.4s
-	WORD $0x6e28ddd0 // fmul v16.4s, v14.4s, v8.4s
-	WORD $0x4eafcd90 // fmls v16.4s, v12.4s, v15.4s
-	WORD $0x6e36dd91 // fmul v17.4s, v12.4s, v22.4s
-	WORD $0x4ea8cdb1 // fmls v17.4s, v13.4s, v8.4s
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x4e39ce14 // fmla v20.4s, v16.4s, v25.4s
-	WORD $0x4e2bce34 // fmla v20.4s, v17.4s, v11.4s
-	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
-	WORD $0x6eb4e56b // fcmgt v11.4s, v11.4s, v20.4s
-	FMOVQ 304(R26), F18
-	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
-	WORD $0x6e32de14 // fmul v20.4s, v16.4s, v18.4s
-	WORD $0x6e32de35 // fmul v21.4s, v17.4s, v18.4s
-	WORD $0x6eab1e69 // bit v9.16b, v19.16b, v11.16b
-	WORD $0x6eab1e90 // bit v16.16b, v20.16b, v11.16b
-	WORD $0x6eab1eb1 // bit v17.16b, v21.16b, v11.16b
-	FMOVQ 44608(R7), F11
-	FMOVQ 224(R26), F19
-	WORD $0x6ea0f8bf // fneg v31.4s, v5.4s
-	WORD $0x4e33cd7f // fmla v31.4s, v11.4s, v19.4s
-	VMOV V31.B16, V11.B16
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	FMOVQ 42432(R7), F14
-	WORD $0x6ea0f8bf // fneg v31.4s, v5.4s
-	WORD $0x4e33cddf // fmla v31.4s, v14.4s, v19.4s
-	VMOV V31.B16, V14.B16
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
-	WORD $0x4e2ececd // fmla v13.4s, v22.4s, v14.4s
-	WORD $0x4e2ecdeb // fmla v11.4s, v15.4s, v14.4s
-	FMOVQ 43520(R7), F8
-	WORD $0x6ea0f8bf // fneg v31.4s, v5.4s
-	WORD $0x4e33cd1f // fmla v31.4s, v8.4s, v19.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e28cd2c // fmla v12.4s, v9.4s, v8.4s
-	WORD $0x4e28ce0d // fmla v13.4s, v16.4s, v8.4s
-	WORD $0x4e28ce2b // fmla v11.4s, v17.4s, v8.4s
-	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
-	WORD $0x4e2dcda8 // fmla v8.4s, v13.4s, v13.4s
-	WORD $0x4e2bcd68 // fmla v8.4s, v11.4s, v11.4s
-	WORD $0x4e26c508 // fmaxnm v8.4s, v8.4s, v6.4s
-	WORD $0x6ea1d91f // frsqrte v31.4s, v8.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4eafcc3f // fmls v31.4s, v1.4s, v15.4s
+	VMOV V31.B16, V1.B16
+	FMOVQ F14, 272(R25)
+	FMOVQ 192(R26), F14
+	FMOVQ F13, 224(R25)
+	WORD $0x6e2edded // fmul v13.4s, v15.4s, v14.4s
+	WORD $0x4e38c484 // fmaxnm v4.4s, v4.4s, v24.4s
+	WORD $0x6ea1d89f // frsqrte v31.4s, v4.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ea8ffde // frsqrts v30.4s, v30.4s, v8.4s
+	WORD $0x4ea4ffde // frsqrts v30.4s, v30.4s, v4.4s
+	WORD $0x6e3edff8 // fmul v24.4s, v31.4s, v30.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4eb8cc9f // fmls v31.4s, v4.4s, v24.4s
+	VMOV V31.B16, V4.B16
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x4e21cdaf // fmla v15.4s, v13.4s, v1.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x4e24cdd8 // fmla v24.4s, v14.4s, v4.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	FMOVQ 608(R25), F1
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	WORD $0x6e231f39 // eor v25.16b, v25.16b, v3.16b
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x6e21df7b // fmul v27.4s, v27.4s, v1.4s
+	FMOVQ 336(R25), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 320(R25), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6e231fbd // eor v29.16b, v29.16b, v3.16b
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x4e29ccea // fmla v10.4s, v7.4s, v9.4s
+	WORD $0x4e29ce28 // fmla v8.4s, v17.4s, v9.4s
+	WORD $0x4e29ced0 // fmla v16.4s, v22.4s, v9.4s
+	WORD $0x6e2add44 // fmul v4.4s, v10.4s, v10.4s
+	WORD $0x4e28cd04 // fmla v4.4s, v8.4s, v8.4s
+	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
+	WORD $0x4e22cd80 // fmla v0.4s, v12.4s, v2.4s
+	WORD $0x4e22cca1 // fmla v1.4s, v5.4s, v2.4s
+	WORD $0x6e3bdf62 // fmul v2.4s, v27.4s, v27.4s
+	WORD $0x4e20cc02 // fmla v2.4s, v0.4s, v0.4s
+	WORD $0x4e30ce04 // fmla v4.4s, v16.4s, v16.4s
+	FMOVQ 288(R26), F5
+	WORD $0x4e25c484 // fmaxnm v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1d89f // frsqrte v31.4s, v4.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea4ffde // frsqrts v30.4s, v30.4s, v4.4s
+	WORD $0x6e3edfe7 // fmul v7.4s, v31.4s, v30.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4ea7cc9f // fmls v31.4s, v4.4s, v7.4s
+	VMOV V31.B16, V4.B16
+	WORD $0x4e21cc22 // fmla v2.4s, v1.4s, v1.4s
+	WORD $0x4e25c442 // fmaxnm v2.4s, v2.4s, v5.4s
+	WORD $0x6ea1d85f // frsqrte v31.4s, v2.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea2ffde // frsqrts v30.4s, v30.4s, v2.4s
 	WORD $0x6e3edfe9 // fmul v9.4s, v31.4s, v30.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	VMOV V5.B16, V31.B16
-	WORD $0x4ea9cd1f // fmls v31.4s, v8.4s, v9.4s
-	VMOV V31.B16, V8.B16
-	WORD $0x6e27dd2e // fmul v14.4s, v9.4s, v7.4s
-	WORD $0x4e28cdc9 // fmla v9.4s, v14.4s, v8.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	FMOVQ F12, 3264(R7)
-	FMOVQ F13, 4352(R7)
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4ea9cc5f // fmls v31.4s, v2.4s, v9.4s
+	VMOV V31.B16, V2.B16
+	FMOVQ 192(R26), F14
+	WORD $0x6e2edcec // fmul v12.4s, v7.4s, v14.4s
+	WORD $0x4e24cd87 // fmla v7.4s, v12.4s, v4.4s
+	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD $0x6e27dd04 // fmul v4.4s, v8.4s, v7.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x6e2edd28 // fmul v8.4s, v9.4s, v14.4s
+	WORD $0x4e22cd09 // fmla v9.4s, v8.4s, v2.4s
+	WORD $0x6e29df7b // fmul v27.4s, v27.4s, v9.4s
+	WORD $0x6e29dc0d // fmul v13.4s, v0.4s, v9.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+b11:
+	FMOVQ 208(R25), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	FMOVQ 192(R25), F8
+	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
+	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
+	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	FMOVQ 240(R25), F0
+	WORD $0x6e32dc01 // fmul v1.4s, v0.4s, v18.4s
+	WORD $0x4e3acd61 // fmla v1.4s, v11.4s, v26.4s
+	FMOVQ 288(R25), F12
+	WORD $0x4e2fcd81 // fmla v1.4s, v12.4s, v15.4s
+	FMOVQ 304(R26), F3
+	WORD $0x6e231c21 // eor v1.16b, v1.16b, v3.16b
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 224(R25), F17
+	WORD $0x6e35de22 // fmul v2.4s, v17.4s, v21.4s
+	FMOVQ 272(R25), F7
+	WORD $0x4e34cce2 // fmla v2.4s, v7.4s, v20.4s
+	FMOVQ 256(R25), F9
+	WORD $0x4e38cd22 // fmla v2.4s, v9.4s, v24.4s
+	WORD $0x6e231c42 // eor v2.16b, v2.16b, v3.16b
+	WORD $0x4e21cc12 // fmla v18.4s, v0.4s, v1.4s
+	WORD $0x4e21cd7a // fmla v26.4s, v11.4s, v1.4s
+	WORD $0x4e21cd8f // fmla v15.4s, v12.4s, v1.4s
+	WORD $0x6e32de41 // fmul v1.4s, v18.4s, v18.4s
+	WORD $0x4e3acf41 // fmla v1.4s, v26.4s, v26.4s
+	WORD $0x4e22ce35 // fmla v21.4s, v17.4s, v2.4s
+	WORD $0x4e22ccf4 // fmla v20.4s, v7.4s, v2.4s
+	WORD $0x4e22cd38 // fmla v24.4s, v9.4s, v2.4s
+	WORD $0x6e35dea2 // fmul v2.4s, v21.4s, v21.4s
+	WORD $0x4e34ce82 // fmla v2.4s, v20.4s, v20.4s
+	WORD $0x4e2fcde1 // fmla v1.4s, v15.4s, v15.4s
+	WORD $0x4e25c421 // fmaxnm v1.4s, v1.4s, v5.4s
+	WORD $0x6ea1d83f // frsqrte v31.4s, v1.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea1ffde // frsqrts v30.4s, v30.4s, v1.4s
+	WORD $0x6e3edff0 // fmul v16.4s, v31.4s, v30.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4eb0cc3f // fmls v31.4s, v1.4s, v16.4s
+	VMOV V31.B16, V1.B16
+	WORD $0x4e38cf02 // fmla v2.4s, v24.4s, v24.4s
+	WORD $0x4e25c442 // fmaxnm v2.4s, v2.4s, v5.4s
+	WORD $0x6ea1d85f // frsqrte v31.4s, v2.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea2ffde // frsqrts v30.4s, v30.4s, v2.4s
+	WORD $0x6e3edff6 // fmul v22.4s, v31.4s, v30.4s
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4eb6cc5f // fmls v31.4s, v2.4s, v22.4s
+	VMOV V31.B16, V2.B16
+	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	WORD $0x4e21cef0 // fmla v16.4s, v23.4s, v1.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x6e2edec1 // fmul v1.4s, v22.4s, v14.4s
+	WORD $0x4e22cc36 // fmla v22.4s, v1.4s, v2.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	WORD $0x6e30dd61 // fmul v1.4s, v11.4s, v16.4s
+	WORD $0x4ebacd81 // fmls v1.4s, v12.4s, v26.4s
+	WORD $0x6e32dd82 // fmul v2.4s, v12.4s, v18.4s
+	WORD $0x4eb0cc02 // fmls v2.4s, v0.4s, v16.4s
+	WORD $0x6e3adc0f // fmul v15.4s, v0.4s, v26.4s
+	WORD $0x6e36dcf7 // fmul v23.4s, v7.4s, v22.4s
+	WORD $0x4eb4cd37 // fmls v23.4s, v9.4s, v20.4s
+	WORD $0x6e35dd38 // fmul v24.4s, v9.4s, v21.4s
+	WORD $0x4eb6ce38 // fmls v24.4s, v17.4s, v22.4s
+	WORD $0x6e34de39 // fmul v25.4s, v17.4s, v20.4s
+	WORD $0x4eb2cd6f // fmls v15.4s, v11.4s, v18.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x4e24cc4a // fmla v10.4s, v2.4s, v4.4s
+	WORD $0x4e33cdea // fmla v10.4s, v15.4s, v19.4s
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6eaae48a // fcmgt v10.4s, v4.4s, v10.4s
+	WORD $0x4eb5ccf9 // fmls v25.4s, v7.4s, v21.4s
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x4e2dcf1b // fmla v27.4s, v24.4s, v13.4s
+	WORD $0x4e28cf3b // fmla v27.4s, v25.4s, v8.4s
+	WORD $0x6ebbe49b // fcmgt v27.4s, v4.4s, v27.4s
+	FMOVQ 320(R26), F8
+	WORD $0x6e28dc2d // fmul v13.4s, v1.4s, v8.4s
+	WORD $0x6e28dc53 // fmul v19.4s, v2.4s, v8.4s
+	WORD $0x6e28ddfc // fmul v28.4s, v15.4s, v8.4s
+	WORD $0x6eaa1da1 // bit v1.16b, v13.16b, v10.16b
+	WORD $0x6eaa1e62 // bit v2.16b, v19.16b, v10.16b
+	WORD $0x6e28deed // fmul v13.4s, v23.4s, v8.4s
+	WORD $0x6e28df13 // fmul v19.4s, v24.4s, v8.4s
+	WORD $0x6e28df3d // fmul v29.4s, v25.4s, v8.4s
+	WORD $0x6ebb1db7 // bit v23.16b, v13.16b, v27.16b
+	WORD $0x6ebb1e78 // bit v24.16b, v19.16b, v27.16b
+	WORD $0x6eaa1f8f // bit v15.16b, v28.16b, v10.16b
+	FMOVQ 44608(R7), F10
+	FMOVQ 224(R26), F13
+	WORD $0x6ea0f8df // fneg v31.4s, v6.4s
+	WORD $0x4e2dcd5f // fmla v31.4s, v10.4s, v13.4s
+	VMOV V31.B16, V10.B16
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x6ebb1fb9 // bit v25.16b, v29.16b, v27.16b
+	FMOVQ 44624(R7), F19
+	WORD $0x6ea0f8df // fneg v31.4s, v6.4s
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	VMOV V31.B16, V19.B16
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	FMOVQ 42432(R7), F12
+	WORD $0x6ea0f8df // fneg v31.4s, v6.4s
+	WORD $0x4e2dcd9f // fmla v31.4s, v12.4s, v13.4s
+	VMOV V31.B16, V12.B16
+	FMOVQ 688(R25), F27
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	WORD $0x4e2cce40 // fmla v0.4s, v18.4s, v12.4s
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	FMOVQ 42448(R7), F9
+	WORD $0x6ea0f8df // fneg v31.4s, v6.4s
+	WORD $0x4e2dcd3f // fmla v31.4s, v9.4s, v13.4s
+	VMOV V31.B16, V9.B16
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4e29ceb1 // fmla v17.4s, v21.4s, v9.4s
+	WORD $0x4e2ccf4b // fmla v11.4s, v26.4s, v12.4s
+	WORD $0x4e2cce0a // fmla v10.4s, v16.4s, v12.4s
+	FMOVQ 43520(R7), F12
+	WORD $0x6ea0f8df // fneg v31.4s, v6.4s
+	WORD $0x4e2dcd9f // fmla v31.4s, v12.4s, v13.4s
+	VMOV V31.B16, V12.B16
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	WORD $0x4e29ce87 // fmla v7.4s, v20.4s, v9.4s
+	WORD $0x4e29ced3 // fmla v19.4s, v22.4s, v9.4s
+	FMOVQ 43536(R7), F9
+	WORD $0x6ea0f8df // fneg v31.4s, v6.4s
+	WORD $0x4e2dcd3f // fmla v31.4s, v9.4s, v13.4s
+	VMOV V31.B16, V9.B16
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4e2ccc20 // fmla v0.4s, v1.4s, v12.4s
+	WORD $0x4e2ccc4b // fmla v11.4s, v2.4s, v12.4s
+	WORD $0x4e2ccdea // fmla v10.4s, v15.4s, v12.4s
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	WORD $0x4e2bcd61 // fmla v1.4s, v11.4s, v11.4s
+	WORD $0x4e29cef1 // fmla v17.4s, v23.4s, v9.4s
+	WORD $0x4e29cf07 // fmla v7.4s, v24.4s, v9.4s
+	WORD $0x4e29cf33 // fmla v19.4s, v25.4s, v9.4s
+	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
+	WORD $0x4e27cce2 // fmla v2.4s, v7.4s, v7.4s
+	WORD $0x4e2acd41 // fmla v1.4s, v10.4s, v10.4s
+	WORD $0x4e25c421 // fmaxnm v1.4s, v1.4s, v5.4s
+	WORD $0x6ea1d83f // frsqrte v31.4s, v1.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea1ffde // frsqrts v30.4s, v30.4s, v1.4s
+	WORD $0x6e3edfe9 // fmul v9.4s, v31.4s, v30.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4ea9cc3f // fmls v31.4s, v1.4s, v9.4s
+	VMOV V31.B16, V1.B16
+	WORD $0x4e33ce62 // fmla v2.4s, v19.4s, v19.4s
+	WORD $0x4e25c442 // fmaxnm v2.4s, v2.4s, v5.4s
+	WORD $0x6ea1d85f // frsqrte v31.4s, v2.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4ea2ffde // frsqrts v30.4s, v30.4s, v2.4s
+	WORD $0x6e3edfec // fmul v12.4s, v31.4s, v30.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4eaccc5f // fmls v31.4s, v2.4s, v12.4s
+	VMOV V31.B16, V2.B16
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	WORD $0x4e21cde9 // fmla v9.4s, v15.4s, v1.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e2edd81 // fmul v1.4s, v12.4s, v14.4s
+	WORD $0x4e22cc2c // fmla v12.4s, v1.4s, v2.4s
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	FMOVQ F0, 3264(R7)
+	FMOVQ F17, 3280(R7)
+	FMOVQ F11, 4352(R7)
+	FMOVQ F7, 4368(R7)
 	FMOVQ F9, 5440(R7)
-	ADDW $4, R4, R4
+	FMOVQ F12, 5456(R7)
+	ADDW $8, R4, R4
 	CMPW R2, R4
 	BGE b13
 b12:
-	VMOV V18.B16, V8.B16
-	VMOV V19.B16, V9.B16
+	VMOV V6.B16, V0.B16
+	VMOV V5.B16, V1.B16
+	VMOV V14.B16, V2.B16
+	VMOV V8.B16, V5.B16
+	VMOV V13.B16, V6.B16
+	VMOV V27.B16, V10.B16
 	JMP b2
 b13:
 	RET
@@ -2348,21 +2922,21 @@ TEXT ·explainNEON(SB), 0, $192-24
 	CMPW $0, R2
 	BLE b17
 b1:
-	ADD $272, R22, R1
-	VLD1R (R1), [V0.S4]
-	ADD $268, R22, R1
-	VLD1R (R1), [V1.S4]
-	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	ADD $268, R22, R1
+	ADD $280, R22, R1
 	VLD1R (R1), [V0.S4]
 	ADD $276, R22, R1
-	VLD1R (R1), [V2.S4]
-	ADD $280, R22, R1
-	VLD1R (R1), [V3.S4]
+	VLD1R (R1), [V1.S4]
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	ADD $276, R22, R1
+	VLD1R (R1), [V0.S4]
 	ADD $284, R22, R1
+	VLD1R (R1), [V2.S4]
+	ADD $288, R22, R1
+	VLD1R (R1), [V3.S4]
+	ADD $292, R22, R1
 	VLD1R (R1), [V4.S4]
 	MOVBU 210(R23), R4
-	MOVWU 264(R22), R5
+	MOVWU 272(R22), R5
 	MOVD $0, R3
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
 	PCALIGN $32
@@ -2582,7 +3156,7 @@ b11:
 	FMOVQ 736(R26), F13
 	WORD $0x4e2dc50e // fmaxnm v14.4s, v8.4s, v13.4s
 	WORD $0x6e2efd6e // fdiv v14.4s, v11.4s, v14.4s
-	FMOVQ 304(R26), F11
+	FMOVQ 320(R26), F11
 	WORD $0x4e2bc5ce // fmaxnm v14.4s, v14.4s, v11.4s
 	FMOVQ 64(R26), F15
 	WORD $0x4eafc5ce // fminnm v14.4s, v14.4s, v15.4s
@@ -2905,7 +3479,7 @@ b13:
 	FMOVQ 736(R26), F12
 	WORD $0x4e2cc4ce // fmaxnm v14.4s, v6.4s, v12.4s
 	WORD $0x6e2efd6e // fdiv v14.4s, v11.4s, v14.4s
-	FMOVQ 304(R26), F11
+	FMOVQ 320(R26), F11
 	WORD $0x4e2bc5ce // fmaxnm v14.4s, v14.4s, v11.4s
 	FMOVQ 64(R26), F15
 	WORD $0x4eafc5ce // fminnm v14.4s, v14.4s, v15.4s
@@ -3199,7 +3773,7 @@ b3:
 	MOVD R3, R7
 	FMOVQ 224(R26), F4
 	FMOVQ 64(R26), F5
-	FMOVQ 320(R26), F6
+	FMOVQ 336(R26), F6
 	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
 	PCALIGN $32
@@ -3834,17 +4408,17 @@ TEXT ·finishNEON(SB), 0, $192-24
 	CMPW $0, R2
 	BLE b15
 b1:
-	ADD $260, R23, R1
+	ADD $268, R23, R1
 	VLD1R (R1), [V0.S4]
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
 	FMOVQ 1056(R26), F3
 	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	ADD $248, R23, R1
-	VLD1R (R1), [V0.S4]
-	ADD $252, R23, R1
-	VLD1R (R1), [V4.S4]
 	ADD $256, R23, R1
+	VLD1R (R1), [V0.S4]
+	ADD $260, R23, R1
+	VLD1R (R1), [V4.S4]
+	ADD $264, R23, R1
 	VLD1R (R1), [V5.S4]
 	MOVD 0(R22), R4
 	MOVBU 21(R22), R5
@@ -4219,7 +4793,7 @@ TEXT ·finishCatcherNEON(SB), 0, $192-16
 	CMPW $0, R2
 	BLE b3
 b1:
-	ADD $260, R23, R1
+	ADD $268, R23, R1
 	VLD1R (R1), [V0.S4]
 	FMOVQ 1056(R26), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
@@ -4698,7 +5272,7 @@ b27:
 	ADD $8, R9, R1
 	VLD1R (R1), [V13.S4]
 	FMOVQ F13, 59840(R8)
-	FMOVQ 336(R26), F13
+	FMOVQ 304(R26), F13
 	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
 	WORD $0x4ea81d4a // orr v10.16b, v10.16b, v8.16b
 	ADD $131084, R4, R1
@@ -5084,7 +5658,7 @@ b48:
 	FMOVQ F15, 57664(R12)
 	FMOVQ F13, 58752(R12)
 	FMOVQ F3, 59840(R12)
-	FMOVQ 336(R26), F13
+	FMOVQ 304(R26), F13
 	WORD $0x4e2d1e52 // and v18.16b, v18.16b, v13.16b
 	WORD $0x4ea81e52 // orr v18.16b, v18.16b, v8.16b
 	FMOVQ F14, 56576(R12)
@@ -5448,7 +6022,7 @@ b12:
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
 	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 336(R26), F7
+	FMOVQ 304(R26), F7
 	WORD $0x6e271de7 // eor v7.16b, v15.16b, v7.16b
 	WORD $0x4e27ced8 // fmla v24.4s, v22.4s, v7.4s
 	WORD $0x4e27cd5c // fmla v28.4s, v10.4s, v7.4s
@@ -5544,7 +6118,7 @@ b14:
 	FMOVQ 192(R26), F10
 	WORD $0x4eadd554 // fsub v20.4s, v10.4s, v13.4s
 	WORD $0x6ea71e8d // bit v13.16b, v20.16b, v7.16b
-	FMOVQ 336(R26), F7
+	FMOVQ 304(R26), F7
 	WORD $0x4e271f18 // and v24.16b, v24.16b, v7.16b
 	WORD $0x4eb81db8 // orr v24.16b, v13.16b, v24.16b
 	WORD $0x4e2ad718 // fadd v24.4s, v24.4s, v10.4s
@@ -5821,7 +6395,7 @@ b18:
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
 	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	FMOVQ 336(R26), F10
+	FMOVQ 304(R26), F10
 	WORD $0x6e2a1f0a // eor v10.16b, v24.16b, v10.16b
 	WORD $0x4e2acf47 // fmla v7.4s, v26.4s, v10.4s
 	WORD $0x4e2acf70 // fmla v16.4s, v27.4s, v10.4s
@@ -5912,7 +6486,7 @@ b20:
 	FMOVQ 192(R26), F11
 	WORD $0x4eadd56f // fsub v15.4s, v11.4s, v13.4s
 	WORD $0x6eaa1ded // bit v13.16b, v15.16b, v10.16b
-	FMOVQ 336(R26), F10
+	FMOVQ 304(R26), F10
 	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
 	WORD $0x4ea71da7 // orr v7.16b, v13.16b, v7.16b
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
@@ -6106,7 +6680,7 @@ b2:
 	FMOVQ 192(R26), F21
 	WORD $0x6e35df54 // fmul v20.4s, v26.4s, v21.4s
 	WORD $0x4e3dce9a // fmla v26.4s, v20.4s, v29.4s
-	FMOVQ 336(R26), F20
+	FMOVQ 304(R26), F20
 	WORD $0x6e341f5a // eor v26.16b, v26.16b, v20.16b
 	WORD $0x6e3addbd // fmul v29.4s, v13.4s, v26.4s
 	VMOV V4.B16, V31.B16
@@ -6883,7 +7457,7 @@ b11:
 	WORD $0x4ea9d6f7 // fsub v23.4s, v23.4s, v9.4s
 	WORD $0x6e37dca3 // fmul v3.4s, v5.4s, v23.4s
 	WORD $0x4e3bcf23 // fmla v3.4s, v25.4s, v27.4s
-	FMOVQ 304(R26), F28
+	FMOVQ 320(R26), F28
 	WORD $0x4ea3ccfc // fmls v28.4s, v7.4s, v3.4s
 	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
 	WORD $0x4e39cf23 // fmla v3.4s, v25.4s, v25.4s
@@ -7417,7 +7991,7 @@ b25:
 	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
 	WORD $0x4e2dcf8e // fmla v14.4s, v28.4s, v13.4s
 	WORD $0x4e20cfae // fmla v14.4s, v29.4s, v0.4s
-	FMOVQ 336(R26), F0
+	FMOVQ 304(R26), F0
 	WORD $0x6e201dc0 // eor v0.16b, v14.16b, v0.16b
 	FMOVQ 928(R26), F2
 	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
@@ -8606,7 +9180,7 @@ b32:
 	CMPW $0, R10
 	BLE b47
 b33:
-	FMOVQ 336(R26), F6
+	FMOVQ 304(R26), F6
 	WORD $0x6e261c07 // eor v7.16b, v0.16b, v6.16b
 	WORD $0x6e261c28 // eor v8.16b, v1.16b, v6.16b
 	VMOV V4.B16, V9.B16
@@ -8797,7 +9371,7 @@ b39:
 	FMOVQ F16, 199296(R9)
 	ADD $96, R11, R1
 	VLD1R (R1), [V14.S4]
-	FMOVQ 336(R26), F16
+	FMOVQ 304(R26), F16
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
 	ADD $84, R11, R1
 	VLD1R (R1), [V18.S4]
@@ -9017,7 +9591,7 @@ b44:
 	FMOVQ F6, 197120(R9)
 	FMOVQ F17, 198208(R9)
 	FMOVQ F5, 199296(R9)
-	FMOVQ 336(R26), F5
+	FMOVQ 304(R26), F5
 	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
 	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
 	WORD $0x4e2dceee // fmla v14.4s, v23.4s, v13.4s
@@ -9067,7 +9641,7 @@ b49:
 	FMOVQ 190592(R6), F20
 	WORD $0x4e30ce92 // fmla v18.4s, v20.4s, v16.4s
 	WORD $0x4e271e95 // and v21.16b, v20.16b, v7.16b
-	FMOVQ 320(R26), F22
+	FMOVQ 336(R26), F22
 	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
 	WORD $0x4e271d55 // and v21.16b, v10.16b, v7.16b
 	WORD $0x4e271dd7 // and v23.16b, v14.16b, v7.16b
@@ -9077,7 +9651,7 @@ b49:
 	WORD $0x4e271e56 // and v22.16b, v18.16b, v7.16b
 	WORD $0x6eb5e6df // fcmgt v31.4s, v22.4s, v21.4s
 	WORD $0x6ebf1ed5 // bit v21.16b, v22.16b, v31.16b
-	FMOVQ 336(R26), F22
+	FMOVQ 304(R26), F22
 	WORD $0x4e361e56 // and v22.16b, v18.16b, v22.16b
 	WORD $0x4eb61eb6 // orr v22.16b, v21.16b, v22.16b
 	WORD $0x6e36fcd6 // fdiv v22.4s, v6.4s, v22.4s
@@ -9924,7 +10498,7 @@ b83:
 b84:
 	MOVD $0, R11
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
-	FMOVQ 336(R26), F22
+	FMOVQ 304(R26), F22
 	PCALIGN $32
 b85:
 	ADD R11<<2, R24, R12
@@ -10017,7 +10591,7 @@ b87:
 b88:
 	RET
 
-TEXT ·shadowNEON(SB), 0, $384-17
+TEXT ·shadowNEON(SB), 0, $384-16
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
@@ -10027,9 +10601,8 @@ TEXT ·shadowNEON(SB), 0, $384-17
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
-	BLE b8
+	BLE b5
 b1:
-	MOVBU placedArg+16(FP), R3
 	ADD $72, R23, R1
 	VLD1R (R1), [V0.S4]
 	FMOVQ 176(R26), F1
@@ -10079,332 +10652,290 @@ b1:
 	VLD1R (R1), [V23.S4]
 	ADD $80, R23, R1
 	VLD1R (R1), [V24.S4]
-	MOVD $0, R4
+	MOVD $0, R3
+	FMOVQ F0, 128(R25)
+	FMOVQ F5, 144(R25)
+	FMOVQ F24, 160(R25)
 	PCALIGN $32
 b2:
-	ADD R4<<2, R24, R5
-	FMOVQ 13056(R5), F1
-	FMOVQ 14144(R5), F25
-	FMOVQ 15232(R5), F26
-	CMPW $0, R3
-	BEQ b4
-b3:
-	WORD $0x4ea3d43b // fsub v27.4s, v1.4s, v3.4s
-	WORD $0x4ea6d73c // fsub v28.4s, v25.4s, v6.4s
-	WORD $0x4ea7d75d // fsub v29.4s, v26.4s, v7.4s
-	FMOVQ F24, 128(R25)
-	WORD $0x6e28df78 // fmul v24.4s, v27.4s, v8.4s
-	WORD $0x4e29cf98 // fmla v24.4s, v28.4s, v9.4s
-	WORD $0x4e2acfb8 // fmla v24.4s, v29.4s, v10.4s
-	FMOVQ F5, 144(R25)
-	WORD $0x6e2bdf65 // fmul v5.4s, v27.4s, v11.4s
-	WORD $0x4e2ccf85 // fmla v5.4s, v28.4s, v12.4s
-	WORD $0x4e2dcfa5 // fmla v5.4s, v29.4s, v13.4s
-	WORD $0x6e2edf7b // fmul v27.4s, v27.4s, v14.4s
-	WORD $0x4e2fcf9b // fmla v27.4s, v28.4s, v15.4s
-	WORD $0x4e30cfbb // fmla v27.4s, v29.4s, v16.4s
-	VMOV V18.B16, V28.B16
-	WORD $0x4e3bce3c // fmla v28.4s, v17.4s, v27.4s
-	FMOVQ 64(R26), F29
-	WORD $0x6e3cffbc // fdiv v28.4s, v29.4s, v28.4s
+	ADD R3<<2, R24, R4
+	FMOVQ 13056(R4), F0
+	WORD $0x4ea3d401 // fsub v1.4s, v0.4s, v3.4s
+	FMOVQ 14144(R4), F5
+	WORD $0x4ea6d4b8 // fsub v24.4s, v5.4s, v6.4s
+	FMOVQ 15232(R4), F25
+	WORD $0x4ea7d73a // fsub v26.4s, v25.4s, v7.4s
+	WORD $0x6e28dc3b // fmul v27.4s, v1.4s, v8.4s
+	WORD $0x4e29cf1b // fmla v27.4s, v24.4s, v9.4s
+	WORD $0x4e2acf5b // fmla v27.4s, v26.4s, v10.4s
+	WORD $0x6e2bdc3c // fmul v28.4s, v1.4s, v11.4s
+	WORD $0x4e2ccf1c // fmla v28.4s, v24.4s, v12.4s
+	WORD $0x4e2dcf5c // fmla v28.4s, v26.4s, v13.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e2fcf01 // fmla v1.4s, v24.4s, v15.4s
+	WORD $0x4e30cf41 // fmla v1.4s, v26.4s, v16.4s
+	VMOV V18.B16, V24.B16
+	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
+	FMOVQ 64(R26), F26
+	WORD $0x6e38ff5a // fdiv v26.4s, v26.4s, v24.4s
 	VMOV V19.B16, V31.B16
-	WORD $0x4e3ccf1f // fmla v31.4s, v24.4s, v28.4s
-	VMOV V31.B16, V24.B16
+	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
+	VMOV V31.B16, V27.B16
 	VMOV V20.B16, V31.B16
-	WORD $0x4e3cccbf // fmla v31.4s, v5.4s, v28.4s
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
+	WORD $0x6ebbe75f // fcmgt v31.4s, v26.4s, v27.4s
 	VMOV V31.B16, V28.B16
-	WORD $0x6eb5e77b // fcmgt v27.4s, v27.4s, v21.4s
-	WORD $0x6eb8e79f // fcmgt v31.4s, v28.4s, v24.4s
-	VMOV V31.B16, V5.B16
-	WORD $0x6e7c1f05 // bsl v5.16b, v24.16b, v28.16b
+	WORD $0x6e7a1f7c // bsl v28.16b, v27.16b, v26.16b
 	FMOVQ 176(R26), F29
-	WORD $0x6ebde4a5 // fcmgt v5.4s, v5.4s, v29.4s
-	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
-	WORD $0x6eb8e458 // fcmgt v24.4s, v2.4s, v24.4s
-	WORD $0x4e381cb8 // and v24.16b, v5.16b, v24.16b
-	WORD $0x6ebce49c // fcmgt v28.4s, v4.4s, v28.4s
-	WORD $0x4e3c1f1c // and v28.16b, v24.16b, v28.16b
-	FMOVQ 144(R25), F5
-	FMOVQ 128(R25), F24
-	JMP b5
-b4:
-	WORD $0x6ebc8f9c // cmeq v28.4s, v28.4s, v28.4s
-b5:
-	WORD $0x6eb0ab9e // umaxv s30, v28.4s
+	WORD $0x6ebde79c // fcmgt v28.4s, v28.4s, v29.4s
+	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
+	WORD $0x6ebbe45b // fcmgt v27.4s, v2.4s, v27.4s
+	WORD $0x4e3b1f9b // and v27.16b, v28.16b, v27.16b
+	WORD $0x6ebae49a // fcmgt v26.4s, v4.4s, v26.4s
+	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
+	WORD $0x6eb0ab5e // umaxv s30, v26.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b7
-b6:
-	FMOVQ 19584(R5), F27
+	BEQ b4
+b3:
+	FMOVQ 19584(R4), F1
 	VMOV V23.B16, V31.B16
-	WORD $0x4e3bcedf // fmla v31.4s, v22.4s, v27.4s
-	VMOV V31.B16, V27.B16
-	WORD $0x4ea3d43d // fsub v29.4s, v1.4s, v3.4s
-	FMOVQ F4, 160(R25)
-	WORD $0x4ea6d724 // fsub v4.4s, v25.4s, v6.4s
-	FMOVQ F2, 176(R25)
-	WORD $0x4ea7d742 // fsub v2.4s, v26.4s, v7.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x4e2fcc9d // fmla v29.4s, v4.4s, v15.4s
-	WORD $0x4e30cc5d // fmla v29.4s, v2.4s, v16.4s
-	VMOV V18.B16, V31.B16
-	WORD $0x4e3dce3f // fmla v31.4s, v17.4s, v29.4s
-	VMOV V31.B16, V29.B16
-	FMOVQ 720(R26), F2
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x6ea2e7bf // fcmgt v31.4s, v29.4s, v2.4s
-	WORD $0x6ebf1fa2 // bit v2.16b, v29.16b, v31.16b
-	FMOVQ 176(R26), F29
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	FMOVQ 3264(R5), F2
-	WORD $0x4e3dcc41 // fmla v1.4s, v2.4s, v29.4s
-	FMOVQ 4352(R5), F2
-	WORD $0x4e3dcc59 // fmla v25.4s, v2.4s, v29.4s
-	FMOVQ 5440(R5), F2
-	WORD $0x4e3dcc5a // fmla v26.4s, v2.4s, v29.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4ea6d739 // fsub v25.4s, v25.4s, v6.4s
-	WORD $0x4ea7d75a // fsub v26.4s, v26.4s, v7.4s
-	WORD $0x6e28dc22 // fmul v2.4s, v1.4s, v8.4s
-	WORD $0x4e29cf22 // fmla v2.4s, v25.4s, v9.4s
-	WORD $0x4e2acf42 // fmla v2.4s, v26.4s, v10.4s
-	WORD $0x6e2bdc24 // fmul v4.4s, v1.4s, v11.4s
-	WORD $0x4e2ccf24 // fmla v4.4s, v25.4s, v12.4s
-	WORD $0x4e2dcf44 // fmla v4.4s, v26.4s, v13.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x4e2fcf21 // fmla v1.4s, v25.4s, v15.4s
-	WORD $0x4e30cf41 // fmla v1.4s, v26.4s, v16.4s
-	VMOV V18.B16, V25.B16
-	WORD $0x4e21ce39 // fmla v25.4s, v17.4s, v1.4s
-	FMOVQ 64(R26), F29
-	WORD $0x6e39ffb9 // fdiv v25.4s, v29.4s, v25.4s
+	WORD $0x4e21cedf // fmla v31.4s, v22.4s, v1.4s
+	VMOV V31.B16, V1.B16
+	FMOVQ 720(R26), F27
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x6ebbe71f // fcmgt v31.4s, v24.4s, v27.4s
+	WORD $0x6ebf1f1b // bit v27.16b, v24.16b, v31.16b
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	FMOVQ 3264(R4), F1
+	WORD $0x4e3bcc20 // fmla v0.4s, v1.4s, v27.4s
+	FMOVQ 4352(R4), F1
+	WORD $0x4e3bcc25 // fmla v5.4s, v1.4s, v27.4s
+	FMOVQ 5440(R4), F1
+	WORD $0x4e3bcc39 // fmla v25.4s, v1.4s, v27.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4ea7d739 // fsub v25.4s, v25.4s, v7.4s
+	WORD $0x6e28dc01 // fmul v1.4s, v0.4s, v8.4s
+	WORD $0x4e29cca1 // fmla v1.4s, v5.4s, v9.4s
+	WORD $0x4e2acf21 // fmla v1.4s, v25.4s, v10.4s
+	WORD $0x6e2bdc18 // fmul v24.4s, v0.4s, v11.4s
+	WORD $0x4e2cccb8 // fmla v24.4s, v5.4s, v12.4s
+	WORD $0x4e2dcf38 // fmla v24.4s, v25.4s, v13.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x4e2fcca0 // fmla v0.4s, v5.4s, v15.4s
+	WORD $0x4e30cf20 // fmla v0.4s, v25.4s, v16.4s
+	VMOV V18.B16, V5.B16
+	WORD $0x4e20ce25 // fmla v5.4s, v17.4s, v0.4s
+	FMOVQ 64(R26), F25
+	WORD $0x6e25ff25 // fdiv v5.4s, v25.4s, v5.4s
 	VMOV V19.B16, V31.B16
-	WORD $0x4e39cc5f // fmla v31.4s, v2.4s, v25.4s
-	VMOV V31.B16, V2.B16
+	WORD $0x4e25cc3f // fmla v31.4s, v1.4s, v5.4s
+	VMOV V31.B16, V1.B16
 	VMOV V20.B16, V31.B16
-	WORD $0x4e39cc9f // fmla v31.4s, v4.4s, v25.4s
-	VMOV V31.B16, V25.B16
-	FMOVQ 208(R26), F4
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x6e3a1f5a // eor v26.16b, v26.16b, v26.16b
-	WORD $0x4e3ac442 // fmaxnm v2.4s, v2.4s, v26.4s
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	WORD $0x6eff1c02 // bif v2.16b, v0.16b, v31.16b
-	WORD $0x4ea4d739 // fsub v25.4s, v25.4s, v4.4s
-	WORD $0x4e3ac739 // fmaxnm v25.4s, v25.4s, v26.4s
-	WORD $0x6eb9e4bf // fcmgt v31.4s, v5.4s, v25.4s
-	WORD $0x6eff1cb9 // bif v25.16b, v5.16b, v31.16b
-	WORD $0x4ea1b85b // fcvtzs v27.4s, v2.4s
-	WORD $0x4ea1bb3d // fcvtzs v29.4s, v25.4s
-	WORD $0x4e21985a // frintm v26.4s, v2.4s
-	WORD $0x4ebad45a // fsub v26.4s, v2.4s, v26.4s
-	WORD $0x4e219b22 // frintm v2.4s, v25.4s
-	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
-	FMOVQ 1040(R26), F25
-	WORD $0x4eb987b9 // add v25.4s, v29.4s, v25.4s
-	WORD $0x0e78c33f // smull v31.4s, v25.4h, v24.4h
-	WORD $0x4e78c33e // smull2 v30.4s, v25.8h, v24.8h
-	WORD $0x4ebebff9 // addp v25.4s, v31.4s, v30.4s
-	WORD $0x4ebb8739 // add v25.4s, v25.4s, v27.4s
-	VMOV V25.S[0], R6
-	MOVD 88(R23), R7
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F4
-	VMOV V25.S[1], R6
-	ADD R6<<2, R7, R6
-	FMOVQ F5, 144(R25)
-	FMOVQ 0(R6), F5
-	FMOVQ F0, 192(R25)
-	WORD $0x4e853880 // zip1 v0.4s, v4.4s, v5.4s
-	VMOV V25.S[2], R6
-	ADD R6<<2, R7, R6
-	FMOVQ F21, 208(R25)
-	FMOVQ 0(R6), F21
-	VMOV V25.S[3], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F25
-	FMOVQ F20, 224(R25)
-	WORD $0x4e993ab4 // zip1 v20.4s, v21.4s, v25.4s
-	FMOVQ F19, 240(R25)
-	WORD $0x4ed43813 // zip1 v19.2d, v0.2d, v20.2d
-	WORD $0x4ed47814 // zip2 v20.2d, v0.2d, v20.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e997ab9 // zip2 v25.4s, v21.4s, v25.4s
-	WORD $0x4ed938a0 // zip1 v0.2d, v5.2d, v25.2d
-	WORD $0x4ed978b9 // zip2 v25.2d, v5.2d, v25.2d
-	FMOVQ 64(R26), F4
-	WORD $0x4ebad485 // fsub v5.4s, v4.4s, v26.4s
-	WORD $0x6e21e673 // fcmge v19.4s, v19.4s, v1.4s
-	WORD $0x4e251e73 // and v19.16b, v19.16b, v5.16b
-	WORD $0x6e21e694 // fcmge v20.4s, v20.4s, v1.4s
-	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
+	WORD $0x4e25cf1f // fmla v31.4s, v24.4s, v5.4s
+	VMOV V31.B16, V5.B16
+	FMOVQ 208(R26), F24
+	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
+	WORD $0x6e391f39 // eor v25.16b, v25.16b, v25.16b
+	WORD $0x4e39c421 // fmaxnm v1.4s, v1.4s, v25.4s
+	FMOVQ 128(R25), F27
+	WORD $0x6ea1e77f // fcmgt v31.4s, v27.4s, v1.4s
+	WORD $0x6ebf1c3b // bit v27.16b, v1.16b, v31.16b
+	WORD $0x4eb8d4a5 // fsub v5.4s, v5.4s, v24.4s
+	WORD $0x4e39c4a5 // fmaxnm v5.4s, v5.4s, v25.4s
+	FMOVQ 144(R25), F1
+	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
+	WORD $0x6ebf1ca1 // bit v1.16b, v5.16b, v31.16b
+	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
+	WORD $0x4ea1b83c // fcvtzs v28.4s, v1.4s
+	WORD $0x4e219b79 // frintm v25.4s, v27.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x4e21983b // frintm v27.4s, v1.4s
+	WORD $0x4ebbd43b // fsub v27.4s, v1.4s, v27.4s
+	FMOVQ 1040(R26), F1
+	WORD $0x4ea18781 // add v1.4s, v28.4s, v1.4s
+	FMOVQ 160(R25), F24
+	WORD $0x0e78c03f // smull v31.4s, v1.4h, v24.4h
+	WORD $0x4e78c03e // smull2 v30.4s, v1.8h, v24.8h
+	WORD $0x4ebebff8 // addp v24.4s, v31.4s, v30.4s
+	WORD $0x4ea58718 // add v24.4s, v24.4s, v5.4s
+	VMOV V24.S[0], R5
+	MOVD 88(R23), R6
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F1
+	VMOV V24.S[1], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F29
+	FMOVQ F22, 176(R25)
+	WORD $0x4e9d3836 // zip1 v22.4s, v1.4s, v29.4s
+	VMOV V24.S[2], R5
+	ADD R5<<2, R6, R5
+	FMOVQ F23, 192(R25)
+	FMOVQ 0(R5), F23
+	VMOV V24.S[3], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F24
+	FMOVQ F4, 208(R25)
+	WORD $0x4e983ae4 // zip1 v4.4s, v23.4s, v24.4s
+	FMOVQ F2, 224(R25)
+	WORD $0x4ec43ac2 // zip1 v2.2d, v22.2d, v4.2d
+	WORD $0x4ec47ac4 // zip2 v4.2d, v22.2d, v4.2d
+	WORD $0x4e9d783d // zip2 v29.4s, v1.4s, v29.4s
+	WORD $0x4e987af8 // zip2 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ba1 // zip1 v1.2d, v29.2d, v24.2d
+	WORD $0x4ed87bb8 // zip2 v24.2d, v29.2d, v24.2d
+	FMOVQ 64(R26), F22
+	WORD $0x4eb9d6d7 // fsub v23.4s, v22.4s, v25.4s
+	WORD $0x6e20e442 // fcmge v2.4s, v2.4s, v0.4s
+	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
+	WORD $0x6e20e484 // fcmge v4.4s, v4.4s, v0.4s
+	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	WORD $0x6e20e421 // fcmge v1.4s, v1.4s, v0.4s
+	WORD $0x4e361c21 // and v1.16b, v1.16b, v22.16b
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e20e718 // fcmge v24.4s, v24.4s, v0.4s
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
+	FMOVQ 2240(R26), F1
+	WORD $0x4ea18781 // add v1.4s, v28.4s, v1.4s
+	FMOVQ 160(R25), F2
+	WORD $0x0e62c03f // smull v31.4s, v1.4h, v2.4h
+	WORD $0x4e62c03e // smull2 v30.4s, v1.8h, v2.8h
+	WORD $0x4ebebfe2 // addp v2.4s, v31.4s, v30.4s
+	WORD $0x4ea58442 // add v2.4s, v2.4s, v5.4s
+	VMOV V2.S[0], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F1
+	VMOV V2.S[1], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F4
+	WORD $0x4e84383d // zip1 v29.4s, v1.4s, v4.4s
+	VMOV V2.S[2], R5
+	ADD R5<<2, R6, R5
+	FMOVQ F21, 240(R25)
+	FMOVQ 0(R5), F21
+	VMOV V2.S[3], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F2
+	FMOVQ F20, 256(R25)
+	WORD $0x4e823ab4 // zip1 v20.4s, v21.4s, v2.4s
+	FMOVQ F19, 272(R25)
+	WORD $0x4ed43bb3 // zip1 v19.2d, v29.2d, v20.2d
+	WORD $0x4ed47bb4 // zip2 v20.2d, v29.2d, v20.2d
+	WORD $0x4e847824 // zip2 v4.4s, v1.4s, v4.4s
+	WORD $0x4e827aa2 // zip2 v2.4s, v21.4s, v2.4s
+	WORD $0x4ec23881 // zip1 v1.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x6e20e673 // fcmge v19.4s, v19.4s, v0.4s
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x6e20e694 // fcmge v20.4s, v20.4s, v0.4s
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e34d674 // fadd v20.4s, v19.4s, v20.4s
-	WORD $0x6e21e400 // fcmge v0.4s, v0.4s, v1.4s
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
-	WORD $0x6e21e739 // fcmge v25.4s, v25.4s, v1.4s
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x4e39d419 // fadd v25.4s, v0.4s, v25.4s
-	FMOVQ 2240(R26), F0
-	WORD $0x4ea087a0 // add v0.4s, v29.4s, v0.4s
-	WORD $0x0e78c01f // smull v31.4s, v0.4h, v24.4h
-	WORD $0x4e78c01e // smull2 v30.4s, v0.8h, v24.8h
-	WORD $0x4ebebfe0 // addp v0.4s, v31.4s, v30.4s
-	WORD $0x4ebb8400 // add v0.4s, v0.4s, v27.4s
-	VMOV V0.S[0], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F19
-	VMOV V0.S[1], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F20
-	WORD $0x4e943a75 // zip1 v21.4s, v19.4s, v20.4s
-	VMOV V0.S[2], R6
-	ADD R6<<2, R7, R6
-	FMOVQ F17, 256(R25)
-	FMOVQ 0(R6), F17
-	VMOV V0.S[3], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F0
-	FMOVQ F18, 272(R25)
-	WORD $0x4e803a32 // zip1 v18.4s, v17.4s, v0.4s
-	FMOVQ F16, 288(R25)
-	WORD $0x4ed23ab0 // zip1 v16.2d, v21.2d, v18.2d
-	WORD $0x4ed27ab2 // zip2 v18.2d, v21.2d, v18.2d
-	WORD $0x4e947a74 // zip2 v20.4s, v19.4s, v20.4s
-	WORD $0x4e807a20 // zip2 v0.4s, v17.4s, v0.4s
-	WORD $0x4ec03a91 // zip1 v17.2d, v20.2d, v0.2d
-	WORD $0x4ec07a80 // zip2 v0.2d, v20.2d, v0.2d
-	WORD $0x6e21e610 // fcmge v16.4s, v16.4s, v1.4s
-	WORD $0x4e251e10 // and v16.16b, v16.16b, v5.16b
-	WORD $0x6e21e652 // fcmge v18.4s, v18.4s, v1.4s
-	WORD $0x4e241e52 // and v18.16b, v18.16b, v4.16b
-	WORD $0x4e32d612 // fadd v18.4s, v16.4s, v18.4s
-	WORD $0x6e21e631 // fcmge v17.4s, v17.4s, v1.4s
-	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e21e400 // fcmge v0.4s, v0.4s, v1.4s
-	WORD $0x4e3a1c00 // and v0.16b, v0.16b, v26.16b
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x0e78c3bf // smull v31.4s, v29.4h, v24.4h
-	WORD $0x4e78c3be // smull2 v30.4s, v29.8h, v24.8h
-	WORD $0x4ebebff0 // addp v16.4s, v31.4s, v30.4s
-	WORD $0x4ebb8610 // add v16.4s, v16.4s, v27.4s
-	VMOV V16.S[0], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F17
-	VMOV V16.S[1], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F18
-	WORD $0x4e923a33 // zip1 v19.4s, v17.4s, v18.4s
-	VMOV V16.S[2], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F20
-	VMOV V16.S[3], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4e903a95 // zip1 v21.4s, v20.4s, v16.4s
-	WORD $0x4ed53a79 // zip1 v25.2d, v19.2d, v21.2d
-	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
-	WORD $0x4e927a32 // zip2 v18.4s, v17.4s, v18.4s
-	WORD $0x4e907a90 // zip2 v16.4s, v20.4s, v16.4s
-	WORD $0x4ed03a51 // zip1 v17.2d, v18.2d, v16.2d
-	WORD $0x4ed07a50 // zip2 v16.2d, v18.2d, v16.2d
-	WORD $0x6e21e739 // fcmge v25.4s, v25.4s, v1.4s
-	WORD $0x4e251f39 // and v25.16b, v25.16b, v5.16b
-	WORD $0x6e21e6b5 // fcmge v21.4s, v21.4s, v1.4s
-	WORD $0x4e241eb5 // and v21.16b, v21.16b, v4.16b
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6e21e631 // fcmge v17.4s, v17.4s, v1.4s
-	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x6e21e610 // fcmge v16.4s, v16.4s, v1.4s
-	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 2256(R26), F17
-	WORD $0x4eb187b1 // add v17.4s, v29.4s, v17.4s
-	WORD $0x0e78c23f // smull v31.4s, v17.4h, v24.4h
-	WORD $0x4e78c23e // smull2 v30.4s, v17.8h, v24.8h
-	WORD $0x4ebebff1 // addp v17.4s, v31.4s, v30.4s
-	WORD $0x4ebb863b // add v27.4s, v17.4s, v27.4s
-	VMOV V27.S[0], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F17
-	VMOV V27.S[1], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F18
-	WORD $0x4e923a33 // zip1 v19.4s, v17.4s, v18.4s
-	VMOV V27.S[2], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F20
-	VMOV V27.S[3], R6
-	ADD R6<<2, R7, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e953a99 // zip1 v25.4s, v20.4s, v21.4s
-	WORD $0x4ed93a7b // zip1 v27.2d, v19.2d, v25.2d
-	WORD $0x4ed97a79 // zip2 v25.2d, v19.2d, v25.2d
-	WORD $0x4e927a32 // zip2 v18.4s, v17.4s, v18.4s
-	WORD $0x4e957a95 // zip2 v21.4s, v20.4s, v21.4s
-	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
-	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
-	WORD $0x6e21e77b // fcmge v27.4s, v27.4s, v1.4s
-	WORD $0x4e251f65 // and v5.16b, v27.16b, v5.16b
-	WORD $0x6e21e739 // fcmge v25.4s, v25.4s, v1.4s
-	WORD $0x4e241f39 // and v25.16b, v25.16b, v4.16b
-	WORD $0x4e39d4b9 // fadd v25.4s, v5.4s, v25.4s
-	WORD $0x6e21e631 // fcmge v17.4s, v17.4s, v1.4s
-	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6e21e6a1 // fcmge v1.4s, v21.4s, v1.4s
-	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
-	WORD $0x4e3ad63a // fadd v26.4s, v17.4s, v26.4s
-	WORD $0x4eb0d75a // fsub v26.4s, v26.4s, v16.4s
-	WORD $0x4e22cf50 // fmla v16.4s, v26.4s, v2.4s
-	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
+	WORD $0x6e20e421 // fcmge v1.4s, v1.4s, v0.4s
+	WORD $0x4e361c21 // and v1.16b, v1.16b, v22.16b
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x6e20e442 // fcmge v2.4s, v2.4s, v0.4s
+	WORD $0x4e391c42 // and v2.16b, v2.16b, v25.16b
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	FMOVQ 160(R25), F1
+	WORD $0x0e61c39f // smull v31.4s, v28.4h, v1.4h
+	WORD $0x4e61c39e // smull2 v30.4s, v28.8h, v1.8h
+	WORD $0x4ebebfe1 // addp v1.4s, v31.4s, v30.4s
+	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
+	VMOV V1.S[0], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F4
+	VMOV V1.S[1], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F19
+	WORD $0x4e933894 // zip1 v20.4s, v4.4s, v19.4s
+	VMOV V1.S[2], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F21
+	VMOV V1.S[3], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F1
+	WORD $0x4e813ab8 // zip1 v24.4s, v21.4s, v1.4s
+	WORD $0x4ed83a9d // zip1 v29.2d, v20.2d, v24.2d
+	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
+	WORD $0x4e937893 // zip2 v19.4s, v4.4s, v19.4s
+	WORD $0x4e817aa1 // zip2 v1.4s, v21.4s, v1.4s
+	WORD $0x4ec13a64 // zip1 v4.2d, v19.2d, v1.2d
+	WORD $0x4ec17a61 // zip2 v1.2d, v19.2d, v1.2d
+	WORD $0x6e20e7bd // fcmge v29.4s, v29.4s, v0.4s
+	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
+	WORD $0x6e20e718 // fcmge v24.4s, v24.4s, v0.4s
+	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x6e20e484 // fcmge v4.4s, v4.4s, v0.4s
+	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x6e20e421 // fcmge v1.4s, v1.4s, v0.4s
+	WORD $0x4e391c21 // and v1.16b, v1.16b, v25.16b
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 2256(R26), F4
+	WORD $0x4ea48784 // add v4.4s, v28.4s, v4.4s
+	FMOVQ 160(R25), F19
+	WORD $0x0e73c09f // smull v31.4s, v4.4h, v19.4h
+	WORD $0x4e73c09e // smull2 v30.4s, v4.8h, v19.8h
+	WORD $0x4ebebff3 // addp v19.4s, v31.4s, v30.4s
+	WORD $0x4ea58665 // add v5.4s, v19.4s, v5.4s
+	VMOV V5.S[0], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F4
+	VMOV V5.S[1], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F19
+	WORD $0x4e933894 // zip1 v20.4s, v4.4s, v19.4s
+	VMOV V5.S[2], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F21
+	VMOV V5.S[3], R5
+	ADD R5<<2, R6, R5
+	FMOVQ 0(R5), F5
+	WORD $0x4e853ab8 // zip1 v24.4s, v21.4s, v5.4s
+	WORD $0x4ed83a9c // zip1 v28.2d, v20.2d, v24.2d
+	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
+	WORD $0x4e937893 // zip2 v19.4s, v4.4s, v19.4s
+	WORD $0x4e857aa5 // zip2 v5.4s, v21.4s, v5.4s
+	WORD $0x4ec53a64 // zip1 v4.2d, v19.2d, v5.2d
+	WORD $0x4ec57a65 // zip2 v5.2d, v19.2d, v5.2d
+	WORD $0x6e20e79c // fcmge v28.4s, v28.4s, v0.4s
+	WORD $0x4e371f97 // and v23.16b, v28.16b, v23.16b
+	WORD $0x6e20e718 // fcmge v24.4s, v24.4s, v0.4s
+	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
+	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
+	WORD $0x6e20e484 // fcmge v4.4s, v4.4s, v0.4s
+	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x6e20e4a0 // fcmge v0.4s, v5.4s, v0.4s
+	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
+	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
+	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
+	WORD $0x4e3bcf21 // fmla v1.4s, v25.4s, v27.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 2272(R26), F0
-	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
-	WORD $0x6eb1ab9e // uminv s30, v28.4s
-	FMOVS F30, R0
-	CBZW R0, l19
-	FMOVQ F16, 35904(R5)
-	JMP l20
-l19:
-	VMOV V28.S[0], R0
-	CBZW R0, l21
-	ADD $35904, R5, R1
-	VST1 V16.S[0], (R1)
-l21:
-	VMOV V28.S[1], R0
-	CBZW R0, l22
-	ADD $35908, R5, R1
-	VST1 V16.S[1], (R1)
-l22:
-	VMOV V28.S[2], R0
-	CBZW R0, l23
-	ADD $35912, R5, R1
-	VST1 V16.S[2], (R1)
-l23:
-	VMOV V28.S[3], R0
-	CBZW R0, l24
-	ADD $35916, R5, R1
-	VST1 V16.S[3], (R1)
-l24:
-l20:
-	FMOVQ 176(R25), F2
-	FMOVQ 160(R25), F4
-	FMOVQ 192(R25), F0
-	FMOVQ 144(R25), F5
-	FMOVQ 288(R25), F16
-	FMOVQ 256(R25), F17
-	FMOVQ 272(R25), F18
-	FMOVQ 240(R25), F19
-	FMOVQ 224(R25), F20
-	FMOVQ 208(R25), F21
-b7:
-	ADDW $4, R4, R4
-	CMPW R2, R4
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ 35904(R4), F2
+	WORD $0x6eba1c22 // bit v2.16b, v1.16b, v26.16b
+	FMOVQ F2, 35904(R4)
+	FMOVQ 224(R25), F2
+	FMOVQ 208(R25), F4
+	FMOVQ 272(R25), F19
+	FMOVQ 256(R25), F20
+	FMOVQ 240(R25), F21
+	FMOVQ 176(R25), F22
+	FMOVQ 192(R25), F23
+b4:
+	ADDW $4, R3, R3
+	CMPW R2, R3
 	BLT b2
-b8:
+b5:
 	RET
 
 TEXT ·shineNEON(SB), 0, $384-24
@@ -11471,31 +12002,31 @@ b3:
 	ADD R9<<2, R2, R9
 	WORD $0x6eb1a97e // uminv s30, v11.4s
 	FMOVS F30, R0
-	CBZW R0, l25
+	CBZW R0, l19
 	FMOVQ F12, 4(R9)
-	JMP l26
-l25:
+	JMP l20
+l19:
 	VMOV V11.S[0], R0
-	CBZW R0, l27
+	CBZW R0, l21
 	ADD $4, R9, R1
 	VST1 V12.S[0], (R1)
-l27:
+l21:
 	VMOV V11.S[1], R0
-	CBZW R0, l28
+	CBZW R0, l22
 	ADD $8, R9, R1
 	VST1 V12.S[1], (R1)
-l28:
+l22:
 	VMOV V11.S[2], R0
-	CBZW R0, l29
+	CBZW R0, l23
 	ADD $12, R9, R1
 	VST1 V12.S[2], (R1)
-l29:
+l23:
 	VMOV V11.S[3], R0
-	CBZW R0, l30
+	CBZW R0, l24
 	ADD $16, R9, R1
 	VST1 V12.S[3], (R1)
-l30:
-l26:
+l24:
+l20:
 b4:
 	CMPW $0, R3
 	BLE b6
@@ -11541,7 +12072,7 @@ b6:
 b7:
 	RET
 
-TEXT ·sparkleNEON(SB), 0, $192-24
+TEXT ·sparkleNEON(SB), 0, $384-24
 	ADD $71, RSP, R25
 	AND $-64, R25
 	MOVD $pool<>(SB), R26
@@ -11552,7 +12083,7 @@ TEXT ·sparkleNEON(SB), 0, $192-24
 	ADDW $15, R2, R2
 	ANDW $-16, R2, R2
 	CMPW $0, R2
-	BLE b9
+	BLE b10
 b1:
 	MOVD 0(R22), R3
 	MOVBU 36(R3), R4
@@ -11566,250 +12097,460 @@ b1:
 	MOVBU 217(R23), R7
 	MOVD $0, R5
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	FMOVQ 64(R26), F4
-	FMOVQ 192(R26), F5
-	FMOVQ 2384(R26), F6
-	FMOVQ 2400(R26), F7
-	FMOVQ 2416(R26), F8
-	FMOVQ 2432(R26), F9
-	FMOVQ 2448(R26), F10
-	FMOVQ 832(R26), F11
+	FMOVQ 2384(R26), F4
+	FMOVQ 2400(R26), F5
+	FMOVQ 224(R26), F6
+	FMOVQ 832(R26), F7
+	FMOVQ F0, 128(R25)
+	FMOVQ 64(R26), F0
+	FMOVQ F1, 144(R25)
+	FMOVQ 192(R26), F1
+	FMOVQ F2, 272(R25)
 	PCALIGN $32
 b2:
 	ADD R5<<2, R24, R8
-	FMOVQ 13056(R8), F12
-	FMOVQ 14144(R8), F13
-	FMOVQ 15232(R8), F14
+	FMOVQ 13056(R8), F8
+	FMOVQ 14144(R8), F9
+	FMOVQ 15232(R8), F10
+	FMOVQ 13072(R8), F11
+	FMOVQ 14160(R8), F12
+	FMOVQ 15248(R8), F13
 	CMPW $0, R4
 	BNE b4
 b3:
 	ADD $12, R3, R1
-	VLD1R (R1), [V15.S4]
+	VLD1R (R1), [V14.S4]
 	ADD $16, R3, R1
-	VLD1R (R1), [V16.S4]
+	VLD1R (R1), [V15.S4]
 	ADD $20, R3, R1
-	VLD1R (R1), [V17.S4]
-	VLD1R (R3), [V18.S4]
+	VLD1R (R1), [V16.S4]
+	VLD1R (R3), [V17.S4]
 	ADD $4, R3, R1
-	VLD1R (R1), [V19.S4]
+	VLD1R (R1), [V18.S4]
 	ADD $8, R3, R1
-	VLD1R (R1), [V20.S4]
+	VLD1R (R1), [V19.S4]
+	VMOV V14.B16, V21.B16
+	VMOV V15.B16, V22.B16
+	VMOV V16.B16, V23.B16
+	VMOV V17.B16, V20.B16
+	VMOV V18.B16, V25.B16
+	VMOV V19.B16, V24.B16
 	JMP b5
 b4:
 	ADD $24, R3, R1
-	VLD1R (R1), [V15.S4]
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	VLD1R (R1), [V14.S4]
+	WORD $0x4ea8d5cf // fsub v15.4s, v14.4s, v8.4s
 	ADD $28, R3, R1
 	VLD1R (R1), [V16.S4]
-	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x4ea9d611 // fsub v17.4s, v16.4s, v9.4s
+	WORD $0x4eabd5ce // fsub v14.4s, v14.4s, v11.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
 	ADD $32, R3, R1
-	VLD1R (R1), [V17.S4]
-	WORD $0x4eaed631 // fsub v17.4s, v17.4s, v14.4s
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	WORD $0x4e30ce12 // fmla v18.4s, v16.4s, v16.4s
-	WORD $0x4e31ce32 // fmla v18.4s, v17.4s, v17.4s
-	FMOVQ 416(R26), F19
-	WORD $0x4e33c653 // fmaxnm v19.4s, v18.4s, v19.4s
-	WORD $0x6ea1da7f // frsqrte v31.4s, v19.4s
+	VLD1R (R1), [V18.S4]
+	WORD $0x4eaad653 // fsub v19.4s, v18.4s, v10.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	WORD $0x4e31ce34 // fmla v20.4s, v17.4s, v17.4s
+	WORD $0x4e33ce74 // fmla v20.4s, v19.4s, v19.4s
+	FMOVQ 416(R26), F21
+	WORD $0x4e35c694 // fmaxnm v20.4s, v20.4s, v21.4s
+	WORD $0x4eadd652 // fsub v18.4s, v18.4s, v13.4s
+	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
+	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
+	WORD $0x4e32ce56 // fmla v22.4s, v18.4s, v18.4s
+	WORD $0x4e35c6d6 // fmaxnm v22.4s, v22.4s, v21.4s
+	WORD $0x6ea1da9f // frsqrte v31.4s, v20.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb3ffde // frsqrts v30.4s, v30.4s, v19.4s
-	WORD $0x6e3edff2 // fmul v18.4s, v31.4s, v30.4s
-	WORD $0x6e32de74 // fmul v20.4s, v19.4s, v18.4s
-	VMOV V4.B16, V31.B16
-	WORD $0x4eb2ce9f // fmls v31.4s, v20.4s, v18.4s
-	VMOV V31.B16, V20.B16
-	WORD $0x6e25de55 // fmul v21.4s, v18.4s, v5.4s
-	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4eb4ffde // frsqrts v30.4s, v30.4s, v20.4s
+	WORD $0x6e3edff7 // fmul v23.4s, v31.4s, v30.4s
+	WORD $0x6e37de98 // fmul v24.4s, v20.4s, v23.4s
+	VMOV V0.B16, V31.B16
+	WORD $0x4eb7cf1f // fmls v31.4s, v24.4s, v23.4s
+	VMOV V31.B16, V24.B16
+	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
+	WORD $0x4e38cf37 // fmla v23.4s, v25.4s, v24.4s
+	WORD $0x6ea1dadf // frsqrte v31.4s, v22.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eb6ffde // frsqrts v30.4s, v30.4s, v22.4s
+	WORD $0x6e3edff8 // fmul v24.4s, v31.4s, v30.4s
+	WORD $0x6e38ded9 // fmul v25.4s, v22.4s, v24.4s
+	VMOV V0.B16, V31.B16
+	WORD $0x4eb8cf3f // fmls v31.4s, v25.4s, v24.4s
+	VMOV V31.B16, V25.B16
+	WORD $0x6e21df1a // fmul v26.4s, v24.4s, v1.4s
+	WORD $0x4e39cf58 // fmla v24.4s, v26.4s, v25.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
 	ADD $44, R3, R1
-	VLD1R (R1), [V20.S4]
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	VLD1R (R1), [V25.S4]
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
 	ADD $12, R3, R1
-	VLD1R (R1), [V19.S4]
-	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	ADD $16, R3, R1
-	VLD1R (R1), [V21.S4]
-	WORD $0x4e35ce13 // fmla v19.4s, v16.4s, v21.4s
-	ADD $20, R3, R1
-	VLD1R (R1), [V21.S4]
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	ADD $48, R3, R1
-	VLD1R (R1), [V21.S4]
-	ADD $52, R3, R1
 	VLD1R (R1), [V22.S4]
-	WORD $0x4e35ce76 // fmla v22.4s, v19.4s, v21.4s
-	WORD $0x4e23c6d6 // fmaxnm v22.4s, v22.4s, v3.4s
-	WORD $0x4ea4c6d6 // fminnm v22.4s, v22.4s, v4.4s
-	VMOV V4.B16, V31.B16
+	WORD $0x6e36ddfa // fmul v26.4s, v15.4s, v22.4s
+	ADD $16, R3, R1
+	VLD1R (R1), [V27.S4]
+	WORD $0x4e3bce3a // fmla v26.4s, v17.4s, v27.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x4e3bce16 // fmla v22.4s, v16.4s, v27.4s
+	ADD $20, R3, R1
+	VLD1R (R1), [V27.S4]
+	WORD $0x4e3bce7a // fmla v26.4s, v19.4s, v27.4s
+	ADD $48, R3, R1
+	VLD1R (R1), [V28.S4]
+	ADD $52, R3, R1
+	VLD1R (R1), [V29.S4]
+	VMOV V29.B16, V31.B16
+	WORD $0x4e3ccf5f // fmla v31.4s, v26.4s, v28.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x4e23c75a // fmaxnm v26.4s, v26.4s, v3.4s
+	WORD $0x4e3bce56 // fmla v22.4s, v18.4s, v27.4s
+	WORD $0x4e3ccedd // fmla v29.4s, v22.4s, v28.4s
+	WORD $0x4e23c7bd // fmaxnm v29.4s, v29.4s, v3.4s
+	WORD $0x4ea0c75a // fminnm v26.4s, v26.4s, v0.4s
+	VMOV V0.B16, V31.B16
 	WORD $0x4eb4ce9f // fmls v31.4s, v20.4s, v20.4s
 	VMOV V31.B16, V20.B16
 	WORD $0x4e23c694 // fmaxnm v20.4s, v20.4s, v3.4s
-	WORD $0x4ea4c694 // fminnm v20.4s, v20.4s, v4.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	VLD1R (R3), [V19.S4]
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x4ea0c694 // fminnm v20.4s, v20.4s, v0.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4ea0c7bd // fminnm v29.4s, v29.4s, v0.4s
+	VMOV V0.B16, V31.B16
+	WORD $0x4eb9cf3f // fmls v31.4s, v25.4s, v25.4s
+	VMOV V31.B16, V25.B16
+	WORD $0x4e23c739 // fmaxnm v25.4s, v25.4s, v3.4s
+	WORD $0x4ea0c739 // fminnm v25.4s, v25.4s, v0.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	VLD1R (R3), [V20.S4]
+	WORD $0x6e37de96 // fmul v22.4s, v20.4s, v23.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
 	ADD $4, R3, R1
-	VLD1R (R1), [V20.S4]
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	VLD1R (R1), [V25.S4]
+	WORD $0x6e37df3a // fmul v26.4s, v25.4s, v23.4s
 	ADD $8, R3, R1
-	VLD1R (R1), [V21.S4]
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	VMOV V19.B16, V31.B16
-	VMOV V20.B16, V19.B16
-	VMOV V18.B16, V20.B16
-	VMOV V31.B16, V18.B16
+	VLD1R (R1), [V27.S4]
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	VMOV V14.B16, V21.B16
+	VMOV V15.B16, V14.B16
+	VMOV V17.B16, V15.B16
+	VMOV V22.B16, V17.B16
+	VMOV V16.B16, V22.B16
+	VMOV V19.B16, V16.B16
+	VMOV V23.B16, V19.B16
+	VMOV V18.B16, V23.B16
+	VMOV V26.B16, V18.B16
 b5:
 	CMPW $0, R6
 	BEQ b7
 b6:
 	MOVD 16(R22), R9
 	ADD R5<<2, R9, R10
-	FMOVQ 0(R10), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	FMOVQ 0(R10), F26
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	FMOVQ 16(R10), F26
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 b7:
 b8:
-	FMOVQ 19584(R8), F21
-	VMOV V1.B16, V31.B16
-	WORD $0x4e35cc1f // fmla v31.4s, v0.4s, v21.4s
-	VMOV V31.B16, V21.B16
-	WORD $0x6e35fc95 // fdiv v21.4s, v4.4s, v21.4s
-	WORD $0x4e261eb5 // and v21.16b, v21.16b, v6.16b
-	VMOV V7.B16, V31.B16
-	WORD $0x4e35cd9f // fmla v31.4s, v12.4s, v21.4s
+	FMOVQ 19584(R8), F26
+	FMOVQ 128(R25), F27
+	FMOVQ 144(R25), F28
+	VMOV V28.B16, V31.B16
+	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x6e3afc1a // fdiv v26.4s, v0.4s, v26.4s
+	FMOVQ 2416(R26), F29
+	WORD $0x4e3d1f5a // and v26.16b, v26.16b, v29.16b
+	FMOVQ 2432(R26), F2
+	VMOV V2.B16, V31.B16
+	WORD $0x4e3acd1f // fmla v31.4s, v8.4s, v26.4s
+	VMOV V31.B16, V8.B16
+	FMOVQ 19600(R8), F7
+	VMOV V28.B16, V31.B16
+	WORD $0x4e27cf7f // fmla v31.4s, v27.4s, v7.4s
+	VMOV V31.B16, V7.B16
+	WORD $0x6e27fc07 // fdiv v7.4s, v0.4s, v7.4s
+	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	VMOV V2.B16, V31.B16
+	WORD $0x4e27cd7f // fmla v31.4s, v11.4s, v7.4s
+	VMOV V31.B16, V11.B16
+	VMOV V2.B16, V31.B16
+	WORD $0x4e3acd3f // fmla v31.4s, v9.4s, v26.4s
+	VMOV V31.B16, V9.B16
+	VMOV V2.B16, V31.B16
+	WORD $0x4e3acd5f // fmla v31.4s, v10.4s, v26.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x4e219908 // frintm v8.4s, v8.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	FMOVQ 2448(R26), F10
+	WORD $0x4eaa9d08 // mul v8.4s, v8.4s, v10.4s
+	VMOV V2.B16, V31.B16
+	WORD $0x4e27cd9f // fmla v31.4s, v12.4s, v7.4s
 	VMOV V31.B16, V12.B16
-	VMOV V7.B16, V31.B16
-	WORD $0x4e35cdbf // fmla v31.4s, v13.4s, v21.4s
-	VMOV V31.B16, V13.B16
-	VMOV V7.B16, V31.B16
-	WORD $0x4e35cddf // fmla v31.4s, v14.4s, v21.4s
-	VMOV V31.B16, V21.B16
+	VMOV V2.B16, V31.B16
+	WORD $0x4e27cdbf // fmla v31.4s, v13.4s, v7.4s
+	VMOV V31.B16, V7.B16
+	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x4eaa9d6b // mul v11.4s, v11.4s, v10.4s
+	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	FMOVQ 2464(R26), F13
+	WORD $0x4ead9d29 // mul v9.4s, v9.4s, v13.4s
+	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
 	WORD $0x4e21998c // frintm v12.4s, v12.4s
 	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x4ea89d8c // mul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2199ad // frintm v13.4s, v13.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x4ea99dad // mul v13.4s, v13.4s, v9.4s
-	WORD $0x6e2d1d8d // eor v13.16b, v12.16b, v13.16b
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4eaa9eb5 // mul v21.4s, v21.4s, v10.4s
-	WORD $0x6e351db5 // eor v21.16b, v13.16b, v21.16b
-	WORD $0x6f3006ac // ushr v12.4s, v21.4s, #16
-	WORD $0x6e2c1eac // eor v12.16b, v21.16b, v12.16b
-	FMOVQ 2464(R26), F13
-	WORD $0x4ead9d8d // mul v13.4s, v12.4s, v13.4s
-	WORD $0x6f3105ac // ushr v12.4s, v13.4s, #15
-	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	FMOVQ 2480(R26), F13
-	WORD $0x4ead9d8d // mul v13.4s, v12.4s, v13.4s
-	WORD $0x6f3005ac // ushr v12.4s, v13.4s, #16
-	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	FMOVQ 2496(R26), F13
-	WORD $0x4e2d1d8e // and v14.16b, v12.16b, v13.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	FMOVQ 2512(R26), F21
-	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
-	WORD $0x6f360596 // ushr v22.4s, v12.4s, #10
-	WORD $0x4e2d1ed6 // and v22.16b, v22.16b, v13.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x6f2c058c // ushr v12.4s, v12.4s, #20
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	FMOVQ 3264(R8), F23
-	FMOVQ 2528(R26), F24
-	VMOV V23.B16, V31.B16
-	WORD $0x4e38cddf // fmla v31.4s, v14.4s, v24.4s
-	VMOV V31.B16, V14.B16
-	FMOVQ 4352(R8), F25
-	VMOV V25.B16, V31.B16
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	VMOV V31.B16, V22.B16
-	FMOVQ 5440(R8), F26
-	VMOV V26.B16, V31.B16
-	WORD $0x4e38cd9f // fmla v31.4s, v12.4s, v24.4s
-	VMOV V31.B16, V12.B16
-	WORD $0x6e2edddb // fmul v27.4s, v14.4s, v14.4s
-	WORD $0x4e36cedb // fmla v27.4s, v22.4s, v22.4s
-	WORD $0x4e2ccd9b // fmla v27.4s, v12.4s, v12.4s
-	FMOVQ 288(R26), F28
-	WORD $0x4e3cc77b // fmaxnm v27.4s, v27.4s, v28.4s
-	WORD $0x6ea1db7f // frsqrte v31.4s, v27.4s
+	WORD $0x4ead9d8c // mul v12.4s, v12.4s, v13.4s
+	WORD $0x6e2c1d6c // eor v12.16b, v11.16b, v12.16b
+	WORD $0x4e2198e7 // frintm v7.4s, v7.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	FMOVQ 2480(R26), F8
+	WORD $0x4ea89f5a // mul v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
+	WORD $0x6f300749 // ushr v9.4s, v26.4s, #16
+	WORD $0x6e291f49 // eor v9.16b, v26.16b, v9.16b
+	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
+	WORD $0x4ea89ce7 // mul v7.4s, v7.4s, v8.4s
+	WORD $0x6e271d87 // eor v7.16b, v12.16b, v7.16b
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	FMOVQ 2496(R26), F7
+	WORD $0x4ea79d29 // mul v9.4s, v9.4s, v7.4s
+	WORD $0x6f31052c // ushr v12.4s, v9.4s, #15
+	WORD $0x6e2c1d2c // eor v12.16b, v9.16b, v12.16b
+	FMOVQ 2512(R26), F9
+	WORD $0x4ea99d8c // mul v12.4s, v12.4s, v9.4s
+	WORD $0x6f30059a // ushr v26.4s, v12.4s, #16
+	WORD $0x4ea79d6b // mul v11.4s, v11.4s, v7.4s
+	WORD $0x6f310567 // ushr v7.4s, v11.4s, #15
+	WORD $0x6e271d67 // eor v7.16b, v11.16b, v7.16b
+	WORD $0x4ea99ce7 // mul v7.4s, v7.4s, v9.4s
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
+	FMOVQ 2528(R26), F12
+	WORD $0x4e2c1f49 // and v9.16b, v26.16b, v12.16b
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	FMOVQ 2544(R26), F8
+	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
+	WORD $0x6f36074d // ushr v13.4s, v26.4s, #10
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
+	WORD $0x4e2c1d67 // and v7.16b, v11.16b, v12.16b
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6f36056a // ushr v10.4s, v11.4s, #10
+	WORD $0x4e2c1dad // and v13.16b, v13.16b, v12.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4ea8d5ad // fsub v13.4s, v13.4s, v8.4s
+	WORD $0x6f2c075a // ushr v26.4s, v26.4s, #20
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x6f2c056b // ushr v11.4s, v11.4s, #20
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4ea8d75a // fsub v26.4s, v26.4s, v8.4s
+	FMOVQ 3264(R8), F12
+	FMOVQ 2560(R26), F2
+	VMOV V12.B16, V31.B16
+	WORD $0x4e22cd3f // fmla v31.4s, v9.4s, v2.4s
+	VMOV V31.B16, V9.B16
+	FMOVQ 4352(R8), F29
+	VMOV V29.B16, V31.B16
+	WORD $0x4e22cdbf // fmla v31.4s, v13.4s, v2.4s
+	VMOV V31.B16, V13.B16
+	FMOVQ 5440(R8), F27
+	VMOV V27.B16, V31.B16
+	WORD $0x4e22cf5f // fmla v31.4s, v26.4s, v2.4s
+	VMOV V31.B16, V26.B16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
+	FMOVQ 3280(R8), F8
+	VMOV V8.B16, V31.B16
+	WORD $0x4e22ccff // fmla v31.4s, v7.4s, v2.4s
+	VMOV V31.B16, V7.B16
+	FMOVQ 4368(R8), F28
+	VMOV V28.B16, V31.B16
+	WORD $0x4e22cd5f // fmla v31.4s, v10.4s, v2.4s
+	VMOV V31.B16, V10.B16
+	FMOVQ 5456(R8), F6
+	VMOV V6.B16, V31.B16
+	WORD $0x4e22cd7f // fmla v31.4s, v11.4s, v2.4s
+	VMOV V31.B16, V11.B16
+	WORD $0x6e29dd22 // fmul v2.4s, v9.4s, v9.4s
+	WORD $0x4e2dcda2 // fmla v2.4s, v13.4s, v13.4s
+	WORD $0x4e3acf42 // fmla v2.4s, v26.4s, v26.4s
+	FMOVQ 288(R26), F3
+	WORD $0x4e23c442 // fmaxnm v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1d85f // frsqrte v31.4s, v2.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4ebbffde // frsqrts v30.4s, v30.4s, v27.4s
-	WORD $0x6e3edffd // fmul v29.4s, v31.4s, v30.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	VMOV V4.B16, V31.B16
-	WORD $0x4ebdcf7f // fmls v31.4s, v27.4s, v29.4s
-	VMOV V31.B16, V27.B16
-	WORD $0x6e25dfb8 // fmul v24.4s, v29.4s, v5.4s
-	WORD $0x4e3bcf1d // fmla v29.4s, v24.4s, v27.4s
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
-	FMOVQ 6528(R8), F12
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 7616(R8), F24
-	WORD $0x4e30d718 // fadd v24.4s, v24.4s, v16.4s
-	FMOVQ 8704(R8), F27
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e2cdd95 // fmul v21.4s, v12.4s, v12.4s
-	WORD $0x4e38cf15 // fmla v21.4s, v24.4s, v24.4s
-	WORD $0x4e3bcf75 // fmla v21.4s, v27.4s, v27.4s
-	WORD $0x4e3cc6b5 // fmaxnm v21.4s, v21.4s, v28.4s
-	WORD $0x6ea1dabf // frsqrte v31.4s, v21.4s
+	WORD $0x4ea2ffde // frsqrts v30.4s, v30.4s, v2.4s
+	WORD $0x6e3edfe5 // fmul v5.4s, v31.4s, v30.4s
+	WORD $0x6e27dce4 // fmul v4.4s, v7.4s, v7.4s
+	WORD $0x4e2acd44 // fmla v4.4s, v10.4s, v10.4s
+	WORD $0x4e2bcd64 // fmla v4.4s, v11.4s, v11.4s
+	WORD $0x4e23c484 // fmaxnm v4.4s, v4.4s, v3.4s
+	FMOVQ F24, 160(R25)
+	WORD $0x6ea1d89f // frsqrte v31.4s, v4.4s
 	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
-	WORD $0x4eb5ffde // frsqrts v30.4s, v30.4s, v21.4s
-	WORD $0x6e3edffc // fmul v28.4s, v31.4s, v30.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	VMOV V4.B16, V31.B16
-	WORD $0x4ebccebf // fmls v31.4s, v21.4s, v28.4s
-	VMOV V31.B16, V21.B16
-	WORD $0x6e25df8d // fmul v13.4s, v28.4s, v5.4s
-	WORD $0x4e35cdbc // fmla v28.4s, v13.4s, v21.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x4e38cecc // fmla v12.4s, v22.4s, v24.4s
-	WORD $0x4e3ccfac // fmla v12.4s, v29.4s, v28.4s
-	FMOVQ 2544(R26), F13
-	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	FMOVQ 2560(R26), F12
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e23c58c // fmaxnm v12.4s, v12.4s, v3.4s
-	WORD $0x4ea4c58c // fminnm v12.4s, v12.4s, v4.4s
-	FMOVQ 224(R26), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x4e30cf2f // fmla v15.4s, v25.4s, v16.4s
-	WORD $0x4e31cf4f // fmla v15.4s, v26.4s, v17.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e23c5ef // fmaxnm v15.4s, v15.4s, v3.4s
-	WORD $0x4ea4c5ef // fminnm v15.4s, v15.4s, v4.4s
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	FMOVQ 9792(R8), F12
-	WORD $0x4e2fce4c // fmla v12.4s, v18.4s, v15.4s
-	FMOVQ 10880(R8), F13
-	WORD $0x4e2fce6d // fmla v13.4s, v19.4s, v15.4s
-	FMOVQ 11968(R8), F14
-	WORD $0x4e2fce8e // fmla v14.4s, v20.4s, v15.4s
-	FMOVQ F12, 9792(R8)
-	FMOVQ F13, 10880(R8)
-	FMOVQ F14, 11968(R8)
-	ADDW $4, R5, R5
+	WORD $0x4ea4ffde // frsqrts v30.4s, v30.4s, v4.4s
+	WORD $0x6e3edff8 // fmul v24.4s, v31.4s, v30.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	VMOV V0.B16, V31.B16
+	WORD $0x4ea5cc5f // fmls v31.4s, v2.4s, v5.4s
+	VMOV V31.B16, V2.B16
+	FMOVQ F25, 176(R25)
+	WORD $0x6e21dcb9 // fmul v25.4s, v5.4s, v1.4s
+	WORD $0x4e22cf25 // fmla v5.4s, v25.4s, v2.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	VMOV V0.B16, V31.B16
+	WORD $0x4eb8cc9f // fmls v31.4s, v4.4s, v24.4s
+	VMOV V31.B16, V4.B16
+	WORD $0x6e21df02 // fmul v2.4s, v24.4s, v1.4s
+	WORD $0x4e24cc58 // fmla v24.4s, v2.4s, v4.4s
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	FMOVQ 6528(R8), F2
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 7616(R8), F4
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	FMOVQ 8704(R8), F25
+	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
+	FMOVQ 6544(R8), F11
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ 7632(R8), F26
+	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
+	FMOVQ F19, 192(R25)
+	FMOVQ 8720(R8), F19
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ F18, 208(R25)
+	WORD $0x6e22dc52 // fmul v18.4s, v2.4s, v2.4s
+	WORD $0x4e24cc92 // fmla v18.4s, v4.4s, v4.4s
+	WORD $0x4e39cf32 // fmla v18.4s, v25.4s, v25.4s
+	WORD $0x4e23c652 // fmaxnm v18.4s, v18.4s, v3.4s
+	FMOVQ F20, 224(R25)
+	WORD $0x6ea1da5f // frsqrte v31.4s, v18.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eb2ffde // frsqrts v30.4s, v30.4s, v18.4s
+	WORD $0x6e3edff4 // fmul v20.4s, v31.4s, v30.4s
+	FMOVQ F17, 240(R25)
+	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
+	WORD $0x4e3acf51 // fmla v17.4s, v26.4s, v26.4s
+	WORD $0x4e33ce71 // fmla v17.4s, v19.4s, v19.4s
+	WORD $0x4e23c631 // fmaxnm v17.4s, v17.4s, v3.4s
+	WORD $0x6ea1da3f // frsqrte v31.4s, v17.4s
+	WORD $0x6e3fdffe // fmul v30.4s, v31.4s, v31.4s
+	WORD $0x4eb1ffde // frsqrts v30.4s, v30.4s, v17.4s
+	WORD $0x6e3edfe3 // fmul v3.4s, v31.4s, v30.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	VMOV V0.B16, V31.B16
+	WORD $0x4eb4ce5f // fmls v31.4s, v18.4s, v20.4s
+	VMOV V31.B16, V18.B16
+	FMOVQ F23, 256(R25)
+	WORD $0x6e21de97 // fmul v23.4s, v20.4s, v1.4s
+	WORD $0x4e32cef4 // fmla v20.4s, v23.4s, v18.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	VMOV V0.B16, V31.B16
+	WORD $0x4ea3ce3f // fmls v31.4s, v17.4s, v3.4s
+	VMOV V31.B16, V17.B16
+	WORD $0x6e21dc72 // fmul v18.4s, v3.4s, v1.4s
+	WORD $0x4e31ce43 // fmla v3.4s, v18.4s, v17.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x4e24cda2 // fmla v2.4s, v13.4s, v4.4s
+	WORD $0x4e34cca2 // fmla v2.4s, v5.4s, v20.4s
+	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4e3acd4b // fmla v11.4s, v10.4s, v26.4s
+	WORD $0x4e23cf0b // fmla v11.4s, v24.4s, v3.4s
+	FMOVQ 2384(R26), F4
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 2400(R26), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	WORD $0x4e23c442 // fmaxnm v2.4s, v2.4s, v3.4s
+	WORD $0x4ea0c442 // fminnm v2.4s, v2.4s, v0.4s
+	FMOVQ 224(R26), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4ea4d56b // fsub v11.4s, v11.4s, v4.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x4e23c56b // fmaxnm v11.4s, v11.4s, v3.4s
+	WORD $0x4ea0c56b // fminnm v11.4s, v11.4s, v0.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e2fcfae // fmla v14.4s, v29.4s, v15.4s
+	WORD $0x4e30cf6e // fmla v14.4s, v27.4s, v16.4s
+	FMOVQ 832(R26), F9
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4e23c5ce // fmaxnm v14.4s, v14.4s, v3.4s
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e36cf95 // fmla v21.4s, v28.4s, v22.4s
+	FMOVQ 256(R25), F23
+	WORD $0x4e37ccd5 // fmla v21.4s, v6.4s, v23.4s
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	WORD $0x4e23c6b5 // fmaxnm v21.4s, v21.4s, v3.4s
+	WORD $0x4ea0c5ce // fminnm v14.4s, v14.4s, v0.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	FMOVQ 272(R25), F2
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	FMOVQ 9792(R8), F6
+	FMOVQ 240(R25), F17
+	WORD $0x4e2ece26 // fmla v6.4s, v17.4s, v14.4s
+	WORD $0x4ea0c6b5 // fminnm v21.4s, v21.4s, v0.4s
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	FMOVQ 9808(R8), F8
+	FMOVQ 224(R25), F20
+	WORD $0x4e35ce88 // fmla v8.4s, v20.4s, v21.4s
+	FMOVQ 10880(R8), F10
+	FMOVQ 208(R25), F18
+	WORD $0x4e2ece4a // fmla v10.4s, v18.4s, v14.4s
+	FMOVQ 11968(R8), F11
+	FMOVQ 192(R25), F19
+	WORD $0x4e2ece6b // fmla v11.4s, v19.4s, v14.4s
+	FMOVQ 10896(R8), F12
+	FMOVQ 176(R25), F25
+	WORD $0x4e35cf2c // fmla v12.4s, v25.4s, v21.4s
+	FMOVQ 11984(R8), F13
+	FMOVQ 160(R25), F24
+	WORD $0x4e35cf0d // fmla v13.4s, v24.4s, v21.4s
+	FMOVQ F6, 9792(R8)
+	FMOVQ F8, 9808(R8)
+	FMOVQ F10, 10880(R8)
+	FMOVQ F12, 10896(R8)
+	FMOVQ F11, 11968(R8)
+	FMOVQ F13, 11984(R8)
+	ADDW $8, R5, R5
 	CMPW R2, R5
-	BLT b2
+	BGE b10
 b9:
+	VMOV V7.B16, V6.B16
+	VMOV V9.B16, V7.B16
+	JMP b2
+b10:
 	RET
 
 TEXT ·surroundNEON(SB), 0, $576-21
@@ -11848,7 +12589,7 @@ b5:
 	ADDW $15, R3, R3
 	ANDW $-16, R3, R3
 	CMPW $0, R3
-	BLE b30
+	BLE b32
 b6:
 	VDUP R2, V0.S4
 	MOVD $0, R2
@@ -11869,7 +12610,7 @@ b7:
 	ADDW $4, R2, R2
 	CMPW R3, R2
 	BLT b7
-	JMP b30
+	JMP b32
 b8:
 	MOVWU 71808(R24), R4
 	ADDW $15, R4, R4
@@ -11895,7 +12636,7 @@ b9:
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	FMOVQ 160(R26), F7
 	FMOVQ 2336(R26), F8
-	FMOVQ 336(R26), F9
+	FMOVQ 304(R26), F9
 	PCALIGN $32
 b10:
 	ADD R5<<2, R24, R7
@@ -11976,7 +12717,7 @@ b13:
 	BLT b10
 b14:
 	CMPW $0, R4
-	BLE b23
+	BLE b25
 b15:
 	ADD $136, R3, R1
 	VLD1R (R1), [V0.S4]
@@ -12016,8 +12757,8 @@ b19:
 	WORD $0x4ea1b9cf // fcvtzs v15.4s, v14.4s
 	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
 	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
-	WORD $0x4e21d9ec // scvtf v12.4s, v15.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
+	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
 	WORD $0x0e62c1ff // smull v31.4s, v15.4h, v2.4h
 	WORD $0x4e62c1fe // smull2 v30.4s, v15.8h, v2.8h
 	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
@@ -12025,74 +12766,119 @@ b19:
 	WORD $0x6eb0a81e // umaxv s30, v0.4s
 	FMOVS F30, R0
 	CMPW $0, R0
-	BEQ b21
+	BEQ b23
 b20:
-	WORD $0x6e24dd8b // fmul v11.4s, v12.4s, v4.4s
-	VMOV V4.B16, V31.B16
-	WORD $0x4ea4cd9f // fmls v31.4s, v12.4s, v4.4s
+	MOVBU 168(R3), R8
+	CMPW $0, R8
+	BEQ b22
+b21:
+	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
+	WORD $0x0e62c1df // smull v31.4s, v14.4h, v2.4h
+	WORD $0x4e62c1de // smull2 v30.4s, v14.8h, v2.8h
+	WORD $0x4ebebfee // addp v14.4s, v31.4s, v30.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
+	MOVD 144(R3), R8
+	VMOV V12.S[1], R9
+	ADD R9<<2, R8, R9
+	VMOV V12.S[0], R10
+	ADD R10<<2, R8, R10
+	FMOVS 0(R10), F11
+	VLD1 (R9), V11.S[1]
+	VMOV V12.S[2], R9
+	ADD R9<<2, R8, R9
+	VLD1 (R9), V11.S[2]
+	VMOV V12.S[3], R9
+	ADD R9<<2, R8, R9
+	VLD1 (R9), V11.S[3]
+	WORD $0x4e251d6c // and v12.16b, v11.16b, v5.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e271d6d // and v13.16b, v11.16b, v7.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e281d6e // and v14.16b, v11.16b, v8.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6f25056b // ushr v11.4s, v11.4s, #27
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4e2bcd9f // fmla v31.4s, v12.4s, v11.4s
 	VMOV V31.B16, V12.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	VMOV V31.B16, V13.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x4e2bcddf // fmla v31.4s, v14.4s, v11.4s
+	VMOV V31.B16, V11.B16
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	JMP b24
+b22:
+	WORD $0x6e24de2b // fmul v11.4s, v17.4s, v4.4s
+	VMOV V4.B16, V31.B16
+	WORD $0x4ea4ce3f // fmls v31.4s, v17.4s, v4.4s
+	VMOV V31.B16, V17.B16
 	MOVD 144(R3), R8
 	VMOV V13.S[1], R9
 	ADD R9<<2, R8, R9
 	VMOV V13.S[0], R10
 	ADD R10<<2, R8, R10
-	FMOVD 0(R10), F14
-	VLD1 (R9), V14.D[1]
+	FMOVD 0(R10), F12
+	VLD1 (R9), V12.D[1]
 	VMOV V13.S[3], R9
 	ADD R9<<2, R8, R9
 	VMOV V13.S[2], R10
 	ADD R10<<2, R8, R10
-	FMOVD 0(R10), F15
-	VLD1 (R9), V15.D[1]
-	WORD $0x4e8f19d1 // uzp1 v17.4s, v14.4s, v15.4s
-	WORD $0x4e8f59cf // uzp2 v15.4s, v14.4s, v15.4s
+	FMOVD 0(R10), F14
+	VLD1 (R9), V14.D[1]
+	WORD $0x4e8e198f // uzp1 v15.4s, v12.4s, v14.4s
+	WORD $0x4e8e598e // uzp2 v14.4s, v12.4s, v14.4s
 	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
 	VMOV V13.S[1], R9
 	ADD R9<<2, R8, R9
 	VMOV V13.S[0], R10
 	ADD R10<<2, R8, R10
-	FMOVD 0(R10), F14
-	VLD1 (R9), V14.D[1]
+	FMOVD 0(R10), F12
+	VLD1 (R9), V12.D[1]
 	VMOV V13.S[3], R9
 	ADD R9<<2, R8, R9
 	VMOV V13.S[2], R10
 	ADD R10<<2, R8, R10
 	FMOVD 0(R10), F13
 	VLD1 (R9), V13.D[1]
-	WORD $0x4e8d19d2 // uzp1 v18.4s, v14.4s, v13.4s
-	WORD $0x4e8d59cd // uzp2 v13.4s, v14.4s, v13.4s
-	WORD $0x6e30dd8e // fmul v14.4s, v12.4s, v16.4s
-	WORD $0x4eb0cd8c // fmls v12.4s, v12.4s, v16.4s
-	WORD $0x4e251e33 // and v19.16b, v17.16b, v5.16b
+	WORD $0x4e8d1992 // uzp1 v18.4s, v12.4s, v13.4s
+	WORD $0x4e8d598d // uzp2 v13.4s, v12.4s, v13.4s
+	WORD $0x6e30de2c // fmul v12.4s, v17.4s, v16.4s
+	WORD $0x4eb0ce31 // fmls v17.4s, v17.4s, v16.4s
+	WORD $0x4e251df3 // and v19.16b, v15.16b, v5.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e271e34 // and v20.16b, v17.16b, v7.16b
+	WORD $0x4e271df4 // and v20.16b, v15.16b, v7.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e281e35 // and v21.16b, v17.16b, v8.16b
+	WORD $0x4e281df5 // and v21.16b, v15.16b, v8.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6f250631 // ushr v17.4s, v17.4s, #27
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	VMOV V6.B16, V31.B16
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	VMOV V31.B16, V19.B16
-	VMOV V6.B16, V31.B16
-	WORD $0x4e31ce9f // fmla v31.4s, v20.4s, v17.4s
-	VMOV V31.B16, V20.B16
-	VMOV V6.B16, V31.B16
-	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
-	VMOV V31.B16, V17.B16
-	WORD $0x4e251dec // and v12.16b, v15.16b, v5.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e271df5 // and v21.16b, v15.16b, v7.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e281df6 // and v22.16b, v15.16b, v8.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6f2505ef // ushr v15.4s, v15.4s, #27
 	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fcd93 // fmla v19.4s, v12.4s, v15.4s
-	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
-	WORD $0x4e2fced1 // fmla v17.4s, v22.4s, v15.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	VMOV V6.B16, V31.B16
+	WORD $0x4e2fce7f // fmla v31.4s, v19.4s, v15.4s
+	VMOV V31.B16, V19.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x4e2fce9f // fmla v31.4s, v20.4s, v15.4s
+	VMOV V31.B16, V20.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x4e2fcebf // fmla v31.4s, v21.4s, v15.4s
+	VMOV V31.B16, V15.B16
+	WORD $0x4e251dd1 // and v17.16b, v14.16b, v5.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e271dd5 // and v21.16b, v14.16b, v7.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e281dd6 // and v22.16b, v14.16b, v8.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6f2505ce // ushr v14.4s, v14.4s, #27
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	WORD $0x4e2eceb4 // fmla v20.4s, v21.4s, v14.4s
+	WORD $0x4e2ececf // fmla v15.4s, v22.4s, v14.4s
 	WORD $0x6e30dd6c // fmul v12.4s, v11.4s, v16.4s
 	VMOV V11.B16, V31.B16
 	WORD $0x4eb0cd7f // fmls v31.4s, v11.4s, v16.4s
@@ -12101,65 +12887,66 @@ b20:
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x4e271e4e // and v14.16b, v18.16b, v7.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e281e4f // and v15.16b, v18.16b, v8.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e281e51 // and v17.16b, v18.16b, v8.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6f250652 // ushr v18.4s, v18.4s, #27
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
 	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
 	WORD $0x4e32cd73 // fmla v19.4s, v11.4s, v18.4s
 	WORD $0x4e32cdd4 // fmla v20.4s, v14.4s, v18.4s
-	WORD $0x4e32cdf1 // fmla v17.4s, v15.4s, v18.4s
+	WORD $0x4e32ce2f // fmla v15.4s, v17.4s, v18.4s
 	WORD $0x4e251dab // and v11.16b, v13.16b, v5.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e281daf // and v15.16b, v13.16b, v8.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e281db0 // and v16.16b, v13.16b, v8.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x6f2505ad // ushr v13.4s, v13.4s, #27
 	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dcd73 // fmla v19.4s, v11.4s, v13.4s
+	VMOV V19.B16, V12.B16
+	WORD $0x4e2dcd6c // fmla v12.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdd4 // fmla v20.4s, v14.4s, v13.4s
-	WORD $0x4e2dcdf1 // fmla v17.4s, v15.4s, v13.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	JMP b22
-b21:
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	WORD $0x6e29de8d // fmul v13.4s, v20.4s, v9.4s
+	WORD $0x6e2addeb // fmul v11.4s, v15.4s, v10.4s
+	JMP b24
+b23:
 	WORD $0x6ea6e57f // fcmgt v31.4s, v11.4s, v6.4s
 	WORD $0x6eff1ccb // bif v11.16b, v6.16b, v31.16b
-	FMOVQ 64(R26), F14
-	WORD $0x4eaec56b // fminnm v11.4s, v11.4s, v14.4s
-	WORD $0x6e21dd6f // fmul v15.4s, v11.4s, v1.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x0e63c1ff // smull v31.4s, v15.4h, v3.4h
-	WORD $0x4e63c1fe // smull2 v30.4s, v15.8h, v3.8h
-	WORD $0x4ebebff1 // addp v17.4s, v31.4s, v30.4s
-	WORD $0x4eb185b1 // add v17.4s, v13.4s, v17.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	WORD $0x4e21cd6f // fmla v15.4s, v11.4s, v1.4s
-	WORD $0x6e24ddeb // fmul v11.4s, v15.4s, v4.4s
+	FMOVQ 64(R26), F12
+	WORD $0x4eacc56b // fminnm v11.4s, v11.4s, v12.4s
+	WORD $0x6e21dd6e // fmul v14.4s, v11.4s, v1.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x0e63c1df // smull v31.4s, v14.4h, v3.4h
+	WORD $0x4e63c1de // smull2 v30.4s, v14.8h, v3.8h
+	WORD $0x4ebebfef // addp v15.4s, v31.4s, v30.4s
+	WORD $0x4eaf85af // add v15.4s, v13.4s, v15.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
+	WORD $0x4e21cd6e // fmla v14.4s, v11.4s, v1.4s
+	WORD $0x6e24ddcb // fmul v11.4s, v14.4s, v4.4s
 	VMOV V4.B16, V31.B16
-	WORD $0x4ea4cdff // fmls v31.4s, v15.4s, v4.4s
-	VMOV V31.B16, V15.B16
-	WORD $0x6e2cdded // fmul v13.4s, v15.4s, v12.4s
-	WORD $0x4eaccdef // fmls v15.4s, v15.4s, v12.4s
+	WORD $0x4ea4cddf // fmls v31.4s, v14.4s, v4.4s
+	VMOV V31.B16, V14.B16
+	WORD $0x6e31ddcd // fmul v13.4s, v14.4s, v17.4s
+	WORD $0x4eb1cdce // fmls v14.4s, v14.4s, v17.4s
 	MOVD 144(R3), R8
-	VMOV V17.S[1], R9
+	VMOV V15.S[1], R9
 	ADD R9<<2, R8, R9
-	VMOV V17.S[0], R10
+	VMOV V15.S[0], R10
 	ADD R10<<2, R8, R10
 	FMOVD 0(R10), F18
 	VLD1 (R9), V18.D[1]
-	VMOV V17.S[3], R9
+	VMOV V15.S[3], R9
 	ADD R9<<2, R8, R9
-	VMOV V17.S[2], R10
+	VMOV V15.S[2], R10
 	ADD R10<<2, R8, R10
 	FMOVD 0(R10), F19
 	VLD1 (R9), V19.D[1]
 	WORD $0x4e931a54 // uzp1 v20.4s, v18.4s, v19.4s
 	WORD $0x4e935a53 // uzp2 v19.4s, v18.4s, v19.4s
-	WORD $0x4ea28632 // add v18.4s, v17.4s, v2.4s
+	WORD $0x4ea285f2 // add v18.4s, v15.4s, v2.4s
 	VMOV V18.S[1], R9
 	ADD R9<<2, R8, R9
 	VMOV V18.S[0], R10
@@ -12174,8 +12961,8 @@ b21:
 	VLD1 (R9), V18.D[1]
 	WORD $0x4e921ab6 // uzp1 v22.4s, v21.4s, v18.4s
 	WORD $0x4e925ab2 // uzp2 v18.4s, v21.4s, v18.4s
-	WORD $0x6e30ddf5 // fmul v21.4s, v15.4s, v16.4s
-	WORD $0x4eb0cdef // fmls v15.4s, v15.4s, v16.4s
+	WORD $0x6e30ddd5 // fmul v21.4s, v14.4s, v16.4s
+	WORD $0x4eb0cdce // fmls v14.4s, v14.4s, v16.4s
 	WORD $0x4e251e97 // and v23.16b, v20.16b, v5.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e271e98 // and v24.16b, v20.16b, v7.16b
@@ -12184,7 +12971,7 @@ b21:
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	WORD $0x6f250694 // ushr v20.4s, v20.4s, #27
 	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
 	VMOV V6.B16, V31.B16
 	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
 	VMOV V31.B16, V23.B16
@@ -12194,8 +12981,8 @@ b21:
 	VMOV V6.B16, V31.B16
 	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
 	VMOV V31.B16, V20.B16
-	WORD $0x4e251e6f // and v15.16b, v19.16b, v5.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e251e6e // and v14.16b, v19.16b, v5.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x4e271e79 // and v25.16b, v19.16b, v7.16b
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	WORD $0x4e281e7a // and v26.16b, v19.16b, v8.16b
@@ -12203,10 +12990,10 @@ b21:
 	WORD $0x6f250673 // ushr v19.4s, v19.4s, #27
 	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
 	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
+	WORD $0x4e33cdd7 // fmla v23.4s, v14.4s, v19.4s
 	WORD $0x4e33cf38 // fmla v24.4s, v25.4s, v19.4s
 	WORD $0x4e33cf54 // fmla v20.4s, v26.4s, v19.4s
-	WORD $0x6e30ddaf // fmul v15.4s, v13.4s, v16.4s
+	WORD $0x6e30ddae // fmul v14.4s, v13.4s, v16.4s
 	WORD $0x4eb0cdad // fmls v13.4s, v13.4s, v16.4s
 	WORD $0x4e251ed3 // and v19.16b, v22.16b, v5.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
@@ -12228,46 +13015,46 @@ b21:
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6f250652 // ushr v18.4s, v18.4s, #27
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
 	WORD $0x4e32cdb7 // fmla v23.4s, v13.4s, v18.4s
 	WORD $0x4e32ce78 // fmla v24.4s, v19.4s, v18.4s
 	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
-	WORD $0x4ea38631 // add v17.4s, v17.4s, v3.4s
-	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
+	WORD $0x4ea385ef // add v15.4s, v15.4s, v3.4s
+	WORD $0x6e31dd6d // fmul v13.4s, v11.4s, v17.4s
 	VMOV V11.B16, V31.B16
-	WORD $0x4eaccd7f // fmls v31.4s, v11.4s, v12.4s
-	VMOV V31.B16, V12.B16
-	VMOV V17.S[1], R9
+	WORD $0x4eb1cd7f // fmls v31.4s, v11.4s, v17.4s
+	VMOV V31.B16, V17.B16
+	VMOV V15.S[1], R9
 	ADD R9<<2, R8, R9
-	VMOV V17.S[0], R10
+	VMOV V15.S[0], R10
 	ADD R10<<2, R8, R10
 	FMOVD 0(R10), F11
 	VLD1 (R9), V11.D[1]
-	VMOV V17.S[3], R9
+	VMOV V15.S[3], R9
 	ADD R9<<2, R8, R9
-	VMOV V17.S[2], R10
+	VMOV V15.S[2], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F14
+	VLD1 (R9), V14.D[1]
+	WORD $0x4e8e1972 // uzp1 v18.4s, v11.4s, v14.4s
+	WORD $0x4e8e596e // uzp2 v14.4s, v11.4s, v14.4s
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	VMOV V15.S[1], R9
+	ADD R9<<2, R8, R9
+	VMOV V15.S[0], R10
+	ADD R10<<2, R8, R10
+	FMOVD 0(R10), F11
+	VLD1 (R9), V11.D[1]
+	VMOV V15.S[3], R9
+	ADD R9<<2, R8, R9
+	VMOV V15.S[2], R10
 	ADD R10<<2, R8, R10
 	FMOVD 0(R10), F15
 	VLD1 (R9), V15.D[1]
-	WORD $0x4e8f1972 // uzp1 v18.4s, v11.4s, v15.4s
+	WORD $0x4e8f1973 // uzp1 v19.4s, v11.4s, v15.4s
 	WORD $0x4e8f596f // uzp2 v15.4s, v11.4s, v15.4s
-	WORD $0x4ea28631 // add v17.4s, v17.4s, v2.4s
-	VMOV V17.S[1], R9
-	ADD R9<<2, R8, R9
-	VMOV V17.S[0], R10
-	ADD R10<<2, R8, R10
-	FMOVD 0(R10), F11
-	VLD1 (R9), V11.D[1]
-	VMOV V17.S[3], R9
-	ADD R9<<2, R8, R9
-	VMOV V17.S[2], R10
-	ADD R10<<2, R8, R10
-	FMOVD 0(R10), F17
-	VLD1 (R9), V17.D[1]
-	WORD $0x4e911973 // uzp1 v19.4s, v11.4s, v17.4s
-	WORD $0x4e915971 // uzp2 v17.4s, v11.4s, v17.4s
-	WORD $0x6e30dd8b // fmul v11.4s, v12.4s, v16.4s
-	WORD $0x4eb0cd8c // fmls v12.4s, v12.4s, v16.4s
+	WORD $0x6e30de2b // fmul v11.4s, v17.4s, v16.4s
+	WORD $0x4eb0ce31 // fmls v17.4s, v17.4s, v16.4s
 	WORD $0x4e251e55 // and v21.16b, v18.16b, v5.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x4e271e56 // and v22.16b, v18.16b, v7.16b
@@ -12276,65 +13063,64 @@ b21:
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	WORD $0x6f250652 // ushr v18.4s, v18.4s, #27
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x4e32ceb7 // fmla v23.4s, v21.4s, v18.4s
 	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
 	WORD $0x4e32cf34 // fmla v20.4s, v25.4s, v18.4s
-	WORD $0x4e251dec // and v12.16b, v15.16b, v5.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e271df2 // and v18.16b, v15.16b, v7.16b
+	WORD $0x4e251dd1 // and v17.16b, v14.16b, v5.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e271dd2 // and v18.16b, v14.16b, v7.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e281df5 // and v21.16b, v15.16b, v8.16b
+	WORD $0x4e281dd5 // and v21.16b, v14.16b, v8.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6f2505ef // ushr v15.4s, v15.4s, #27
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4e2fcd97 // fmla v23.4s, v12.4s, v15.4s
-	WORD $0x4e2fce58 // fmla v24.4s, v18.4s, v15.4s
-	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	WORD $0x6f2505ce // ushr v14.4s, v14.4s, #27
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e2ece37 // fmla v23.4s, v17.4s, v14.4s
+	WORD $0x4e2ece58 // fmla v24.4s, v18.4s, v14.4s
+	WORD $0x4e2eceb4 // fmla v20.4s, v21.4s, v14.4s
 	WORD $0x6e30ddab // fmul v11.4s, v13.4s, v16.4s
 	VMOV V13.B16, V31.B16
 	WORD $0x4eb0cdbf // fmls v31.4s, v13.4s, v16.4s
 	VMOV V31.B16, V16.B16
-	WORD $0x4e251e6c // and v12.16b, v19.16b, v5.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e271e6d // and v13.16b, v19.16b, v7.16b
+	WORD $0x4e251e6d // and v13.16b, v19.16b, v5.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e281e6f // and v15.16b, v19.16b, v8.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e271e6e // and v14.16b, v19.16b, v7.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e281e71 // and v17.16b, v19.16b, v8.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6f250673 // ushr v19.4s, v19.4s, #27
 	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
 	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x4e33cd97 // fmla v23.4s, v12.4s, v19.4s
-	WORD $0x4e33cdb8 // fmla v24.4s, v13.4s, v19.4s
-	WORD $0x4e33cdf4 // fmla v20.4s, v15.4s, v19.4s
-	WORD $0x4e251e2c // and v12.16b, v17.16b, v5.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e271e2d // and v13.16b, v17.16b, v7.16b
+	WORD $0x4e33cdb7 // fmla v23.4s, v13.4s, v19.4s
+	WORD $0x4e33cdd8 // fmla v24.4s, v14.4s, v19.4s
+	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
+	WORD $0x4e251ded // and v13.16b, v15.16b, v5.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e281e2f // and v15.16b, v17.16b, v8.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6f250631 // ushr v17.4s, v17.4s, #27
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	VMOV V23.B16, V19.B16
-	WORD $0x4e31cd93 // fmla v19.4s, v12.4s, v17.4s
-	WORD $0x4e31cdb8 // fmla v24.4s, v13.4s, v17.4s
-	WORD $0x4e31cdf4 // fmla v20.4s, v15.4s, v17.4s
-	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
-	WORD $0x6e2ade91 // fmul v17.4s, v20.4s, v10.4s
-	VMOV V24.B16, V20.B16
-b22:
-	FMOVQ F19, 9792(R7)
-	FMOVQ F20, 10880(R7)
-	FMOVQ F17, 11968(R7)
+	WORD $0x4e271dee // and v14.16b, v15.16b, v7.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e281df0 // and v16.16b, v15.16b, v8.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6f2505ef // ushr v15.4s, v15.4s, #27
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x4e2fcdb7 // fmla v23.4s, v13.4s, v15.4s
+	WORD $0x4e2fcdd8 // fmla v24.4s, v14.4s, v15.4s
+	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
+	WORD $0x6e29df0d // fmul v13.4s, v24.4s, v9.4s
+	WORD $0x6e2ade8b // fmul v11.4s, v20.4s, v10.4s
+	VMOV V23.B16, V12.B16
+b24:
+	FMOVQ F12, 9792(R7)
+	FMOVQ F13, 10880(R7)
+	FMOVQ F11, 11968(R7)
 	ADDW $4, R5, R5
 	CMPW R4, R5
 	BLT b16
-b23:
+b25:
 	CMPW $0, R4
-	BLE b30
-b24:
+	BLE b32
+b26:
 	ADD $124, R3, R1
 	VLD1R (R1), [V0.S4]
 	ADD $128, R3, R1
@@ -12424,20 +13210,20 @@ b24:
 	FMOVQ F28, 480(R25)
 	FMOVQ F29, 496(R25)
 	PCALIGN $32
-b25:
+b27:
 	ADD R2<<2, R24, R3
 	CMPW $0, R6
-	BEQ b27
-b26:
+	BEQ b29
+b28:
 	FMOVQ 36992(R3), F2
 	FMOVQ 38080(R3), F3
-	JMP b28
-b27:
+	JMP b30
+b29:
 	ADD $24, R23, R1
 	VLD1R (R1), [V2.S4]
 	ADD $28, R23, R1
 	VLD1R (R1), [V3.S4]
-b28:
+b30:
 	FMOVQ 3264(R3), F4
 	FMOVQ 6528(R3), F6
 	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
@@ -12592,13 +13378,13 @@ b28:
 	FMOVQ F19, 11968(R3)
 	ADDW $4, R2, R2
 	CMPW R4, R2
-	BGE b30
-b29:
+	BGE b32
+b31:
 	FMOVQ 208(R25), F5
 	FMOVQ 272(R25), F11
 	FMOVQ 320(R25), F17
-	JMP b25
-b30:
+	JMP b27
+b32:
 	RET
 
 TEXT ·surveyNEON(SB), 0, $192-16
@@ -13232,7 +14018,7 @@ b9:
 	FMOVQ 720(R26), F21
 	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
 	FMOVQ F18, 704(R25)
-	FMOVQ 336(R26), F18
+	FMOVQ 304(R26), F18
 	FMOVQ F14, 720(R25)
 	WORD $0x4e321e0e // and v14.16b, v16.16b, v18.16b
 	WORD $0x4eb51dce // orr v14.16b, v14.16b, v21.16b
@@ -13414,7 +14200,7 @@ b14:
 	CMPW $0, R7
 	BEQ b17
 b15:
-	FMOVQ 2560(R26), F5
+	FMOVQ 2400(R26), F5
 	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
 	WORD $0x4e29c5ad // fmaxnm v13.4s, v13.4s, v9.4s
 	WORD $0x4eabc5ad // fminnm v13.4s, v13.4s, v11.4s
@@ -14354,90 +15140,90 @@ b6:
 	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
 	WORD $0x6eb1a93e // uminv s30, v9.4s
 	FMOVS F30, R0
-	CBZW R0, l31
+	CBZW R0, l25
 	FMOVQ 9792(R7), F31
+	JMP l26
+l25:
+	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
+	VMOV V9.S[0], R0
+	CBZW R0, l27
+	ADD $9792, R7, R1
+	VLD1 (R1), V31.S[0]
+l27:
+	VMOV V9.S[1], R0
+	CBZW R0, l28
+	ADD $9796, R7, R1
+	VLD1 (R1), V31.S[1]
+l28:
+	VMOV V9.S[2], R0
+	CBZW R0, l29
+	ADD $9800, R7, R1
+	VLD1 (R1), V31.S[2]
+l29:
+	VMOV V9.S[3], R0
+	CBZW R0, l30
+	ADD $9804, R7, R1
+	VLD1 (R1), V31.S[3]
+l30:
+l26:
+	VMOV V31.B16, V2.B16
+	WORD $0x6eb1a93e // uminv s30, v9.4s
+	FMOVS F30, R0
+	CBZW R0, l31
+	FMOVQ 10880(R7), F31
 	JMP l32
 l31:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V9.S[0], R0
 	CBZW R0, l33
-	ADD $9792, R7, R1
+	ADD $10880, R7, R1
 	VLD1 (R1), V31.S[0]
 l33:
 	VMOV V9.S[1], R0
 	CBZW R0, l34
-	ADD $9796, R7, R1
+	ADD $10884, R7, R1
 	VLD1 (R1), V31.S[1]
 l34:
 	VMOV V9.S[2], R0
 	CBZW R0, l35
-	ADD $9800, R7, R1
+	ADD $10888, R7, R1
 	VLD1 (R1), V31.S[2]
 l35:
 	VMOV V9.S[3], R0
 	CBZW R0, l36
-	ADD $9804, R7, R1
+	ADD $10892, R7, R1
 	VLD1 (R1), V31.S[3]
 l36:
 l32:
-	VMOV V31.B16, V2.B16
+	VMOV V31.B16, V10.B16
 	WORD $0x6eb1a93e // uminv s30, v9.4s
 	FMOVS F30, R0
 	CBZW R0, l37
-	FMOVQ 10880(R7), F31
+	FMOVQ 11968(R7), F31
 	JMP l38
 l37:
 	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
 	VMOV V9.S[0], R0
 	CBZW R0, l39
-	ADD $10880, R7, R1
+	ADD $11968, R7, R1
 	VLD1 (R1), V31.S[0]
 l39:
 	VMOV V9.S[1], R0
 	CBZW R0, l40
-	ADD $10884, R7, R1
+	ADD $11972, R7, R1
 	VLD1 (R1), V31.S[1]
 l40:
 	VMOV V9.S[2], R0
 	CBZW R0, l41
-	ADD $10888, R7, R1
+	ADD $11976, R7, R1
 	VLD1 (R1), V31.S[2]
 l41:
 	VMOV V9.S[3], R0
 	CBZW R0, l42
-	ADD $10892, R7, R1
+	ADD $11980, R7, R1
 	VLD1 (R1), V31.S[3]
 l42:
 l38:
-	VMOV V31.B16, V10.B16
-	WORD $0x6eb1a93e // uminv s30, v9.4s
-	FMOVS F30, R0
-	CBZW R0, l43
-	FMOVQ 11968(R7), F31
-	JMP l44
-l43:
-	WORD $0x6e3f1fff // eor v31.16b, v31.16b, v31.16b
-	VMOV V9.S[0], R0
-	CBZW R0, l45
-	ADD $11968, R7, R1
-	VLD1 (R1), V31.S[0]
-l45:
-	VMOV V9.S[1], R0
-	CBZW R0, l46
-	ADD $11972, R7, R1
-	VLD1 (R1), V31.S[1]
-l46:
-	VMOV V9.S[2], R0
-	CBZW R0, l47
-	ADD $11976, R7, R1
-	VLD1 (R1), V31.S[2]
-l47:
-	VMOV V9.S[3], R0
-	CBZW R0, l48
-	ADD $11980, R7, R1
-	VLD1 (R1), V31.S[3]
-l48:
-l44:
 	VMOV V31.B16, V11.B16
 	FMOVQ 672(R25), F12
 	WORD $0x4e2cce42 // fmla v2.4s, v18.4s, v12.4s
@@ -14718,12 +15504,12 @@ DATA pool<>+272(SB)/8, $0x3b03126f3b03126f
 DATA pool<>+280(SB)/8, $0x3b03126f3b03126f
 DATA pool<>+288(SB)/8, $0x03aa242503aa2425
 DATA pool<>+296(SB)/8, $0x03aa242503aa2425
-DATA pool<>+304(SB)/8, $0xbf800000bf800000
-DATA pool<>+312(SB)/8, $0xbf800000bf800000
-DATA pool<>+320(SB)/8, $0x3c23d70a3c23d70a
-DATA pool<>+328(SB)/8, $0x3c23d70a3c23d70a
-DATA pool<>+336(SB)/8, $0x8000000080000000
-DATA pool<>+344(SB)/8, $0x8000000080000000
+DATA pool<>+304(SB)/8, $0x8000000080000000
+DATA pool<>+312(SB)/8, $0x8000000080000000
+DATA pool<>+320(SB)/8, $0xbf800000bf800000
+DATA pool<>+328(SB)/8, $0xbf800000bf800000
+DATA pool<>+336(SB)/8, $0x3c23d70a3c23d70a
+DATA pool<>+344(SB)/8, $0x3c23d70a3c23d70a
 DATA pool<>+352(SB)/8, $0x3e59b3d03e59b3d0
 DATA pool<>+360(SB)/8, $0x3e59b3d03e59b3d0
 DATA pool<>+368(SB)/8, $0x3f3717593f371759
@@ -14976,30 +15762,30 @@ DATA pool<>+2352(SB)/8, $0x44ffe00044ffe000
 DATA pool<>+2360(SB)/8, $0x44ffe00044ffe000
 DATA pool<>+2368(SB)/8, $0x447fc000447fc000
 DATA pool<>+2376(SB)/8, $0x447fc000447fc000
-DATA pool<>+2384(SB)/8, $0x7f8000007f800000
-DATA pool<>+2392(SB)/8, $0x7f8000007f800000
-DATA pool<>+2400(SB)/8, $0x3ebd70a43ebd70a4
-DATA pool<>+2408(SB)/8, $0x3ebd70a43ebd70a4
-DATA pool<>+2416(SB)/8, $0x0466f45d0466f45d
-DATA pool<>+2424(SB)/8, $0x0466f45d0466f45d
-DATA pool<>+2432(SB)/8, $0x0127409f0127409f
-DATA pool<>+2440(SB)/8, $0x0127409f0127409f
-DATA pool<>+2448(SB)/8, $0x04f9ffb704f9ffb7
-DATA pool<>+2456(SB)/8, $0x04f9ffb704f9ffb7
-DATA pool<>+2464(SB)/8, $0x7feb352d7feb352d
-DATA pool<>+2472(SB)/8, $0x7feb352d7feb352d
-DATA pool<>+2480(SB)/8, $0x846ca68b846ca68b
-DATA pool<>+2488(SB)/8, $0x846ca68b846ca68b
-DATA pool<>+2496(SB)/8, $0x000003ff000003ff
-DATA pool<>+2504(SB)/8, $0x000003ff000003ff
-DATA pool<>+2512(SB)/8, $0x43ffc00043ffc000
-DATA pool<>+2520(SB)/8, $0x43ffc00043ffc000
-DATA pool<>+2528(SB)/8, $0x3b23d70a3b23d70a
-DATA pool<>+2536(SB)/8, $0x3b23d70a3b23d70a
-DATA pool<>+2544(SB)/8, $0x3f7f7cee3f7f7cee
-DATA pool<>+2552(SB)/8, $0x3f7f7cee3f7f7cee
-DATA pool<>+2560(SB)/8, $0x43fa000043fa0000
-DATA pool<>+2568(SB)/8, $0x43fa000043fa0000
+DATA pool<>+2384(SB)/8, $0x3f7f7cee3f7f7cee
+DATA pool<>+2392(SB)/8, $0x3f7f7cee3f7f7cee
+DATA pool<>+2400(SB)/8, $0x43fa000043fa0000
+DATA pool<>+2408(SB)/8, $0x43fa000043fa0000
+DATA pool<>+2416(SB)/8, $0x7f8000007f800000
+DATA pool<>+2424(SB)/8, $0x7f8000007f800000
+DATA pool<>+2432(SB)/8, $0x3ebd70a43ebd70a4
+DATA pool<>+2440(SB)/8, $0x3ebd70a43ebd70a4
+DATA pool<>+2448(SB)/8, $0x0466f45d0466f45d
+DATA pool<>+2456(SB)/8, $0x0466f45d0466f45d
+DATA pool<>+2464(SB)/8, $0x0127409f0127409f
+DATA pool<>+2472(SB)/8, $0x0127409f0127409f
+DATA pool<>+2480(SB)/8, $0x04f9ffb704f9ffb7
+DATA pool<>+2488(SB)/8, $0x04f9ffb704f9ffb7
+DATA pool<>+2496(SB)/8, $0x7feb352d7feb352d
+DATA pool<>+2504(SB)/8, $0x7feb352d7feb352d
+DATA pool<>+2512(SB)/8, $0x846ca68b846ca68b
+DATA pool<>+2520(SB)/8, $0x846ca68b846ca68b
+DATA pool<>+2528(SB)/8, $0x000003ff000003ff
+DATA pool<>+2536(SB)/8, $0x000003ff000003ff
+DATA pool<>+2544(SB)/8, $0x43ffc00043ffc000
+DATA pool<>+2552(SB)/8, $0x43ffc00043ffc000
+DATA pool<>+2560(SB)/8, $0x3b23d70a3b23d70a
+DATA pool<>+2568(SB)/8, $0x3b23d70a3b23d70a
 DATA pool<>+2576(SB)/8, $0x3f8020c53f8020c5
 DATA pool<>+2584(SB)/8, $0x3f8020c53f8020c5
 DATA pool<>+2592(SB)/8, $0x3a83126f3a83126f

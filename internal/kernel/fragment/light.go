@@ -83,6 +83,7 @@ func (s *Shining) add(b *Batch, i int32, surface shade.Surface, toLight, lux Vec
 // sparkle adds a light's glints.
 //
 //kernel:vector
+//kernel:double
 func sparkle(b *Batch, d *Draw, s *Shining) {
 	for i := range lane.Each(b.N) {
 		toLight, lux := s.arriving(b, i)
@@ -108,10 +109,10 @@ func transmit(b *Batch, d *Draw, light *shade.Light, shadow *shade.Distances) {
 // shadow sets Lit where a shadow map reaches.
 //
 //kernel:vector
-func shadow(b *Batch, m *shade.Distances, placed bool) {
+func shadow(b *Batch, m *shade.Distances) {
 	for i := range lane.Each(b.N) {
 		p := b.Position.at(i)
-		covers := !placed || m.Covers(p)
+		covers := m.Covers(p)
 		if lane.Any(covers) {
 			lit := m.Lit(p, b.Normal.at(i), b.Camera.Footprint(b.Distance[i]))
 			if covers {

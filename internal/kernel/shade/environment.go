@@ -16,6 +16,7 @@ type Environment struct {
 	Cos, Sin       float32 // of its yaw
 	Side, TopLevel float32
 	Radiance       []uint32 // by PackRadiance
+	Smooth         bool     // the step from one texel to the next is too small to show
 }
 
 func (e *Environment) turned(v Vec) Vec {
@@ -90,6 +91,9 @@ func (e *Environment) radiance(x, y, level float32) Vec {
 	column, row := int32(x), int32(y)
 	fx, fy, at := x-float32(column), y-float32(row), lane.Dot16(row, side)+column
 	if e.TopLevel == 0 { // the levels were mixed ahead, for one roughness
+		if e.Smooth {
+			return unpackedRadiance(addRadiance(Vec{}, e.Radiance[lane.Dot16(lane.Round(y), side)+lane.Round(x)], radianceUnit))
+		}
 		return unpackedRadiance(e.addBilinear(Vec{}, at, fx, fy, radianceUnit))
 	}
 	floor := int32(level)

@@ -359,6 +359,7 @@ struct Environment {
 	float Sin;
 	float Side;
 	float TopLevel;
+	bool Smooth;
 };
 
 vec3 Environment_turned(Environment e_1, vec3 v_1) {
