@@ -8617,7 +8617,7 @@ b19:
 	WORD $0x6eb11f93 // bit v19.16b, v28.16b, v17.16b
 	WORD $0x6eb11f79 // bit v25.16b, v27.16b, v17.16b
 b20:
-	ADD $260, R4, R1
+	ADD $268, R4, R1
 	VLD1R (R1), [V3.S4]
 	WORD $0x6eb6e463 // fcmgt v3.4s, v3.4s, v22.4s
 	WORD $0x6eb0a87e // umaxv s30, v3.4s
@@ -8625,7 +8625,7 @@ b20:
 	CMPW $0, R0
 	BEQ b23
 b21:
-	ADD $260, R4, R1
+	ADD $268, R4, R1
 	VLD1R (R1), [V3.S4]
 	FMOVQ 992(R26), F17
 	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
@@ -8654,13 +8654,13 @@ b21:
 	WORD $0x4eb28632 // add v18.4s, v17.4s, v18.4s
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
 	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
-	ADD $248, R4, R1
+	ADD $256, R4, R1
 	VLD1R (R1), [V3.S4]
 	WORD $0x4ea3d4a5 // fsub v5.4s, v5.4s, v3.4s
-	ADD $252, R4, R1
+	ADD $260, R4, R1
 	VLD1R (R1), [V17.S4]
 	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
-	ADD $256, R4, R1
+	ADD $264, R4, R1
 	VLD1R (R1), [V27.S4]
 	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
 	VMOV V3.B16, V31.B16
@@ -9801,8 +9801,8 @@ b18:
 	VMOV V18.B16, V5.B16
 	VMOV V18.B16, V16.B16
 b19:
-	MOVWU 512(R3), R13
-	MOVWU 512(R3), R14
+	MOVWU 520(R3), R13
+	MOVWU 520(R3), R14
 	CMPW $0, R14
 	BLE b26
 b20:
@@ -9818,33 +9818,33 @@ b21:
 	MOVD $7, R0
 	MUL R0, R14, R15
 	ADD R15<<3, R3, R15
-	MOVBU 324(R15), R16
+	MOVBU 332(R15), R16
 	CMPW $0, R16
 	BNE b23
 b22:
-	ADD $300, R15, R1
-	VLD1R (R1), [V15.S4]
-	ADD $304, R15, R1
-	VLD1R (R1), [V21.S4]
 	ADD $308, R15, R1
+	VLD1R (R1), [V15.S4]
+	ADD $312, R15, R1
+	VLD1R (R1), [V21.S4]
+	ADD $316, R15, R1
 	VLD1R (R1), [V22.S4]
-	ADD $288, R15, R1
-	VLD1R (R1), [V24.S4]
-	ADD $292, R15, R1
-	VLD1R (R1), [V25.S4]
 	ADD $296, R15, R1
+	VLD1R (R1), [V24.S4]
+	ADD $300, R15, R1
+	VLD1R (R1), [V25.S4]
+	ADD $304, R15, R1
 	VLD1R (R1), [V29.S4]
 	JMP b24
 b23:
-	ADD $312, R15, R1
+	ADD $320, R15, R1
 	VLD1R (R1), [V15.S4]
 	FMOVQ 832(R25), F21
 	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	ADD $316, R15, R1
+	ADD $324, R15, R1
 	VLD1R (R1), [V15.S4]
 	FMOVQ 800(R25), F22
 	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
-	ADD $320, R15, R1
+	ADD $328, R15, R1
 	VLD1R (R1), [V15.S4]
 	FMOVQ 768(R25), F24
 	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
@@ -9867,22 +9867,22 @@ b23:
 	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
 	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
 	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	ADD $332, R15, R1
+	ADD $340, R15, R1
 	VLD1R (R1), [V13.S4]
 	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	ADD $300, R15, R1
+	ADD $308, R15, R1
 	VLD1R (R1), [V25.S4]
 	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	ADD $304, R15, R1
+	ADD $312, R15, R1
 	VLD1R (R1), [V29.S4]
 	WORD $0x4e3dced9 // fmla v25.4s, v22.4s, v29.4s
-	ADD $308, R15, R1
+	ADD $316, R15, R1
 	VLD1R (R1), [V29.S4]
 	WORD $0x4e3dcf19 // fmla v25.4s, v24.4s, v29.4s
-	ADD $336, R15, R1
+	ADD $344, R15, R1
 	VLD1R (R1), [V29.S4]
 	FMOVQ F14, 960(R25)
-	ADD $340, R15, R1
+	ADD $348, R15, R1
 	VLD1R (R1), [V14.S4]
 	WORD $0x4e3dcf2e // fmla v14.4s, v25.4s, v29.4s
 	WORD $0x4e2cc5ce // fmaxnm v14.4s, v14.4s, v12.4s
@@ -9896,13 +9896,13 @@ b23:
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	ADD $288, R15, R1
+	ADD $296, R15, R1
 	VLD1R (R1), [V13.S4]
 	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	ADD $292, R15, R1
+	ADD $300, R15, R1
 	VLD1R (R1), [V14.S4]
 	WORD $0x6e2fddd9 // fmul v25.4s, v14.4s, v15.4s
-	ADD $296, R15, R1
+	ADD $304, R15, R1
 	VLD1R (R1), [V14.S4]
 	WORD $0x6e2fdddd // fmul v29.4s, v14.4s, v15.4s
 	FMOVQ 960(R25), F14
@@ -10017,7 +10017,7 @@ b30:
 	WORD $0x6eb21e05 // bit v5.16b, v16.16b, v18.16b
 	WORD $0x6eb21eaf // bit v15.16b, v21.16b, v18.16b
 b31:
-	ADD $260, R3, R1
+	ADD $268, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
 	WORD $0x6eb0a8de // umaxv s30, v6.4s
@@ -10025,7 +10025,7 @@ b31:
 	CMPW $0, R0
 	BEQ b34
 b32:
-	ADD $260, R3, R1
+	ADD $268, R3, R1
 	VLD1R (R1), [V6.S4]
 	FMOVQ 992(R26), F16
 	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
@@ -10054,13 +10054,13 @@ b32:
 	WORD $0x4eb28612 // add v18.4s, v16.4s, v18.4s
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	ADD $248, R3, R1
+	ADD $256, R3, R1
 	VLD1R (R1), [V6.S4]
 	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	ADD $252, R3, R1
+	ADD $260, R3, R1
 	VLD1R (R1), [V16.S4]
 	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	ADD $256, R3, R1
+	ADD $264, R3, R1
 	VLD1R (R1), [V20.S4]
 	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
 	VMOV V6.B16, V31.B16
