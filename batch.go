@@ -79,12 +79,15 @@ func (b *Batch) Run(ctx context.Context) error {
 		shared.Prepare = func(shot *Shot, frames int) error { turn.Lock(); defer turn.Unlock(); return b.Prepare(shot, frames) }
 	}
 	from, to := b.Shard.Range(len(b.Inputs))
-	done, failed := 0, 0
+	done, failed, clashes := 0, 0, b.clashes(ctx, outputs)
 	var group errgroup.Group
 	group.SetLimit(shared.spread(to - from))
 	for i := from; i < to && ctx.Err() == nil; i++ {
 		group.Go(func() error {
-			err := shared.one(ctx, b.Inputs[i], outputs[i], to-from, SaveOptions{})
+			err := clashes[i]
+			if err == nil {
+				err = shared.one(ctx, b.Inputs[i], outputs[i], to-from, SaveOptions{})
+			}
 			turn.Lock()
 			defer turn.Unlock()
 			if done++; err != nil && ctx.Err() == nil {
