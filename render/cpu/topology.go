@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"github.com/yunzi3d/yunzi/internal/frame"
+	"github.com/yunzi3d/yunzi/internal/groups"
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 	"github.com/yunzi3d/yunzi/internal/kernel/raster"
 	"github.com/yunzi3d/yunzi/internal/spread"
@@ -61,26 +62,15 @@ func (g *geometry) number(triangles []raster.Triangle, n int) []int32 {
 
 // connect returns, for each of n vertices, the least one that it is connected to.
 func connect(triangles []raster.Triangle, n int) []int32 {
-	parents := make([]int32, n)
-	for i := range parents {
-		parents[i] = int32(i)
-	}
-	root := func(v int32) int32 {
-		for parents[v] != v {
-			parents[v] = parents[parents[v]]
-			v = parents[v]
-		}
-		return v
-	}
+	parts := groups.New(n)
 	for _, t := range triangles {
-		a, b, c := root(t.A), root(t.B), root(t.C)
-		least := min(a, b, c)
-		parents[a], parents[b], parents[c] = least, least, least
+		parts.Join(t.A, t.B)
+		parts.Join(t.A, t.C)
 	}
-	for i, parent := range parents {
-		parents[i] = parents[parent]
+	for v := range int32(n) {
+		parts[v] = parts.Least(v)
 	}
-	return parents
+	return parts
 }
 
 // openness sums, for each of n vertices, its neighbours after it less those before it, which cancel round a closed fan.

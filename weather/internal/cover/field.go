@@ -7,6 +7,7 @@ import (
 
 	"github.com/chewxy/math32"
 
+	"github.com/yunzi3d/yunzi/internal/groups"
 	"github.com/yunzi3d/yunzi/internal/kernel/lane"
 )
 
@@ -171,27 +172,17 @@ func (f *field) survey(p *passage, between strip) bool {
 
 // keepReached drops the sites that are sealed inside solids, and makes the gates of the rest.
 func (f *field) keepReached(passages []passage) {
-	parent := make([]int32, len(f.sites))
-	for s := range parent {
-		parent[s] = int32(s)
-	}
-	root := func(s int32) int32 {
-		for parent[s] != s {
-			parent[s] = parent[parent[s]]
-			s = parent[s]
-		}
-		return s
-	}
+	joined := groups.New(len(f.sites))
 	for _, p := range passages {
-		parent[root(p.b)] = root(p.a)
+		joined.Join(p.a, p.b)
 	}
-	outside := root(int32(len(f.sites) - 1)) // the open sites all join, over the top of the subject
+	outside := joined.Least(int32(len(f.sites) - 1)) // the open sites all join, over the top of the subject
 	number, kept := make([]int32, len(f.sites)), int32(0)
 	for column := range f.columns() {
 		from, to := f.first[column], f.first[column+1]
 		f.first[column] = kept
 		for s := from; s < to; s++ {
-			if number[s] = -1; root(s) == outside {
+			if number[s] = -1; joined.Least(s) == outside {
 				number[s], f.sites[kept] = kept, f.sites[s]
 				kept++
 			}
