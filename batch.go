@@ -79,9 +79,10 @@ func (b *Batch) Run(ctx context.Context) error {
 		shared.Prepare = func(shot *Shot, frames int) error { turn.Lock(); defer turn.Unlock(); return b.Prepare(shot, frames) }
 	}
 	from, to := b.Shard.Range(len(b.Inputs))
-	done, failed, clashes := 0, 0, b.clashes(ctx, outputs)
+	atOnce := shared.spread(to - from)
+	done, failed, clashes := 0, 0, b.clashes(ctx, outputs, atOnce)
 	var group errgroup.Group
-	group.SetLimit(shared.spread(to - from))
+	group.SetLimit(atOnce)
 	for i := from; i < to && ctx.Err() == nil; i++ {
 		group.Go(func() error {
 			err := clashes[i]

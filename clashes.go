@@ -14,7 +14,7 @@ import (
 // clashes returns, for each output, an error if some input of the batch is made from that file: a.png may be
 // the texture of b.obj. A file can name only what is in its own folder tree or the allowed one, so the inputs
 // that are read for this are those with an output that exists there already.
-func (b *Batch) clashes(ctx context.Context, outputs []string) []error {
+func (b *Batch) clashes(ctx context.Context, outputs []string, atOnce int) []error {
 	existing, around := map[string]int{}, map[string]bool{}
 	for i, output := range outputs {
 		if path := realPath(output); path != "" {
@@ -26,7 +26,8 @@ func (b *Batch) clashes(ctx context.Context, outputs []string) []error {
 	}
 	var turn sync.Mutex
 	clashes, allowed := make([]error, len(outputs)), b.Options.Allow != "" && around[realPath(b.Options.Allow)]
-	spread.Each(len(b.Inputs), func(n int) {
+	crew := spread.Crew{Threads: atOnce}
+	crew.Run(len(b.Inputs), func(_, n int) {
 		input, o := b.Inputs[n], b.Options
 		if _, err := os.Stat(input); err != nil || ctx.Err() != nil || !allowed && !around[realPath(filepath.Dir(input))] {
 			return

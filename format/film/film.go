@@ -15,7 +15,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync/atomic"
 
 	"github.com/yunzi3d/yunzi/internal/atomicfile"
 	"github.com/yunzi3d/yunzi/internal/spread"
@@ -40,12 +39,8 @@ func (o Options) threads() int {
 
 // each calls work for each of 0..n-1, on o's threads, and waits.
 func (o Options) each(n int, work func(i int)) {
-	var next atomic.Int64
-	spread.Each(min(n, o.threads()), func(int) {
-		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
-			work(int(i))
-		}
-	})
+	crew := spread.Crew{Threads: o.threads()}
+	crew.Run(n, func(_, i int) { work(i) })
 }
 
 // Sound is a sound track. It is cut, or padded with silence, to the length of the film.

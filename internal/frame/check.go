@@ -23,25 +23,14 @@ func SpheresBytes(s *scene.Spheres) int {
 
 // checked is what is known of one revision of a mesh or of spheres.
 type checked struct {
-	box     box    // round all that is finite
-	version uint64 // no other shape or revision has the same
+	box     mesh.Box // round all that is finite
+	version uint64   // no other shape or revision has the same
 }
 
-func (p *Plan) renewed(b box) checked {
+func (p *Plan) renew(c *checked) *mesh.Box {
 	p.versions++
-	return checked{b, p.versions}
-}
-
-type box struct{ x, y, z interval }
-
-var emptyBox = box{nothing, nothing, nothing}
-
-func (b *box) add(p mgl32.Vec3, radius float32) {
-	if finite(lane.V(p)) {
-		b.x.add(p[0], radius)
-		b.y.add(p[1], radius)
-		b.z.add(p[2], radius)
-	}
+	*c = checked{mesh.EmptyBox(), p.versions}
+	return &c.box
 }
 
 func (p *Plan) checkMesh(m *mesh.Mesh) (checked, error) {
@@ -53,11 +42,12 @@ func (p *Plan) checkMesh(m *mesh.Mesh) (checked, error) {
 		p.meshes.Forget(m)
 		return checked{}, err
 	}
-	box := emptyBox
+	box := p.renew(shape)
 	for i := 0; i < len(m.Positions) && len(m.Indices) > 0; i++ {
-		box.add(m.Positions[i], 0)
+		if finite(lane.V(m.Positions[i])) {
+			box.Add(m.Positions[i])
+		}
 	}
-	*shape = p.renewed(box)
 	return *shape, nil
 }
 
@@ -76,13 +66,13 @@ func (p *Plan) checkSpheres(s *scene.Spheres) (checked, error) {
 	}
 	shape, stale := p.spheres.Get(s, s.Revision, SpheresBytes(s))
 	if stale {
-		box := emptyBox
+		box := p.renew(shape)
 		for i, centre := range s.Centres {
 			if r := Radius(s, i); r > 0 {
-				box.add(centre, r)
+				box.Add(centre.Sub(mgl32.Vec3{r, r, r}))
+				box.Add(centre.Add(mgl32.Vec3{r, r, r}))
 			}
 		}
-		*shape = p.renewed(box)
 	}
 	return *shape, nil
 }

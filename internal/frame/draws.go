@@ -157,7 +157,7 @@ func (p *Plan) addNode(n *scene.Node, at placedNode) error {
 }
 
 func (p *Plan) addDraw(key drawKey, shape checked, at placedNode) {
-	if shape.box.x.empty() || shape.box.y.empty() || shape.box.z.empty() || len(at.placings) == 0 {
+	if shape.box.Empty() || len(at.placings) == 0 {
 		return
 	}
 	var known bool
@@ -180,14 +180,13 @@ func (p *Plan) addDraw(key drawKey, shape checked, at placedNode) {
 }
 
 func (p *Plan) newDraw(key drawKey, shape checked) Draw {
-	m, x, y, z := key.material, shape.box.x, shape.box.y, shape.box.z
+	m := key.material
 	d := Draw{
 		Mesh: key.mesh, Spheres: key.spheres, Material: m, Numbers: numbers(m), Alpha: m.Alpha,
 		Explained: p.mode != render.Fill && m.Kind != scene.Display,
 		Flat:      key.mesh != nil && (p.Shading == render.Flat || len(key.mesh.Normals) == 0),
 		Casts:     !key.noShadow && m.Kind != scene.ShadowCatcher,
-		Centre:    lane.Vec{X: x.middle(), Y: y.middle(), Z: z.middle()},
-		Half:      lane.Vec{X: x.length(), Y: y.length(), Z: z.length()}.Scale(0.5), version: shape.version,
+		Centre:    lane.V(shape.box.Centre()), Half: lane.V(shape.box.Size()).Scale(0.5), version: shape.version,
 	}
 	d.TwoSided = m.DoubleSided || d.Explained && p.mode == render.Facing
 	if key.spheres != nil || m.Kind == scene.ShadowCatcher || d.Explained && d.Alpha == scene.Blend {

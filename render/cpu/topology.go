@@ -15,7 +15,7 @@ func (g *geometry) renumber(m *mesh.Mesh, order []frame.Keyed, crew *spread.Crew
 	g.Triangles = frame.Resized(g.Triangles, len(order)+lane.Count)
 	triangles := g.Triangles[:len(order)]
 	clear(g.Triangles[len(order):])
-	eachItem(crew, len(order), func(from, to int) {
+	g.task.Run(crew, g, len(order), itemsAtOnce, func(_ *geometry, _, from, to int) {
 		for i, t := range order[from:to] {
 			corners := m.Indices[3*t.Index():][:3]
 			triangles[from+i] = raster.Triangle{A: int32(corners[0]), B: int32(corners[1]), C: int32(corners[2])}
@@ -29,7 +29,7 @@ func (g *geometry) renumber(m *mesh.Mesh, order []frame.Keyed, crew *spread.Crew
 		tasks = append(tasks, func() { parts = connect(triangles, n) }, func() { open = openness(triangles, n) })
 	}
 	crew.Run(len(tasks), func(_, i int) { tasks[i]() })
-	eachItem(crew, len(order), func(from, to int) {
+	g.task.Run(crew, g, len(order), itemsAtOnce, func(_ *geometry, _, from, to int) {
 		for i, t := range triangles[from:to] {
 			tag := uint32(raster.Crease)
 			if !flat && open[t.A]|open[t.B]|open[t.C] == 0 {
@@ -38,11 +38,6 @@ func (g *geometry) renumber(m *mesh.Mesh, order []frame.Keyed, crew *spread.Crew
 			triangles[from+i] = raster.Triangle{A: numbers[t.A] - 1, B: numbers[t.B] - 1, C: numbers[t.C] - 1, Tag: tag}
 		}
 	})
-}
-
-// eachItem shares 0..n among the crew.
-func eachItem(crew *spread.Crew, n int, job func(from, to int)) {
-	crew.Run(spread.Pieces(n, itemsAtOnce), func(_, piece int) { job(spread.Piece(piece, n, itemsAtOnce)) })
 }
 
 // number fills source, and returns each of n vertices' place there, counted from 1.
